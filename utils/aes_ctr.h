@@ -1,0 +1,44 @@
+/* The seekable AES-128-CTR key stream that P1 and P2 come from. Key and stream are public.
+ *
+ * Block i is the encryption of i as a 128-bit big-endian number, with four rounds if _4ROUND_AES_ is
+ * defined. UOV_AES_OPENSSL or UOV_AES_BITSLICED names the routine; otherwise it is the fastest built-in
+ * one that the CPU has and that gives a known answer at first use. No option changes this header's types. */
+#ifndef UOV_AES_CTR_H
+#define UOV_AES_CTR_H
+
+#include "compiler.h"
+#include "namespace.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define aes_ctr_init UOV_SYMBOL(aes_ctr_init)
+#define aes_ctr_blocks UOV_SYMBOL(aes_ctr_blocks)
+#define aes_ctr_bytes UOV_SYMBOL(aes_ctr_bytes)
+#define aes_ctr_finish UOV_SYMBOL(aes_ctr_finish)
+#define aes_ctr_routine UOV_SYMBOL(aes_ctr_routine)
+
+#define AES_KEY_BYTES 16
+#define AES_BLOCK_BYTES 16
+
+typedef struct {
+    _Alignas(32) uint8_t schedule[4096 + 11 * AES_BLOCK_BYTES];
+    const struct aes_routine *routine;
+    int failed;
+} aes_ctr;
+
+void aes_ctr_init(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]);
+
+/* Writes exactly count blocks, from block number first on, at any alignment. first + count <= 2^24. */
+void aes_ctr_blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count);
+
+/* Writes exactly len bytes, from any byte offset on. */
+void aes_ctr_bytes(aes_ctr *stream, uint8_t *out, size_t offset, size_t len);
+
+/* Releases the stream. Returns 0, or -1 if any call on it failed, which only OpenSSL can. */
+MUST_CHECK int aes_ctr_finish(aes_ctr *stream);
+
+/* The routine in use: "openssl", "vaes", "aesni", "armv8", "neon-bitsliced" or "bitsliced". */
+const char *aes_ctr_routine(void);
+
+#endif

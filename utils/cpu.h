@@ -1,0 +1,27 @@
+/* What the CPU and the operating system support. Compiled for the baseline instruction set. */
+#ifndef UOV_CPU_H
+#define UOV_CPU_H
+
+#include "namespace.h"
+
+#define cpu_has UOV_SYMBOL(cpu_has)
+#define cpu_missing UOV_SYMBOL(cpu_missing)
+
+enum {
+    CPU_AVX2 = 1 << 0, /* with the 256-bit registers saved by the operating system */
+    CPU_BMI2 = 1 << 1, /* with BMI1 */
+    CPU_AESNI = 1 << 2,
+    CPU_VAES = 1 << 3,
+    CPU_GFNI = 1 << 4,
+    CPU_NEON = 1 << 5,
+    CPU_ARM_AES = 1 << 6,
+    CPU_ARM_SHA3 = 1 << 7
+};
+
+/* Whether all of these features are there. Cheap after the first call, and safe from any thread. */
+int cpu_has(unsigned features);
+
+/* The name of one of these features that is not there, such as "AVX2", or NULL. */
+const char *cpu_missing(unsigned features);
+
+#endif

@@ -1,0 +1,57 @@
+/* Constant-time helpers: a value barrier, masks, comparison and declassification. */
+#ifndef UOV_CT_H
+#define UOV_CT_H
+
+#include "namespace.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(SUPERCOP)
+#include "crypto_declassify.h"
+#elif defined(UOV_CHECK_VALGRIND)
+#include <valgrind/memcheck.h>
+#elif defined(UOV_CHECK_MSAN)
+#include <sanitizer/msan_interface.h>
+#endif
+
+/* Tells the constant-time checkers that these bytes are public from here on. Each call says why. */
+static inline void ct_declassify(const void *bytes, size_t len) {
+#if defined(SUPERCOP)
+    crypto_declassify((void *)bytes, len);
+#elif defined(UOV_CHECK_VALGRIND)
+    (void)VALGRIND_MAKE_MEM_DEFINED(bytes, len);
+#elif defined(UOV_CHECK_MSAN)
+    __msan_unpoison(bytes, len);
+#else
+    (void)bytes;
+    (void)len;
+#endif
+}
+
+/* Hides a value from the optimiser, which could otherwise turn a mask back into a branch. */
+static inline size_t ct_barrier(size_t value) {
+#ifdef __GNUC__
+    __asm__("" : "+r"(value));
+    return value;
+#else
+    volatile size_t hidden = value;
+    return hidden;
+#endif
+}
+
+/* All ones if the byte is not zero, and zero if it is. */
+static inline size_t ct_mask_nonzero(uint8_t byte) {
+    return 0 - ((ct_barrier(byte) + 255) >> 8 & 1);
+}
+
+/* All ones if the two strings differ, and zero if they are equal. */
+static inline size_t ct_mask_differ(const uint8_t *a, const uint8_t *b, size_t len) {
+    uint8_t difference = 0;
+    for (size_t i = 0; i < len; i++) {
+        difference |= a[i] ^ b[i];
+    }
+    return ct_mask_nonzero(difference);
+}
+
+#endif
