@@ -20,9 +20,20 @@
 
 #define AES_KEY_BYTES 16
 #define AES_BLOCK_BYTES 16
+#define AES_MAX_ROUND_KEYS 11
 
+/* The private state of the routines. It may be moved, but not shared between threads. */
 typedef struct {
-    _Alignas(32) uint8_t schedule[4096 + 11 * AES_BLOCK_BYTES];
+    union {
+#if defined(__x86_64__) || defined(__aarch64__)
+        struct {
+            _Alignas(32) uint8_t states[256 * AES_BLOCK_BYTES];
+            uint8_t round_keys[AES_MAX_ROUND_KEYS * AES_BLOCK_BYTES];
+        } hardware;
+#endif
+        size_t key_slices[AES_MAX_ROUND_KEYS][8];
+        void *openssl;
+    } as;
     const struct aes_routine *routine;
     int failed;
 } aes_ctr;

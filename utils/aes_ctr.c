@@ -1,0 +1,99 @@
+/* The AES-CTR key stream: chooses a routine at first use, and cuts its blocks to byte ranges. */
+#include "aes_ctr.h"
+
+#include "aes_routine.h"
+#include "cpu.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+const aes_routine *const aes_routines[] = {
+#ifdef AES_WITH_X86
+    &aes_vaes, &aes_aesni,
+#endif
+#ifdef UOV_AES_OPENSSL
+    &aes_openssl,
+#else
+    &aes_bitsliced,
+#endif
+    NULL};
+
+/* The checked blocks take in a carry through all three counter bytes, a pass of the widest loop, and every
+ * kind of tail. The answer is their hash as computed below, under the key 00 01 .. 0f. */
+#define CHECK_FIRST 0x01fffd
+#define CHECK_BLOCKS 26
+#define CHECK_ANSWER (AES_ROUNDS == 4 ? 0x66f2fa1887afcbf5U : 0x98223243090793f3U)
+
+static int gives_known_answer(const aes_routine *routine, aes_ctr *scratch) {
+    static const uint8_t key[AES_KEY_BYTES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    uint8_t blocks[CHECK_BLOCKS * AES_BLOCK_BYTES];
+    routine->init(scratch, key);
+    routine->blocks(scratch, blocks, CHECK_FIRST, CHECK_BLOCKS);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < sizeof blocks; i += 8) {
+        hash = (hash ^ hash >> 32 ^ little_endian_load(blocks + i, 8)) * 0x9e3779b97f4a7c15U;
+    }
+    return hash == CHECK_ANSWER;
+}
+
+/* A CPU's word is not enough: qemu 7.2 advertises VAES and gets the upper half of each vector wrong. */
+static NO_INLINE const aes_routine *first_working(aes_ctr *scratch) {
+    size_t i = 0;
+    while (aes_routines[i + 1] != NULL &&
+           !(cpu_has(aes_routines[i]->cpu_features) && gives_known_answer(aes_routines[i], scratch))) {
+        i++;
+    }
+    return aes_routines[i];
+}
+
+static const aes_routine *chosen(aes_ctr *scratch) {
+    if (aes_routines[1] == NULL) {
+        return aes_routines[0];
+    }
+    static const aes_routine *_Atomic cached;
+    const aes_routine *routine = atomic_load_explicit(&cached, memory_order_relaxed);
+    if (routine == NULL) {
+        routine = first_working(scratch);
+        atomic_store_explicit(&cached, routine, memory_order_relaxed);
+    }
+    return routine;
+}
+
+void aes_ctr_init(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]) {
+    stream->routine = chosen(stream);
+    stream->failed = 0;
+    stream->routine->init(stream, key);
+}
+
+void aes_ctr_blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count) {
+    stream->routine->blocks(stream, out, first, count);
+}
+
+/* The range lies within one block. */
+static void part_of_block(aes_ctr *stream, uint8_t *out, size_t offset, size_t len) {
+    if (len > 0) {
+        uint8_t block[AES_BLOCK_BYTES];
+        aes_ctr_blocks(stream, block, offset / AES_BLOCK_BYTES, 1);
+        memcpy(out, block + offset % AES_BLOCK_BYTES, len);
+    }
+}
+
+void aes_ctr_bytes(aes_ctr *stream, uint8_t *out, size_t offset, size_t len) {
+    const size_t head = MIN_OF(len, (0 - offset) % AES_BLOCK_BYTES);
+    const size_t tail = (len - head) % AES_BLOCK_BYTES;
+    part_of_block(stream, out, offset, head);
+    aes_ctr_blocks(stream, out + head, (offset + head) / AES_BLOCK_BYTES, (len - head) / AES_BLOCK_BYTES);
+    part_of_block(stream, out + len - tail, offset + len - tail, tail);
+}
+
+int aes_ctr_finish(aes_ctr *stream) {
+    if (stream->routine->release != NULL) {
+        stream->routine->release(stream);
+    }
+    return stream->failed ? -1 : 0;
+}
+
+const char *aes_ctr_routine(void) {
+    aes_ctr scratch;
+    return chosen(&scratch)->name;
+}

@@ -1,0 +1,61 @@
+/* What each AES-CTR routine provides, which ones a build has, and the key schedule that they share. */
+#ifndef UOV_AES_ROUTINE_H
+#define UOV_AES_ROUTINE_H
+
+#include "aes_ctr.h"
+#include "little_endian.h"
+
+#define aes_routines UOV_SYMBOL(aes_routines)
+#define aes_openssl UOV_SYMBOL(aes_openssl)
+#define aes_vaes UOV_SYMBOL(aes_vaes)
+#define aes_aesni UOV_SYMBOL(aes_aesni)
+#define aes_bitsliced UOV_SYMBOL(aes_bitsliced)
+
+#ifdef _4ROUND_AES_
+#define AES_ROUNDS 4
+#else
+#define AES_ROUNDS 10
+#endif
+
+#if defined(UOV_AES_OPENSSL) && (defined(_4ROUND_AES_) || defined(UOV_AES_BITSLICED))
+#error "UOV_AES_OPENSSL goes with neither _4ROUND_AES_ nor UOV_AES_BITSLICED"
+#endif
+
+#if !defined(UOV_AES_OPENSSL) && !defined(UOV_AES_BITSLICED) && defined(__GNUC__) && defined(__x86_64__)
+#define AES_WITH_X86
+#endif
+
+typedef struct aes_routine {
+    const char *name;
+    unsigned cpu_features;
+    void (*init)(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]);
+    void (*blocks)(aes_ctr *stream, uint8_t *out, size_t first, size_t count);
+    void (*release)(aes_ctr *stream); /* NULL if there is nothing to release */
+} aes_routine;
+
+extern const aes_routine aes_openssl, aes_vaes, aes_aesni, aes_bitsliced;
+
+/* This build's routines, fastest first, and then NULL. The last one runs on any CPU. */
+extern const aes_routine *const aes_routines[];
+
+/* The AES-128 key schedule, from a function that applies the S-box to each byte of a word. */
+INLINE void aes_expand_key(uint8_t round_keys[(AES_ROUNDS + 1) * AES_BLOCK_BYTES],
+                           const uint8_t key[AES_KEY_BYTES], uint32_t (*sub_word)(uint32_t)) {
+    static const uint8_t round_constants[10] = {1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36};
+    uint32_t words[4];
+    UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        words[i] = (uint32_t)little_endian_load(key + 4 * i, 4);
+    }
+    memcpy(round_keys, key, AES_KEY_BYTES);
+    for (size_t round = 1; round <= AES_ROUNDS; round++) {
+        uint32_t previous = sub_word(words[3] >> 8 | words[3] << 24) ^ round_constants[round - 1];
+        UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            previous = words[i] ^= previous;
+            little_endian_store(round_keys + round * AES_BLOCK_BYTES + 4 * i, previous, 4);
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,50 @@
+/* The vector operations of aes_hardware_loop.h on x86-64, for VEC_BLOCKS of 1 (AES-NI) or 2 (VAES). */
+#ifndef UOV_AES_X86_H
+#define UOV_AES_X86_H
+
+#include "compiler.h"
+
+#include <immintrin.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if VEC_BLOCKS == 2
+#define TARGET __attribute__((target("avx2,aes,vaes")))
+typedef __m256i vec;
+#define vec_load(bytes) _mm256_loadu_si256((const vec *)(bytes))
+#define vec_store(bytes, x) _mm256_storeu_si256((vec *)(bytes), x)
+#define vec_xor _mm256_xor_si256
+#define vec_round(x, before, after) _mm256_aesenc_epi128(x, after)
+#define vec_last_round(x, before, after) _mm256_aesenclast_epi128(x, after)
+#define vec_from_block _mm256_broadcastsi128_si256
+#define vec_first_block _mm256_castsi256_si128
+#define VEC_BLOCK_NUMBERS _mm256_set_epi32(1 << 24, 0, 0, 0, 0, 0, 0, 0)
+#else
+#define TARGET __attribute__((target("aes")))
+typedef __m128i vec;
+#define vec_load(bytes) _mm_loadu_si128((const vec *)(bytes))
+#define vec_store(bytes, x) _mm_storeu_si128((vec *)(bytes), x)
+#define vec_xor _mm_xor_si128
+#define vec_round(x, before, after) _mm_aesenc_si128(x, after)
+#define vec_last_round(x, before, after) _mm_aesenclast_si128(x, after)
+#define vec_from_block(x) (x)
+#define vec_first_block(x) (x)
+#define VEC_BLOCK_NUMBERS _mm_setzero_si128()
+#endif
+
+#define vec_repeat(bytes) vec_from_block(_mm_loadu_si128((const __m128i *)(bytes)))
+#define vec_store_block(bytes, x) _mm_storeu_si128((__m128i *)(bytes), vec_first_block(x))
+#define vec_enter vec_xor
+#define vec_leave(x, key) (x)
+
+TARGET INLINE vec vec_counters(size_t number) {
+    const __m128i block = _mm_set_epi32((int)__builtin_bswap32((uint32_t)number), 0, 0, 0);
+    return vec_xor(vec_from_block(block), VEC_BLOCK_NUMBERS);
+}
+
+/* With four equal columns, ShiftRows changes nothing. */
+TARGET static inline uint32_t sub_word(uint32_t word) {
+    return (uint32_t)_mm_cvtsi128_si32(_mm_aesenclast_si128(_mm_set1_epi32((int)word), _mm_setzero_si128()));
+}
+
+#endif

@@ -1,0 +1,118 @@
+/* CPU feature detection for x86-64 and AArch64; every other target reports no features. */
+#define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier): sys/sysctl.h needs the BSD types */
+#include "cpu.h"
+
+#include "compiler.h"
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+/* A test build hides features to reach the fallbacks. */
+#ifndef UOV_CPU_HIDE
+#define UOV_CPU_HIDE 0
+#endif
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#include <cpuid.h>
+
+static int has_bits(unsigned word, unsigned bits) {
+    return (word & bits) == bits;
+}
+
+static int system_saves_ymm(unsigned leaf1_ecx) {
+    if (!has_bits(leaf1_ecx, bit_OSXSAVE | bit_AVX)) {
+        return 0;
+    }
+    unsigned low = 0;
+    unsigned high = 0;
+    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return has_bits(low, 6);
+}
+
+static unsigned detect(void) {
+    unsigned eax = 0;
+    unsigned ebx = 0;
+    unsigned ecx = 0;
+    unsigned edx = 0;
+    /* A hypervisor traps every cpuid, so the highest leaf is asked for only once. */
+    const unsigned highest_leaf = (unsigned)__get_cpuid_max(0, NULL);
+    __cpuid(1, eax, ebx, ecx, edx);
+    const int ymm = system_saves_ymm(ecx);
+    unsigned features = has_bits(ecx, bit_AES) ? CPU_AESNI : 0;
+    if (highest_leaf >= 7) {
+        __cpuid_count(7, 0, eax, ebx, ecx, edx);
+        features |= has_bits(ebx, bit_BMI | bit_BMI2) ? CPU_BMI2 : 0;
+        features |= ymm && has_bits(ebx, bit_AVX2) ? CPU_AVX2 : 0;
+        features |= ymm && has_bits(ecx, bit_VAES) ? CPU_VAES : 0;
+        features |= has_bits(ecx, bit_GFNI) ? CPU_GFNI : 0;
+    }
+    return features;
+}
+
+#elif defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+
+/* Bits of AT_HWCAP in the kernel's ABI, which older C libraries do not all name. */
+enum { LINUX_ASIMD = 1 << 1, LINUX_AES = 1 << 3, LINUX_SHA3 = 1 << 17 };
+
+static unsigned detect(void) {
+    const unsigned long hwcap = getauxval(AT_HWCAP);
+    return (hwcap & LINUX_ASIMD ? CPU_NEON : 0) | (hwcap & LINUX_AES ? CPU_ARM_AES : 0) |
+           (hwcap & LINUX_SHA3 ? CPU_ARM_SHA3 : 0);
+}
+
+#elif defined(__aarch64__) && defined(__APPLE__)
+#include <sys/sysctl.h>
+
+static int system_flag(const char *name) {
+    int value = 0;
+    size_t size = sizeof value;
+    return sysctlbyname(name, &value, &size, NULL, 0) == 0 && value != 0;
+}
+
+/* Every 64-bit Apple core has AES, but macOS 11 has no name for it. */
+static unsigned detect(void) {
+    const int sha3 = system_flag("hw.optional.arm.FEAT_SHA3") || system_flag("hw.optional.armv8_2_sha3");
+    return CPU_NEON | CPU_ARM_AES | (sha3 ? CPU_ARM_SHA3 : 0);
+}
+
+#elif defined(__aarch64__) && defined(__ARM_NEON)
+
+static unsigned detect(void) {
+    return CPU_NEON;
+}
+
+#else
+
+static unsigned detect(void) {
+    return 0;
+}
+
+#endif
+
+int cpu_has(unsigned features) {
+    enum { DETECTED = 1 << 14 };
+    /* Racing first calls all store the same value. */
+    static atomic_uint cached;
+    unsigned present = atomic_load_explicit(&cached, memory_order_relaxed);
+    if (present == 0) {
+        present = (detect() & ~(unsigned)(UOV_CPU_HIDE)) | DETECTED;
+        atomic_store_explicit(&cached, present, memory_order_relaxed);
+    }
+    return (present & features) == features;
+}
+
+const char *cpu_missing(unsigned features) {
+    static const struct {
+        unsigned feature;
+        const char *name;
+    } names[] = {{CPU_AVX2, "AVX2"},         {CPU_BMI2, "BMI2"},          {CPU_AESNI, "AES-NI"},
+                 {CPU_VAES, "VAES"},         {CPU_GFNI, "GFNI"},          {CPU_NEON, "NEON"},
+                 {CPU_ARM_AES, "ARMv8 AES"}, {CPU_ARM_SHA3, "ARMv8 SHA3"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (!cpu_has(features & names[i].feature)) {
+            return names[i].name;
+        }
+    }
+    return NULL;
+}

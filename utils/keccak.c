@@ -1,0 +1,129 @@
+/* Keccak-f[1600]: one round body, compiled for the baseline and, on x86-64, for andn and rorx. */
+#include "keccak.h"
+
+#ifndef UOV_SHAKE_OPENSSL
+#include "compiler.h"
+#include "cpu.h"
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+#define ROUNDS 24
+
+#ifdef __OPTIMIZE_SIZE__
+#define EACH_LANE
+#define ROUND_FUNCTION static
+#else
+#define EACH_LANE UNROLL
+#define ROUND_FUNCTION INLINE
+#endif
+
+static const uint64_t round_constants[ROUNDS] = {
+    0x0000000000000001, 0x0000000000008082, 0x800000000000808a, 0x8000000080008000, 0x000000000000808b,
+    0x0000000080000001, 0x8000000080008081, 0x8000000000008009, 0x000000000000008a, 0x0000000000000088,
+    0x0000000080008009, 0x000000008000000a, 0x000000008000808b, 0x800000000000008b, 0x8000000000008089,
+    0x8000000000008003, 0x8000000000008002, 0x8000000000000080, 0x000000000000800a, 0x800000008000000a,
+    0x8000000080008081, 0x8000000000008080, 0x0000000080000001, 0x8000000080008008};
+
+/* The rotation of step rho for each lane. */
+static const uint8_t rho[KECCAK_LANES] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,  10, 43,
+                                          25, 39, 41, 45, 15, 21, 8,  18, 2,  61, 56, 14};
+
+/* A table, so that no optimisation level leaves a division in code that handles secrets. */
+static const uint8_t mod5[17] = {0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1};
+
+INLINE uint64_t rotate_left(uint64_t lane, unsigned bits) {
+    return lane << bits | lane >> (-bits & 63);
+}
+
+/* Keeps the state in memory. Compilers that try to hold 50 lanes in 15 registers copy them to and fro. */
+INLINE void keep_in_memory(const uint64_t *a, const uint64_t *b) {
+#if defined(__x86_64__) && defined(__GNUC__)
+    __asm__ volatile("" : : "r"(a), "r"(b) : "memory");
+#else
+    (void)a;
+    (void)b;
+#endif
+}
+
+/* parity holds the sums of the columns of in, and is left holding those of out. */
+ROUND_FUNCTION void keccak_round(uint64_t *out, const uint64_t *in, uint64_t parity[5], uint64_t constant) {
+    uint64_t theta[5];
+    EACH_LANE
+    for (size_t x = 0; x < 5; x++) {
+        theta[x] = parity[mod5[x + 4]] ^ rotate_left(parity[mod5[x + 1]], 1);
+    }
+    EACH_LANE
+    for (size_t y = 0; y < 5; y++) {
+        uint64_t plane[5];
+        EACH_LANE
+        for (size_t x = 0; x < 5; x++) {
+            const size_t column = mod5[x + 3 * y]; /* step pi brings lane (column, x) to (x, y) */
+            plane[x] = rotate_left(in[column + 5 * x] ^ theta[column], rho[column + 5 * x]);
+        }
+        EACH_LANE
+        for (size_t x = 0; x < 5; x++) {
+            const uint64_t chi = plane[x] ^ (~plane[mod5[x + 1]] & plane[mod5[x + 2]]);
+            const uint64_t lane = x + y == 0 ? chi ^ constant : chi;
+            out[x + 5 * y] = lane;
+            parity[x] = y == 0 ? lane : parity[x] ^ lane;
+        }
+        keep_in_memory(out, in);
+    }
+}
+
+INLINE void all_rounds(uint64_t lanes[KECCAK_LANES]) {
+    uint64_t other[KECCAK_LANES];
+    uint64_t parity[5];
+    EACH_LANE
+    for (size_t x = 0; x < 5; x++) {
+        parity[x] = lanes[x] ^ lanes[x + 5] ^ lanes[x + 10] ^ lanes[x + 15] ^ lanes[x + 20];
+    }
+    for (size_t round = 0; round < ROUNDS; round += 2) {
+        keccak_round(other, lanes, parity, round_constants[round]);
+        keccak_round(lanes, other, parity, round_constants[round + 1]);
+    }
+}
+
+static void permute_portable(uint64_t lanes[KECCAK_LANES]) {
+    all_rounds(lanes);
+}
+
+#if defined(__x86_64__) && defined(__GNUC__)
+__attribute__((target("bmi,bmi2"))) static void permute_bmi2(uint64_t lanes[KECCAK_LANES]) {
+    all_rounds(lanes);
+}
+#endif
+
+const keccak_routine keccak_routines[] = {
+#if defined(__x86_64__) && defined(__GNUC__)
+    {"bmi2", CPU_BMI2, permute_bmi2},
+#endif
+    {"portable", 0, permute_portable}};
+
+/* The Keccak team's example permutes the zero state twice, so that this lane depends on all the others. */
+static int gives_known_answer(const keccak_routine *routine) {
+    uint64_t lanes[KECCAK_LANES] = {0};
+    routine->permute(lanes);
+    routine->permute(lanes);
+    return lanes[0] == 0x2d5c954df96ecb3c;
+}
+
+const keccak_routine *keccak_chosen(void) {
+    if (COUNT_OF(keccak_routines) == 1) {
+        return keccak_routines;
+    }
+    static const keccak_routine *_Atomic cached;
+    const keccak_routine *routine = atomic_load_explicit(&cached, memory_order_relaxed);
+    if (routine == NULL) {
+        routine = keccak_routines;
+        while (routine->cpu_features != 0 &&
+               !(cpu_has(routine->cpu_features) && gives_known_answer(routine))) {
+            routine++;
+        }
+        atomic_store_explicit(&cached, routine, memory_order_relaxed);
+    }
+    return routine;
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* The Keccak-f[1600] permutation (FIPS 202), in one version for each instruction set that helps it. */
+#ifndef UOV_KECCAK_H
+#define UOV_KECCAK_H
+
+#include "namespace.h"
+
+#include <stdint.h>
+
+#define keccak_routines UOV_SYMBOL(keccak_routines)
+#define keccak_chosen UOV_SYMBOL(keccak_chosen)
+
+#define KECCAK_LANES 25
+
+typedef struct {
+    const char *name;
+    unsigned cpu_features;
+    /* Lane (x, y) is lanes[x + 5 * y]. Leaves copies of the state on the dead stack. */
+    void (*permute)(uint64_t lanes[KECCAK_LANES]);
+} keccak_routine;
+
+/* Fastest first. The last is the portable one, and the only one that needs no CPU feature. */
+extern const keccak_routine keccak_routines[];
+
+/* The first routine that the CPU has and that gives a known answer. Safe from any thread. */
+const keccak_routine *keccak_chosen(void);
+
+#endif

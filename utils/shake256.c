@@ -1,0 +1,86 @@
+/* The built-in SHAKE256: a sponge over Keccak-f that moves whole lanes wherever it can. */
+#include "shake256.h"
+
+#ifndef UOV_SHAKE_OPENSSL
+#include "keccak.h"
+#include "little_endian.h"
+#include "wipe.h"
+
+#include <string.h>
+
+#define RATE 136
+#define LANE_BYTES 8
+
+INLINE void add_byte(uint64_t *lanes, size_t position, uint8_t byte) {
+    lanes[position / LANE_BYTES] ^= (uint64_t)byte << 8 * (position % LANE_BYTES);
+}
+
+/* position + len is at most the rate. */
+INLINE void add_bytes(uint64_t *lanes, size_t position, const uint8_t *bytes, size_t len) {
+    size_t i = 0;
+    for (; i < len && (position + i) % LANE_BYTES != 0; i++) {
+        add_byte(lanes, position + i, bytes[i]);
+    }
+    for (uint64_t *lane = lanes + (position + i) / LANE_BYTES; i + LANE_BYTES <= len; i += LANE_BYTES) {
+        *lane++ ^= little_endian_load(bytes + i, LANE_BYTES);
+    }
+    for (; i < len; i++) {
+        add_byte(lanes, position + i, bytes[i]);
+    }
+}
+
+static void copy_out(uint8_t *out, const uint64_t *lanes, size_t len) {
+    size_t i = 0;
+    for (; i + LANE_BYTES <= len; i += LANE_BYTES) {
+        little_endian_store(out + i, lanes[i / LANE_BYTES], LANE_BYTES);
+    }
+    for (; i < len; i++) {
+        out[i] = (uint8_t)(lanes[i / LANE_BYTES] >> 8 * (i % LANE_BYTES));
+    }
+}
+
+void shake256_init(shake256 *state) {
+    memset(state, 0, sizeof *state);
+}
+
+void shake256_copy(shake256 *copy, const shake256 *state) {
+    *copy = *state;
+}
+
+void shake256_absorb(shake256 *state, const uint8_t *bytes, size_t len) {
+    while (len > 0) {
+        const size_t step = MIN_OF(len, RATE - state->position);
+        add_bytes(state->lanes, state->position, bytes, step);
+        bytes += step;
+        len -= step;
+        state->position += step;
+        if (state->position == RATE) {
+            keccak_chosen()->permute(state->lanes);
+            state->position = 0;
+        }
+    }
+}
+
+int shake256_finish(shake256 *state, uint8_t *out, size_t len) {
+    add_byte(state->lanes, state->position, 0x1f);
+    add_byte(state->lanes, RATE - 1, 0x80);
+    while (len > 0) {
+        const size_t step = MIN_OF(len, RATE);
+        keccak_chosen()->permute(state->lanes);
+        copy_out(out, state->lanes, step);
+        out += step;
+        len -= step;
+    }
+    shake256_release(state);
+    return 0;
+}
+
+void shake256_release(shake256 *state) {
+    wipe(state, sizeof *state);
+}
+
+const char *shake256_routine(void) {
+    return keccak_chosen()->name;
+}
+
+#endif
