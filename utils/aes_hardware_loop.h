@@ -23,6 +23,9 @@
 #define RUN_BLOCKS 256
 #define VEC_BYTES ((size_t)VEC_BLOCKS * AES_BLOCK_BYTES)
 
+/* The constant bound lets clang unroll the loop before it knows width; it would otherwise keep a loop. */
+#define EACH_VECTOR(i, width) UNROLL for (size_t i = 0; (i) < WIDE; (i)++) if ((i) < (width))
+
 TARGET INLINE vec round_key(const aes_ctr *stream, size_t round) {
     return vec_repeat(stream->as.hardware.round_keys + round * AES_BLOCK_BYTES);
 }
@@ -49,14 +52,12 @@ TARGET static void init(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]) {
 
 /* Takes width vectors of stored states through the remaining rounds, side by side. */
 TARGET INLINE void later_rounds(vec *x, size_t width, const vec *keys) {
-    UNROLL
-    for (size_t i = 0; i < width; i++) {
+    EACH_VECTOR(i, width) {
         x[i] = vec_enter(x[i], keys[2]);
     }
     UNROLL
     for (size_t round = 3; round <= AES_ROUNDS; round++) {
-        UNROLL
-        for (size_t i = 0; i < width; i++) {
+        EACH_VECTOR(i, width) {
             x[i] = round < AES_ROUNDS ? vec_round(x[i], keys[round - 1], keys[round])
                                       : vec_last_round(x[i], keys[round - 1], keys[round]);
         }
@@ -68,13 +69,11 @@ TARGET INLINE size_t whole_vectors(uint8_t *out, const uint8_t *states, size_t d
                                    const vec *keys) {
     for (; done + width * VEC_BYTES <= len; done += width * VEC_BYTES) {
         vec x[WIDE];
-        UNROLL
-        for (size_t i = 0; i < width; i++) {
+        EACH_VECTOR(i, width) {
             x[i] = vec_load(states + done + i * VEC_BYTES);
         }
         later_rounds(x, width, keys);
-        UNROLL
-        for (size_t i = 0; i < width; i++) {
+        EACH_VECTOR(i, width) {
             vec_store(out + done + i * VEC_BYTES, x[i]);
         }
     }
