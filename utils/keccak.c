@@ -36,22 +36,34 @@ INLINE uint64_t rotate_left(uint64_t lane, unsigned bits) {
     return lane << bits | lane >> (-bits & 63);
 }
 
-/* Keeps the state in memory. Compilers that try to hold 50 lanes in 15 registers copy them to and fro. */
-INLINE void keep_in_memory(const uint64_t *a, const uint64_t *b) {
+/* x86-64 has too few registers for the state, and compilers that try anyway add
+ * copies and spills. These two make them compute in the order written, from memory to memory. */
 #if defined(__x86_64__) && defined(__GNUC__)
-    __asm__ volatile("" : : "r"(a), "r"(b) : "memory");
+#define COMPUTE_NOW(lane) __asm__ volatile("" : "+r"(lane))
+#define KEEP_IN_MEMORY(a, b) __asm__ volatile("" : : "r"(a), "r"(b) : "memory")
 #else
-    (void)a;
-    (void)b;
+#define COMPUTE_NOW(lane) (void)0
+#define KEEP_IN_MEMORY(a, b) (void)0
 #endif
-}
 
-/* parity holds the sums of the columns of in, and is left holding those of out. */
-ROUND_FUNCTION void keccak_round(uint64_t *out, const uint64_t *in, uint64_t parity[5], uint64_t constant) {
+/* last is a copy of the last plane of in, and is left as one of out: theta starts without waiting for memory.
+ */
+ROUND_FUNCTION void keccak_round(uint64_t *out, const uint64_t *in, uint64_t last[5], uint64_t constant) {
+    uint64_t parity[5];
+    EACH_LANE
+    for (size_t y = 0; y < 4; y++) {
+        EACH_LANE
+        for (size_t x = 0; x < 5; x++) {
+            parity[x] = (y == 0 ? last[x] : parity[x]) ^ in[x + 5 * y];
+            COMPUTE_NOW(parity[x]);
+        }
+    }
+    KEEP_IN_MEMORY(out, in);
     uint64_t theta[5];
     EACH_LANE
     for (size_t x = 0; x < 5; x++) {
         theta[x] = parity[mod5[x + 4]] ^ rotate_left(parity[mod5[x + 1]], 1);
+        COMPUTE_NOW(theta[x]);
     }
     EACH_LANE
     for (size_t y = 0; y < 5; y++) {
@@ -60,28 +72,23 @@ ROUND_FUNCTION void keccak_round(uint64_t *out, const uint64_t *in, uint64_t par
         for (size_t x = 0; x < 5; x++) {
             const size_t column = mod5[x + 3 * y]; /* step pi brings lane (column, x) to (x, y) */
             plane[x] = rotate_left(in[column + 5 * x] ^ theta[column], rho[column + 5 * x]);
+            COMPUTE_NOW(plane[x]);
         }
         EACH_LANE
         for (size_t x = 0; x < 5; x++) {
             const uint64_t chi = plane[x] ^ (~plane[mod5[x + 1]] & plane[mod5[x + 2]]);
-            const uint64_t lane = x + y == 0 ? chi ^ constant : chi;
-            out[x + 5 * y] = lane;
-            parity[x] = y == 0 ? lane : parity[x] ^ lane;
+            out[x + 5 * y] = last[x] = x + y == 0 ? chi ^ constant : chi;
+            KEEP_IN_MEMORY(out, in);
         }
-        keep_in_memory(out, in);
     }
 }
 
 INLINE void all_rounds(uint64_t lanes[KECCAK_LANES]) {
     uint64_t other[KECCAK_LANES];
-    uint64_t parity[5];
-    EACH_LANE
-    for (size_t x = 0; x < 5; x++) {
-        parity[x] = lanes[x] ^ lanes[x + 5] ^ lanes[x + 10] ^ lanes[x + 15] ^ lanes[x + 20];
-    }
+    uint64_t last[5] = {lanes[20], lanes[21], lanes[22], lanes[23], lanes[24]};
     for (size_t round = 0; round < ROUNDS; round += 2) {
-        keccak_round(other, lanes, parity, round_constants[round]);
-        keccak_round(lanes, other, parity, round_constants[round + 1]);
+        keccak_round(other, lanes, last, round_constants[round]);
+        keccak_round(lanes, other, last, round_constants[round + 1]);
     }
 }
 

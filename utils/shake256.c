@@ -29,6 +29,15 @@ INLINE void add_bytes(uint64_t *lanes, size_t position, const uint8_t *bytes, si
     }
 }
 
+INLINE void add_block(uint64_t *lanes, const uint8_t *bytes) {
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#pragma GCC unroll 17
+#endif
+    for (size_t i = 0; i < RATE / LANE_BYTES; i++) {
+        lanes[i] ^= little_endian_load(bytes + i * LANE_BYTES, LANE_BYTES);
+    }
+}
+
 static void copy_out(uint8_t *out, const uint64_t *lanes, size_t len) {
     size_t i = 0;
     for (; i + LANE_BYTES <= len; i += LANE_BYTES) {
@@ -50,7 +59,11 @@ void shake256_copy(shake256 *copy, const shake256 *state) {
 void shake256_absorb(shake256 *state, const uint8_t *bytes, size_t len) {
     while (len > 0) {
         const size_t step = MIN_OF(len, RATE - state->position);
-        add_bytes(state->lanes, state->position, bytes, step);
+        if (step == RATE) {
+            add_block(state->lanes, bytes);
+        } else {
+            add_bytes(state->lanes, state->position, bytes, step);
+        }
         bytes += step;
         len -= step;
         state->position += step;
