@@ -29,16 +29,12 @@ INLINE slice slice_rotate(slice x, unsigned rows, unsigned columns) {
 
 #include "aes_bitsliced_round.h"
 
-static NO_INLINE void sub_bytes_in_memory(slice s[8]) {
-    sub_bytes(s);
-}
-
-static uint32_t sub_word(uint32_t word) {
+uint32_t aes_sub_word(uint32_t word) {
     slice s[8];
     for (size_t i = 0; i < 8; i++) {
         s[i] = word >> i;
     }
-    sub_bytes_in_memory(s);
+    sub_bytes(s);
     uint32_t result = SBOX_CONSTANT * 0x01010101U;
     for (size_t i = 0; i < 8; i++) {
         result ^= (uint32_t)(s[i] & 0x01010101U) << i;
@@ -56,7 +52,7 @@ INLINE void add_byte(slice s[8], size_t row, size_t column, uint8_t byte) {
 
 static void init(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]) {
     uint8_t round_keys[(AES_ROUNDS + 1) * AES_BLOCK_BYTES];
-    aes_expand_key(round_keys, key, sub_word);
+    aes_expand_key(round_keys, key, aes_sub_word);
     memset(stream->as.key_slices, 0, sizeof stream->as.key_slices);
     for (size_t round = 0; round <= AES_ROUNDS; round++) {
         for (size_t i = 0; i < AES_BLOCK_BYTES; i++) {

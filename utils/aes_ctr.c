@@ -9,7 +9,13 @@
 
 const aes_routine *const aes_routines[] = {
 #ifdef AES_WITH_X86
-    &aes_vaes, &aes_aesni,
+    &aes_vaes,    &aes_aesni,
+#endif
+#ifdef AES_WITH_ARMV8
+    &aes_armv8,
+#endif
+#ifdef AES_WITH_NEON
+    &aes_neon,
 #endif
 #ifdef UOV_AES_OPENSSL
     &aes_openssl,

@@ -1,8 +1,9 @@
 /* The seekable AES-128-CTR key stream that P1 and P2 come from. Key and stream are public.
  *
  * Block i is the encryption of i as a 128-bit big-endian number, with four rounds if _4ROUND_AES_ is
- * defined. UOV_AES_OPENSSL or UOV_AES_BITSLICED names the routine; otherwise it is the fastest built-in
- * one that the CPU has and that gives a known answer at first use. No option changes this header's types. */
+ * defined. The routine is OpenSSL's with UOV_AES_OPENSSL. Otherwise it is the fastest built-in one that
+ * the CPU has and that gives a known answer at first use; UOV_AES_BITSLICED leaves out those that use AES
+ * instructions. No option changes this header's types. */
 #ifndef UOV_AES_CTR_H
 #define UOV_AES_CTR_H
 
@@ -30,6 +31,15 @@ typedef struct {
             _Alignas(32) uint8_t states[256 * AES_BLOCK_BYTES];
             uint8_t round_keys[AES_MAX_ROUND_KEYS * AES_BLOCK_BYTES];
         } hardware;
+#endif
+#ifdef __aarch64__
+        struct {
+            _Alignas(16) uint8_t states[32][128];
+            uint8_t keys[AES_MAX_ROUND_KEYS][128];
+            uint8_t run_difference[128];
+            uint8_t spare_group[128];
+            size_t run, spare_first;
+        } neon;
 #endif
         size_t key_slices[AES_MAX_ROUND_KEYS][8];
         void *openssl;

@@ -97,7 +97,7 @@ TARGET static void blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t co
 
         size_t done = whole_vectors(out, states, 0, len, WIDE, keys);
         done = whole_vectors(out, states, done, len, 1, keys);
-        if (VEC_BLOCKS > 1 && done < len) {
+        if (done < len && VEC_BLOCKS > 1) {
             vec x = vec_repeat(states + done);
             later_rounds(&x, 1, keys);
             vec_store_block(out + done, x);

@@ -6,9 +6,12 @@
 #include "little_endian.h"
 
 #define aes_routines UOV_SYMBOL(aes_routines)
+#define aes_sub_word UOV_SYMBOL(aes_sub_word)
 #define aes_openssl UOV_SYMBOL(aes_openssl)
 #define aes_vaes UOV_SYMBOL(aes_vaes)
 #define aes_aesni UOV_SYMBOL(aes_aesni)
+#define aes_armv8 UOV_SYMBOL(aes_armv8)
+#define aes_neon UOV_SYMBOL(aes_neon)
 #define aes_bitsliced UOV_SYMBOL(aes_bitsliced)
 
 #ifdef _4ROUND_AES_
@@ -25,6 +28,13 @@
 #define AES_WITH_X86
 #endif
 
+#if !defined(UOV_AES_OPENSSL) && defined(__GNUC__) && defined(__AARCH64EL__) && defined(__ARM_NEON)
+#define AES_WITH_NEON
+#ifndef UOV_AES_BITSLICED
+#define AES_WITH_ARMV8
+#endif
+#endif
+
 typedef struct aes_routine {
     const char *name;
     unsigned cpu_features;
@@ -33,12 +43,15 @@ typedef struct aes_routine {
     void (*release)(aes_ctr *stream); /* NULL if there is nothing to release */
 } aes_routine;
 
-extern const aes_routine aes_openssl, aes_vaes, aes_aesni, aes_bitsliced;
+extern const aes_routine aes_openssl, aes_vaes, aes_aesni, aes_armv8, aes_neon, aes_bitsliced;
 
 /* This build's routines, fastest first, and then NULL. The last one runs on any CPU. */
 extern const aes_routine *const aes_routines[];
 
-/* The AES-128 key schedule, from a function that applies the S-box to each byte of a word. */
+/* The S-box on each byte of a word, in portable code. */
+uint32_t aes_sub_word(uint32_t word);
+
+/* The AES-128 key schedule, from aes_sub_word or a faster equivalent. */
 INLINE void aes_expand_key(uint8_t round_keys[(AES_ROUNDS + 1) * AES_BLOCK_BYTES],
                            const uint8_t key[AES_KEY_BYTES], uint32_t (*sub_word)(uint32_t)) {
     static const uint8_t round_constants[10] = {1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36};
