@@ -24,7 +24,10 @@
 #define VEC_BYTES ((size_t)VEC_BLOCKS * AES_BLOCK_BYTES)
 
 /* The constant bound lets clang unroll the loop before it knows width; it would otherwise keep a loop. */
-#define EACH_VECTOR(i, width) UNROLL for (size_t i = 0; (i) < WIDE; (i)++) if ((i) < (width))
+#define EACH_VECTOR(i, width)                                                                                \
+    UNROLL                                                                                                   \
+    for (size_t i = 0; (i) < WIDE; (i)++)                                                                    \
+        if ((i) < (width))
 
 TARGET INLINE vec round_key(const aes_ctr *stream, size_t round) {
     return vec_repeat(stream->as.hardware.round_keys + round * AES_BLOCK_BYTES);
