@@ -1,0 +1,56 @@
+/* What a backend implements: one kernel for each step of the scheme.
+ *
+ * Matrices and vectors are in wire format, at any alignment, and no kernel reaches outside them. Unless its
+ * name ends in _var, a kernel's branches and addresses depend on nothing that it reads. Kernels cannot
+ * fail and do not allocate: backend.h declares the uov_*_work type that each needs, and the core provides
+ * it uninitialised and wipes it afterwards, along with the stack. */
+#ifndef UOV_KERNEL_H
+#define UOV_KERNEL_H
+
+#include "backend.h"
+#include "matrix.h"
+
+#define uov_derive_public UOV_INSTANCE(derive_public)
+#define uov_derive_secret UOV_INSTANCE(derive_secret)
+#define uov_system_from_key UOV_INSTANCE(system_from_key)
+#define uov_system_from_seed UOV_INSTANCE(system_from_seed)
+#define uov_solve UOV_INSTANCE(solve)
+#define uov_apply_oil UOV_INSTANCE(apply_oil)
+#define uov_evaluate_var UOV_INSTANCE(evaluate_var)
+#define uov_self_test UOV_INSTANCE(self_test)
+
+/* Column j of L starts at byte j * UOV_ENTRY_BYTES. Kernels may use the padding after each member. */
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t L[UOV_M_ROW_BYTES + CACHE_LINE];
+    uint8_t y[UOV_ENTRY_BYTES + CACHE_LINE];
+} uov_system;
+
+/* P3 from O, P1 and P2. */
+void uov_derive_public(uint8_t *P3, const uint8_t *O, uov_source P, uov_derive_public_work *work);
+
+/* Turns the P2 in S into S, and also writes P3 unless that is NULL. */
+void uov_derive_secret(uint8_t *P3, uint8_t *S, const uint8_t *O, const uint8_t *P1,
+                       uov_derive_secret_work *work);
+
+/* L and y for this vinegar, from P1 followed by S. */
+void uov_system_from_key(uov_system *system, const uint8_t *vinegar, const uint8_t *P1_S,
+                         uov_sign_work *work);
+
+/* The same from O and the key stream, without forming S. Only public data goes into rows. */
+void uov_system_from_seed(uov_system *system, const uint8_t *vinegar, const uint8_t *O, aes_ctr *stream,
+                          uov_seed_work *work, uov_stream_rows *rows);
+
+/* Solves L x = y, overwriting both. Returns all ones if L is invertible, and zero, with any x, if not. */
+uint32_t uov_solve(uint8_t x[UOV_ENTRY_BYTES], uov_system *system, uov_sign_work *work);
+
+/* Adds O x to the vinegar. */
+void uov_apply_oil(uint8_t *vinegar, const uint8_t *O, const uint8_t *x, uov_sign_work *work);
+
+/* The public map at the n elements s. rows may be NULL if P is in memory. */
+void uov_evaluate_var(uint8_t value[UOV_ENTRY_BYTES], const uint8_t *s, uov_source P, const uint8_t *P3,
+                      uov_evaluate_work *work, uov_stream_rows *rows);
+
+/* Whether the backend's field arithmetic gives known answers on this CPU. Takes microseconds. */
+int uov_self_test(void);
+
+#endif

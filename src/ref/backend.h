@@ -1,0 +1,34 @@
+/* The portable backend: its name and the workspaces of its kernels, none larger than a few rows. */
+#ifndef UOV_BACKEND_H
+#define UOV_BACKEND_H
+
+#include "matrix.h"
+
+#define UOV_BACKEND ref
+#define UOV_BACKEND_NEEDS 0
+
+typedef uov_row_buffer uov_stream_rows;
+
+typedef struct {
+    uov_row_buffer row;
+    uint8_t T[UOV_M_ROW_BYTES];
+} uov_derive_public_work;
+
+typedef struct {
+    uint8_t column[UOV_V_ROW_BYTES]; /* of P1 */
+} uov_derive_secret_work;
+
+typedef union {
+    uint8_t sum[UOV_V_ROW_BYTES];
+    uint8_t rows[UOV_M * (UOV_ENTRY_BYTES + 1)]; /* of L, each with its element of y */
+} uov_sign_work;
+
+typedef struct {
+    uint8_t sum[UOV_V_ROW_BYTES];
+} uov_seed_work;
+
+typedef struct {
+    uint8_t sum[UOV_N * UOV_ENTRY_BYTES];
+} uov_evaluate_work;
+
+#endif

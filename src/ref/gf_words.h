@@ -1,0 +1,22 @@
+/* Constant-time arithmetic on packed vectors, a machine word at a time. */
+#ifndef UOV_GF_WORDS_H
+#define UOV_GF_WORDS_H
+
+#include "backend.h"
+
+#define gf_add UOV_INSTANCE(gf_add)
+#define gf_add_scaled UOV_INSTANCE(gf_add_scaled)
+#define gf_add_combination UOV_INSTANCE(gf_add_combination)
+
+/* sum += vector, over len bytes, if mask is all ones; nothing if it is zero. */
+void gf_add(uint8_t *sum, const uint8_t *vector, size_t mask, size_t len);
+
+/* sum += scalar * vector, over len bytes. The two may be the same vector. */
+void gf_add_scaled(uint8_t *sum, const uint8_t *vector, uint8_t scalar, size_t len);
+
+/* sum += scalars[first] * vectors[0] + scalars[first + 1] * vectors[1] + ... up to scalars[end - 1],
+ * for vectors of len bytes that follow each other. */
+void gf_add_combination(uint8_t *sum, const uint8_t *vectors, const uint8_t *scalars, size_t first,
+                        size_t end, size_t len);
+
+#endif
