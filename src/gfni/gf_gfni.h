@@ -1,0 +1,93 @@
+/* Multiplication with GFNI: gf2p8mulb for GF(256), and bit matrices for everything else. See gf_vec.h. */
+#ifndef UOV_GF_GFNI_H
+#define UOV_GF_GFNI_H
+
+#include "gf_common.h"
+
+#include <string.h>
+
+#if !defined(__GFNI__) && !defined(UOV_SIMDE)
+#error "This backend needs GFNI (-mgfni)."
+#endif
+
+typedef vec gf_map, gf_scalar, gf_operand;
+
+INLINE gf_operand gf_split(vec a) {
+    return a;
+}
+
+INLINE vec gf_apply(gf_map map, vec a) {
+    return _mm256_gf2p8affine_epi64_epi8(a, map, 0);
+}
+
+INLINE vec gf_mul(gf_operand a, gf_scalar scalar) {
+    return UOV_Q == 16 ? gf_apply(scalar, a) : _mm256_gf2p8mul_epi8(a, scalar);
+}
+
+/* The bit matrices of linear maps, each given as the images of bit 7 down to bit 0 in the order of memory. */
+INLINE vec matrices_of(vec images) {
+    return gf_apply(images, vec_lane_of(0x0102040810204080, 0x0102040810204080));
+}
+
+INLINE gf_map gf_map_of(uint64_t images) {
+    uint64_t reversed = __builtin_bswap64(images);
+    return matrices_of(vec_lane_of(reversed, reversed));
+}
+
+/* 16 blocks. Each two bytes are one block's second and first row; lane 0 has blocks 0, 1, 4, 5, 8, 9, 12, 13.
+ */
+INLINE void store_blocks(gf_block *out, vec rows) {
+    vec image[4] = {rows};
+    UNROLL
+    for (int bit = 1; bit < 4; bit++) {
+        image[bit] = gf_apply(gf_map_of(MAP_NIBBLES_TIMES_X), image[bit - 1]);
+    }
+    UNROLL
+    for (int k = 0; k < 4; k++) {
+        vec images =
+            vec_zip16(vec_zip8(image[3], image[2], k & 2), vec_zip8(image[1], image[0], k & 2), k & 1);
+        vec_store((uint8_t *)out + (size_t)k * VEC_BYTES, matrices_of(images));
+    }
+}
+
+INLINE void store_blocks_of_rows(gf_block *out, vec first, vec second) {
+    vec order = vec_lanes(vec_lane_of(0, 0x0d0c090805040100), vec_lane_of(0, 0x0f0e0b0a07060302));
+    store_blocks(out, vec_zip8(vec_lookup(second, order), vec_lookup(first, order), 0));
+}
+
+INLINE void gf_prepare_pairs(gf_block *out, vec pairs) {
+    store_blocks_of_rows(out, pairs, vec_splat(0));
+}
+
+INLINE void gf_prepare_blocks(gf_block *out, const uint8_t *pairs) {
+    vec dealt = _mm256_permutevar8x32_epi32(vec_load(pairs), _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+    store_blocks(out, vec_lookup(dealt, vec_lane_of(0x0e0f0c0d0a0b0809, 0x0607040502030001)));
+}
+
+INLINE vec gf_load_block(const gf_block *block) {
+    long long matrix;
+    memcpy(&matrix, block->bytes, sizeof matrix);
+    return _mm256_set1_epi64x(matrix);
+}
+
+INLINE vec gf_mul_block(vec a, vec block) {
+    return gf_apply(block, a);
+}
+
+INLINE void gf_prepare(gf_factor *out, vec elements) {
+    if (UOV_Q == 16) {
+        store_blocks_of_rows((gf_block *)out, elements, vec_raise_nibbles(elements));
+    } else {
+        vec_store_lane((uint8_t *)out, elements);
+    }
+}
+
+INLINE gf_scalar gf_load(const gf_factor *factor) {
+    return UOV_Q == 16 ? gf_load_block((const gf_block *)factor) : vec_splat(factor->bytes[0]);
+}
+
+INLINE gf_scalar gf256_reciprocal(vec element) {
+    return _mm256_gf2p8affineinv_epi64_epi8(element, gf_map_of(0x8040201008040201), 0);
+}
+
+#endif

@@ -1,0 +1,61 @@
+/* Field operations that every vector backend does the same way.
+ *
+ * GF(256) is also GF(16)[b] / (b^2 + b + NU), with x of GF(16) as 0x5c, b as 0xa2 and NU as x^3. A byte in
+ * this tower form has the constant term in its low nibble and the coefficient of b in its high one. */
+#ifndef UOV_GF_COMMON_H
+#define UOV_GF_COMMON_H
+
+#include "backend.h"
+#include "vec.h"
+
+/* Linear maps of a byte, as the images of bit 7 down to bit 0. */
+#define MAP_TO_TOWER 0xe534d53c4c462001U
+#define MAP_FROM_TOWER 0xdbb802a250e05c01U
+#define MAP_NIBBLES_TIMES_X 0x3080402003080402U
+#define MAP_NIBBLES_TIMES_NU 0xc06030800c060308U
+
+/* 0 to 15 in every lane. */
+INLINE vec vec_lane_positions(void) {
+    return vec_lane_of(0x0f0e0d0c0b0a0908, 0x0706050403020100);
+}
+
+/* 0 to VEC_BYTES - 1. */
+INLINE vec vec_positions(void) {
+    return vec_or(vec_lane_positions(), vec_lanes(vec_splat(0), vec_splat(LANE_BYTES)));
+}
+
+/* Transposes each 2 by 2 block of nibbles: a gets both low ones, b both high ones. */
+INLINE void vec_swap_nibbles(vec *a, vec *b) {
+    vec difference = vec_xor(vec_high_nibbles(*a), vec_low_nibbles(*b));
+    *a = vec_xor(*a, vec_raise_nibbles(difference));
+    *b = vec_xor(*b, difference);
+}
+
+/* 16 elements from number first on, one in each byte of every lane. Over GF(16), first is a multiple of 16
+ * and the vector has a multiple of 32 elements. */
+INLINE vec gf_load_elements(const uint8_t *packed, size_t first) {
+    if (UOV_Q == 256) {
+        return vec_load_lane(packed + first);
+    }
+    vec pairs = vec_load_lane(packed + first / 32 * LANE_BYTES);
+    return vec_zip8(vec_low_nibbles(pairs), vec_high_nibbles(pairs), first % 32 != 0);
+}
+
+/* Logarithms to the base x in GF(16), one element to a byte. That of zero stays above 127 through
+ * gf16_exp's arithmetic, whatever is added to it, and so gives zero. */
+INLINE vec gf16_log(vec a) {
+    return vec_lookup(vec_lane_of(0x0c0b0d0607090e03, 0x0a050802040100e0), a);
+}
+
+INLINE vec gf16_log_of_reciprocal(vec a) {
+    return vec_lookup(vec_lane_of(0x030402090806010c, 0x050a070d0b0e00e0), a);
+}
+
+/* x^(a + b). */
+INLINE vec gf16_exp(vec a, vec b) {
+    vec sum = vec_add(a, b);
+    return vec_lookup(vec_lane_of(0x00090d0f0e070a05, 0x0b0c060308040201),
+                      vec_min(sum, vec_add(sum, vec_splat(256 - 15))));
+}
+
+#endif

@@ -1,0 +1,137 @@
+/* Multiplication by looking up each nibble in a 16-byte table held in a register. See gf_vec.h. */
+#ifndef UOV_GF_LOOKUP_H
+#define UOV_GF_LOOKUP_H
+
+#include "gf_common.h"
+
+typedef struct {
+    vec low, high;
+} gf_map, gf_scalar, gf_operand;
+
+INLINE gf_operand gf_split(vec a) {
+    return (gf_operand){vec_low_nibbles(a), vec_high_nibbles(a)};
+}
+
+INLINE vec gf_mul(gf_operand a, gf_scalar tables) {
+    return vec_xor(vec_lookup(tables.low, a.low), vec_lookup(tables.high, a.high));
+}
+
+INLINE vec gf_apply(gf_map map, vec a) {
+    return gf_mul(gf_split(a), map);
+}
+
+/* Entries first to first + 7 of the table of a linear map of nibbles. */
+INLINE uint64_t half_table(uint64_t images, unsigned first) {
+    return ((images & 255) * 0x0100010001000100) ^ ((images >> 8 & 255) * 0x0101000001010000) ^
+           ((images >> 16 & 255) * 0x0101010100000000) ^
+           ((images >> 24 & 255) * 0x0101010101010101 * (first / 8));
+}
+
+INLINE gf_map gf_map_of(uint64_t images) {
+    return (gf_map){vec_lane_of(half_table(images, 8), half_table(images, 0)),
+                    vec_lane_of(half_table(images >> 32, 8), half_table(images >> 32, 0))};
+}
+
+INLINE vec gf256_times_x(vec a) {
+    return vec_xor(vec_add(a, a), vec_and(vec_top_bits(a), vec_splat(0x1b)));
+}
+
+/* Makes count vectors, stride bytes apart. Each lane of vector k is the table of the linear map whose four
+ * images are byte k of that lane of image[0] to image[3]. */
+INLINE void store_tables(uint8_t *out, size_t stride, const vec image[4], int count) {
+    /* A table is the XOR of a look-up by the nibble's two low bits and one by its two high bits. */
+    const vec by_low = vec_lane_of(0x0302010003020100, 0x0302010003020100);
+    const vec by_high = vec_lane_of(0x0707070706060606, 0x0505050504040404);
+    const vec zero = vec_splat(0);
+    UNROLL
+    for (int half = 0; half < count / 8; half++) {
+        vec pairs[4] = {vec_zip8(zero, image[0], half), vec_zip8(image[1], vec_xor(image[0], image[1]), half),
+                        vec_zip8(zero, image[2], half),
+                        vec_zip8(image[3], vec_xor(image[2], image[3]), half)};
+        UNROLL
+        for (int k = 0; k < 8; k++) {
+            vec both =
+                vec_zip32(vec_zip16(pairs[0], pairs[1], k & 4), vec_zip16(pairs[2], pairs[3], k & 4), k & 2);
+            vec offset = vec_splat(k & 1 ? 8 : 0);
+            vec_store(
+                out + (size_t)(8 * half + k) * stride,
+                vec_xor(vec_lookup(both, vec_or(by_low, offset)), vec_lookup(both, vec_or(by_high, offset))));
+        }
+    }
+}
+
+INLINE void gf_prepare_pairs(gf_block *out, vec pairs) {
+    vec image[4] = {pairs};
+    if (VEC_LANES == 2) {
+        /* Even ones to lane 0 and odd ones to lane 1, so that the tables come out in order. */
+        image[0] = vec_lookup(
+            pairs, vec_lanes(vec_lane_of(0, 0x0e0c0a0806040200), vec_lane_of(0, 0x0f0d0b0907050301)));
+    }
+    UNROLL
+    for (int bit = 1; bit < 4; bit++) {
+        image[bit] = gf_apply(gf_map_of(MAP_NIBBLES_TIMES_X), image[bit - 1]);
+    }
+    store_tables((uint8_t *)out, VEC_BYTES, image, LANE_BYTES / VEC_LANES);
+}
+
+INLINE void gf_prepare_blocks(gf_block *out, const uint8_t *pairs) {
+    gf_prepare_pairs(out, vec_load_lane(pairs));
+}
+
+INLINE vec gf_load_block(const gf_block *block) {
+    return vec_load_lane(block->bytes);
+}
+
+INLINE vec gf_mul_block(vec a, vec block) {
+    return vec_lookup(block, a);
+}
+
+INLINE void gf_prepare(gf_factor *out, vec elements) {
+    if (UOV_Q == 16) {
+        gf_prepare_pairs((gf_block *)out, elements);
+        return;
+    }
+    vec times_x4 = gf_apply(gf_map_of(0xd86c361b80402010), elements);
+    UNROLL
+    for (size_t nibble = 0; nibble < 2; nibble += VEC_LANES) {
+        vec image[4] = {vec_lanes(nibble == 0 ? elements : times_x4, times_x4)};
+        UNROLL
+        for (int bit = 1; bit < 4; bit++) {
+            image[bit] = gf256_times_x(image[bit - 1]);
+        }
+        store_tables((uint8_t *)out + nibble * LANE_BYTES, sizeof *out, image, LANE_BYTES);
+    }
+}
+
+INLINE gf_scalar gf_load(const gf_factor *factor) {
+    vec low = vec_load_lane(factor->bytes);
+    return (gf_scalar){low, UOV_Q == 16 ? vec_raise_nibbles(low)
+                                        : vec_load_lane(factor->bytes + sizeof *factor - LANE_BYTES)};
+}
+
+/* Inverts in the tower, where 1 / (c + d b) = (c + d + d b) / (c^2 + c d + NU d^2). */
+INLINE gf_scalar gf256_reciprocal(vec element) {
+    vec tower = gf_apply(gf_map_of(MAP_TO_TOWER), element);
+    vec c = vec_low_nibbles(tower);
+    vec d = vec_high_nibbles(tower);
+    vec log_sum = gf16_log(vec_xor(c, d));
+    vec nu_d_squared = vec_lookup(gf_map_of(0x0a0b0608).low, d);
+    vec log_scale = gf16_log_of_reciprocal(vec_xor(gf16_exp(gf16_log(c), log_sum), nu_d_squared));
+    vec reciprocal = gf_mul((gf_operand){gf16_exp(log_sum, log_scale), gf16_exp(gf16_log(d), log_scale)},
+                            gf_map_of(MAP_FROM_TOWER));
+
+    /* Its tables are the sum, over its bits, of the tables of x^bit. */
+    gf_scalar tables = {vec_splat(0), vec_splat(0)};
+    uint64_t images = 0x8040201008040201;
+    UNROLL
+    for (int bit = 0; bit < 8; bit++) {
+        vec one_bit = vec_splat((uint8_t)(1 << bit));
+        vec mask = vec_equal(vec_and(reciprocal, one_bit), one_bit);
+        tables.low = vec_xor(tables.low, vec_and(mask, gf_map_of(images).low));
+        tables.high = vec_xor(tables.high, vec_and(mask, gf_map_of(images).high));
+        images = (images & 0x7f7f7f7f7f7f7f7f) << 1 ^ (images >> 7 & 0x0101010101010101) * 0x1b;
+    }
+    return tables;
+}
+
+#endif

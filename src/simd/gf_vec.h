@@ -1,0 +1,51 @@
+/* The multiplication that the vector loops are written over. The backend's GF_ARITHMETIC header defines:
+ *
+ *   gf_prepare(out, elements)      16 factors, from the 16 elements that every lane holds
+ *   gf_load(factor)                a factor in registers, a gf_scalar
+ *   gf_split(a)                    packed elements made ready for any number of products, a gf_operand
+ *   gf_mul(operand, scalar)        their product
+ *   gf256_reciprocal(a)            the gf_scalar of 1 / a, for an a that is the same in every byte
+ *   gf_map_of(images), gf_apply    a constant linear map of each byte
+ *
+ * Blocks give two or four GF(16) products for each byte. A pair is two elements packed in a byte.
+ *
+ *   gf_prepare_blocks(out, pairs)  16 blocks, each of GF_BLOCK_DEPTH pairs from memory: its rows
+ *   gf_prepare_pairs(out, pairs)   16 blocks of one row, from the 16 pairs that every lane holds
+ *   gf_mul_block(a, gf_load_block(block))
+ *                                  the low nibble of a times row 0, plus the high one times row 1. Without a
+ *                                  row 1, the high nibble must be zero. */
+#ifndef UOV_GF_VEC_H
+#define UOV_GF_VEC_H
+
+#include "backend.h"
+
+#include GF_ARITHMETIC
+
+/* Factors for count packed elements, at least 16. */
+static inline void gf_prepare_all(gf_factor *out, const uint8_t *packed, size_t count) {
+    for (size_t i = 0; i < count; i += LANE_BYTES) {
+        size_t first = MIN_OF(i, count - LANE_BYTES);
+        gf_prepare(out + first, gf_load_elements(packed, first));
+    }
+}
+
+/* Where vector number index starts in len bytes. The last one ends with them, overlapping the one before. */
+INLINE size_t vec_offset(size_t index, size_t len) {
+    return MIN_OF(index * VEC_BYTES, len - VEC_BYTES);
+}
+
+/* out = a + b for one entry. out may be a or b. */
+INLINE void entry_add(uint8_t *out, const uint8_t *a, const uint8_t *b) {
+    vec sum[VECTORS(UOV_ENTRY_BYTES)];
+    UNROLL
+    for (size_t w = 0; w < COUNT_OF(sum); w++) {
+        size_t at = vec_offset(w, UOV_ENTRY_BYTES);
+        sum[w] = vec_xor(vec_load(a + at), vec_load(b + at));
+    }
+    UNROLL
+    for (size_t w = 0; w < COUNT_OF(sum); w++) {
+        vec_store(out + vec_offset(w, UOV_ENTRY_BYTES), sum[w]);
+    }
+}
+
+#endif

@@ -1,0 +1,104 @@
+/* The workspaces of the vector kernels, sized by the constants of backend.h, which includes this file. */
+#ifndef UOV_SIMD_WORK_H
+#define UOV_SIMD_WORK_H
+
+#include "matrix.h"
+
+#define LANE_BYTES 16
+#define VEC_LANES (VEC_BYTES / LANE_BYTES)
+#define VECTORS(bytes) DIV_UP((size_t)(bytes), VEC_BYTES)
+#define PADDED(bytes) ROUND_UP((size_t)(bytes), VEC_BYTES)
+
+_Static_assert(UOV_ENTRY_BYTES >= VEC_BYTES, "the loops end on a vector that overlaps the one before");
+_Static_assert(UOV_Q == 256 || (UOV_M % (2 * VEC_BYTES) == 0 && UOV_V % 32 == 0),
+               "GF(16) is unpacked in whole vectors");
+
+/* An element prepared for multiplying vectors. */
+typedef struct {
+    uint8_t bytes[GF_FACTOR_BYTES];
+} gf_factor;
+
+/* A GF_BLOCK_DEPTH by 2 matrix over GF(16), prepared likewise. */
+typedef struct {
+    uint8_t bytes[GF_BLOCK_BYTES];
+} gf_block;
+
+/* Signing and verifying. */
+
+#define SWEEP_MAX MAX_OF(SWEEP_ROWS, SWEEP_EQUAL_ROWS)
+
+typedef struct {
+    uov_row_buffer row[SWEEP_MAX];
+} uov_stream_rows;
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t sum[PADDED(UOV_V_ROW_BYTES)];
+    gf_factor factors[UOV_V];
+} product_work;
+
+/* The solver keeps one row in each byte. Over GF(16), the two nibbles belong to neighbouring columns. */
+#define SOLVE_COLUMNS (UOV_M / UOV_PER_BYTE)
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t columns[SOLVE_COLUMNS + 1][PADDED(UOV_M)];
+    uint8_t pivot_rows[PADDED(UOV_M)];
+    union {
+        gf_factor factors[ROUND_UP(SOLVE_COLUMNS + 1, LANE_BYTES)];
+        gf_block blocks[ROUND_UP(SOLVE_COLUMNS + 1, LANE_BYTES)];
+    };
+} solve_work;
+
+typedef union {
+    product_work product;
+    solve_work solve;
+} uov_sign_work;
+
+typedef struct {
+    product_work product;
+    uint8_t u[UOV_V_ROW_BYTES];
+} uov_seed_work;
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t sum[PADDED(UOV_V_ROW_BYTES)];
+    _Alignas(CACHE_LINE) uint8_t oil_sum[PADDED(UOV_M_ROW_BYTES)];
+    _Alignas(CACHE_LINE) gf_factor factors[UOV_N];
+} uov_evaluate_work;
+
+/* Key generation. */
+
+/* A strip is a few entries side by side: the fewest that fill at least 192 bytes of vectors to 98%. */
+#define STRIP_FITS(g)                                                                                        \
+    ((g)*UOV_ENTRY_BYTES >= 192 && PADDED((g)*UOV_ENTRY_BYTES) * 49 <= (g)*UOV_ENTRY_BYTES * 50)
+enum {
+    STRIP_ENTRIES = STRIP_FITS(2)   ? 2
+                    : STRIP_FITS(3) ? 3
+                    : STRIP_FITS(4) ? 4
+                    : STRIP_FITS(5) ? 5
+                    : STRIP_FITS(6) ? 6
+                    : STRIP_FITS(7) ? 7
+                                    : 8
+};
+/* One vector more, since a tile is never a single vector. */
+#define STRIP_BYTES (PADDED(STRIP_ENTRIES * UOV_ENTRY_BYTES) + VEC_BYTES)
+
+#define DATA_PLANES (UOV_Q == 16 ? 2 : 3)
+#define OIL_PLANES (UOV_Q == 16 ? 1 : 3)
+#define OIL_PAIRS DIV_UP(UOV_M, 2)
+#define OIL_STEPS DIV_UP(UOV_V, GF_BLOCK_DEPTH)
+#define TILE_BYTES ((size_t)TILE_VECTORS * VEC_BYTES)
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t strip[OIL_STEPS * GF_BLOCK_DEPTH][STRIP_BYTES];
+    uint8_t panel[DATA_PLANES][OIL_STEPS][TILE_BYTES];
+    uint8_t sums[DATA_PLANES][OIL_PAIRS][TILE_BYTES];
+    uint8_t product[2 * OIL_PAIRS][STRIP_BYTES];
+    gf_block oil[OIL_PLANES][OIL_PAIRS][OIL_STEPS];
+} uov_derive_secret_work;
+
+typedef struct {
+    uov_derive_secret_work tiles;
+    uov_row_buffer row;
+    uint8_t T[UOV_P2_BYTES];
+} uov_derive_public_work;
+
+#endif

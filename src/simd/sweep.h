@@ -1,0 +1,130 @@
+/* Sums of scaled rows: the inner loops of signing and verification.
+ *
+ * A whole matrix row is contiguous and has one scalar, and the rows of a triangle end in the same column.
+ * So a few rows at a time are added into one long sum, with no regard for where entries begin. */
+#ifndef UOV_SWEEP_H
+#define UOV_SWEEP_H
+
+#include "gf_vec.h"
+
+/* Some rows of one matrix, in order. Byte k of the sum takes base[r][k], from k = start[r] on. */
+typedef struct {
+    const uint8_t *base[SWEEP_MAX];
+    size_t start[SWEEP_MAX];
+    const gf_factor *factor[SWEEP_MAX];
+    size_t count;
+} row_batch;
+
+typedef struct {
+    uov_source source;
+    size_t offset; /* of the matrix in its source */
+    size_t columns;
+    int triangular;
+} row_matrix;
+
+/* Appends row i. A stream makes it in the batch's next buffer, aligned like the sum. */
+INLINE void batch_add(row_batch *batch, row_matrix matrix, size_t i, const gf_factor *factor,
+                      uov_stream_rows *rows) {
+    size_t r = batch->count++;
+    size_t width = matrix.columns * UOV_ENTRY_BYTES;
+    size_t start = matrix.triangular ? i * UOV_ENTRY_BYTES : 0;
+    size_t offset = matrix.offset + (matrix.triangular ? uov_triangle_at(matrix.columns, i, i) : i * width);
+    uint8_t *place = matrix.source.bytes == NULL ? uov_row_place(&rows->row[r]) + start : NULL;
+    batch->base[r] = uov_read(matrix.source, offset, width - start, place) - start;
+    batch->start[r] = start;
+    batch->factor[r] = factor;
+}
+
+/* Adds the vector at from of the first count rows to the one at sum. */
+INLINE void sweep_vector(uint8_t *sum, const uint8_t *const base[], const gf_scalar scalar[], size_t from,
+                         size_t count, int equal_factors) {
+    vec total = vec_load(sum);
+    if (equal_factors) {
+        vec rows = vec_load(base[0] + from);
+        UNROLL
+        for (size_t r = 1; r < count; r++) {
+            rows = vec_xor(rows, vec_load(base[r] + from));
+        }
+        total = vec_xor(total, gf_mul(gf_split(vec_pin(rows)), scalar[0]));
+    } else {
+        UNROLL
+        for (size_t r = 0; r < count; r++) {
+            total = vec_pin(vec_xor(total, gf_mul(gf_split(vec_pin(vec_load(base[r] + from))), scalar[r])));
+        }
+    }
+    vec_store(sum, total);
+}
+
+/* The stretch of the sum that the first count rows reach and the next one does not. */
+INLINE void sweep_stretch(uint8_t *sum, size_t width, const row_batch *batch, size_t count,
+                          int equal_factors) {
+    const uint8_t *base[SWEEP_MAX];
+    gf_scalar scalar[SWEEP_MAX];
+    UNROLL
+    for (size_t r = 0; r < count; r++) {
+        base[r] = batch->base[r];
+        scalar[r] = gf_load(batch->factor[equal_factors ? 0 : r]);
+    }
+    size_t start = batch->start[count - 1];
+    size_t at = start - start % VEC_BYTES;
+    if (UOV_ENTRY_BYTES % VEC_BYTES != 0 && at < start) {
+        /* The newest row begins inside a vector, which the stretch before has done for the others. */
+        vec inside = vec_top_bits(vec_add(vec_positions(), vec_splat((uint8_t)(128 - (start - at)))));
+        vec product = gf_mul(gf_split(vec_and(vec_load(base[count - 1] + at), inside)), scalar[count - 1]);
+        vec_store(sum + at, vec_xor(vec_load(sum + at), product));
+        at += VEC_BYTES;
+    }
+    const int last = count == SWEEP_MAX || count == batch->count;
+    size_t end = last ? width - width % VEC_BYTES : batch->start[count];
+    for (; at < end; at += VEC_BYTES) {
+        sweep_vector(sum + at, base, scalar, at, count, equal_factors);
+    }
+    if (last && width % VEC_BYTES != 0) {
+        sweep_vector(sum + at, base, scalar, width - VEC_BYTES, count, equal_factors);
+    }
+}
+
+/* Adds the rows, each times its factor, to a sum of PADDED(width) bytes, and empties the batch. */
+INLINE void sweep(uint8_t *sum, size_t width, row_batch *batch, int equal_factors) {
+    const size_t most = equal_factors ? SWEEP_EQUAL_ROWS : SWEEP_ROWS;
+    UNROLL
+    for (size_t count = 1; count <= most; count++) {
+        if (count <= batch->count) {
+            sweep_stretch(sum, width, batch, count, equal_factors);
+        }
+    }
+    batch->count = 0;
+}
+
+/* While rows are being added, the sum's last vector stands for the last VEC_BYTES of the width, so that no
+ * load passes the end of a key. This moves it into place. */
+INLINE void sweep_finish(uint8_t *sum, size_t width) {
+    if (width % VEC_BYTES != 0) {
+        vec_store(sum + width - VEC_BYTES, vec_load(sum + width - width % VEC_BYTES));
+    }
+}
+
+/* out += the sum of count vectors of len bytes that follow each other, each times its factor.
+ * len is a constant, and small enough for out to stay in registers. */
+INLINE void add_combination(uint8_t *out, const uint8_t *vectors, const gf_factor *factors, size_t count,
+                            size_t len) {
+    vec total[VECTORS(UOV_VINEGAR_BYTES)];
+    UNROLL
+    for (size_t w = 0; w < VECTORS(len); w++) {
+        total[w] = vec_load(out + vec_offset(w, len));
+    }
+    for (size_t i = 0; i < count; i++, vectors += len) {
+        gf_scalar scalar = gf_load(factors + i);
+        UNROLL
+        for (size_t w = 0; w < VECTORS(len); w++) {
+            vec data = vec_pin(vec_load(vectors + vec_offset(w, len)));
+            total[w] = vec_pin(vec_xor(total[w], gf_mul(gf_split(data), scalar)));
+        }
+    }
+    UNROLL
+    for (size_t w = 0; w < VECTORS(len); w++) {
+        vec_store(out + vec_offset(w, len), total[w]);
+    }
+}
+
+#endif

@@ -1,0 +1,147 @@
+/* Vectors of bytes in AVX2 registers: two lanes of 16. docs/architecture.md lists what the loops expect. */
+#ifndef UOV_VEC_H
+#define UOV_VEC_H
+
+#include "compiler.h"
+
+#include <stdint.h>
+
+#ifdef UOV_SIMDE
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx2.h>
+#include <simde/x86/gfni.h>
+#elif defined(__AVX2__)
+#include <immintrin.h>
+#else
+#error "This backend needs AVX2 (-mavx2)."
+#endif
+
+typedef __m256i vec;
+
+INLINE vec vec_load(const uint8_t *bytes) {
+    return _mm256_loadu_si256((const vec *)bytes);
+}
+
+/* The same 16 bytes in every lane. */
+INLINE vec vec_load_lane(const uint8_t *bytes) {
+    return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)bytes));
+}
+
+INLINE void vec_store(uint8_t *bytes, vec a) {
+    _mm256_storeu_si256((vec *)bytes, a);
+}
+
+INLINE void vec_store_lane(uint8_t *bytes, vec a) {
+    _mm_storeu_si128((__m128i *)bytes, _mm256_castsi256_si128(a));
+}
+
+INLINE vec vec_splat(uint8_t byte) {
+    return _mm256_set1_epi8((char)byte);
+}
+
+/* Bytes 0 to 7 of every lane from low and the others from high, least significant first. */
+INLINE vec vec_lane_of(uint64_t high, uint64_t low) {
+    return _mm256_set_epi64x((long long)high, (long long)low, (long long)high, (long long)low);
+}
+
+INLINE vec vec_xor(vec a, vec b) {
+    return _mm256_xor_si256(a, b);
+}
+
+INLINE vec vec_and(vec a, vec b) {
+    return _mm256_and_si256(a, b);
+}
+
+INLINE vec vec_or(vec a, vec b) {
+    return _mm256_or_si256(a, b);
+}
+
+INLINE vec vec_add(vec a, vec b) {
+    return _mm256_add_epi8(a, b);
+}
+
+INLINE vec vec_min(vec a, vec b) {
+    return _mm256_min_epu8(a, b);
+}
+
+INLINE vec vec_equal(vec a, vec b) {
+    return _mm256_cmpeq_epi8(a, b);
+}
+
+/* All ones in the bytes whose bit 7 is set. */
+INLINE vec vec_top_bits(vec a) {
+    return _mm256_cmpgt_epi8(_mm256_setzero_si256(), a);
+}
+
+/* a where the mask is all ones and b where it is zero. */
+INLINE vec vec_select(vec mask, vec a, vec b) {
+    return _mm256_blendv_epi8(b, a, mask);
+}
+
+INLINE vec vec_low_nibbles(vec a) {
+    return vec_and(a, vec_splat(15));
+}
+
+INLINE vec vec_high_nibbles(vec a) {
+    return vec_low_nibbles(_mm256_srli_epi16(a, 4));
+}
+
+/* Moves bytes below 16 into their high nibbles. */
+INLINE vec vec_raise_nibbles(vec a) {
+    return _mm256_slli_epi16(a, 4);
+}
+
+/* Within each lane, table[index] for an index below 16 and zero for one from 128 on. */
+INLINE vec vec_lookup(vec table, vec index) {
+    return _mm256_shuffle_epi8(table, index);
+}
+
+/* Within each lane, the last byte of entering and then the first 15 of queue. */
+INLINE vec vec_push(vec queue, vec entering) {
+    return _mm256_alignr_epi8(queue, entering, 15);
+}
+
+/* Within each lane, the first (0) or second (1) halves of a and b, interleaved in units of 8, 16 or 32 bits.
+ */
+INLINE vec vec_zip8(vec a, vec b, int half) {
+    return half ? _mm256_unpackhi_epi8(a, b) : _mm256_unpacklo_epi8(a, b);
+}
+
+INLINE vec vec_zip16(vec a, vec b, int half) {
+    return half ? _mm256_unpackhi_epi16(a, b) : _mm256_unpacklo_epi16(a, b);
+}
+
+INLINE vec vec_zip32(vec a, vec b, int half) {
+    return half ? _mm256_unpackhi_epi32(a, b) : _mm256_unpacklo_epi32(a, b);
+}
+
+/* Lane 0 of first and, where there is one, lane 1 of second. */
+INLINE vec vec_lanes(vec first, vec second) {
+    return _mm256_blend_epi32(first, second, 0xf0);
+}
+
+/* The OR of the lanes, in every lane. */
+INLINE vec vec_merge_lanes(vec a) {
+    return vec_or(a, _mm256_permute2x128_si256(a, a, 1));
+}
+
+/* The smallest byte, in every byte. */
+INLINE vec vec_smallest(vec a) {
+    a = vec_min(a, _mm256_permute2x128_si256(a, a, 1));
+    a = vec_min(a, _mm256_shuffle_epi32(a, 0x4e));
+    a = vec_min(a, _mm256_srli_epi64(a, 32));
+    a = vec_min(a, _mm256_srli_epi64(a, 16));
+    a = vec_min(a, _mm256_srli_epi64(a, 8));
+    return vec_lookup(a, vec_splat(0));
+}
+
+/* Makes the compiler hold a value in a register here, rather than load it again or reorder a long sum
+ * and spill its terms. */
+INLINE vec vec_pin(vec a) {
+#ifndef UOV_SIMDE
+    __asm__("" : "+x"(a));
+#endif
+    return a;
+}
+
+#endif
