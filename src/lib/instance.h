@@ -1,0 +1,20 @@
+/* The core of one parameter set and one backend, as the rest of libpqov calls it. uov.h has the contracts. */
+#ifndef PQOV_INSTANCE_H
+#define PQOV_INSTANCE_H
+
+#include "scheme.h"
+#include "shake256.h"
+
+typedef struct {
+    const char *backend;
+    unsigned needs; /* CPU features, without which none of the functions may be called */
+    int (*self_test)(void);
+    uov_result (*keypair)(uov_variant variant, uint8_t *pk, uint8_t *sk, const uint8_t *sk_seed);
+    uov_result (*expand_public)(uint8_t *pk, const uint8_t *compact_pk);
+    uov_result (*sign)(uov_variant variant, uint8_t *signature, const shake256 *message, const uint8_t *salt,
+                       const uint8_t *sk);
+    uov_result (*verify)(uov_variant variant, const uint8_t *signature, const shake256 *message,
+                         const uint8_t *pk);
+} uov_instance;
+
+#endif

@@ -1,0 +1,172 @@
+/* libpqov: the UOV signature scheme. SPDX-License-Identifier: CC0-1.0 OR Apache-2.0
+ *
+ * Rules for every function:
+ * - An input's length must be exact, and an output's at least the size needed. Only that size is written.
+ * - No pointer may be NULL, apart from an empty message and what a _free function is given.
+ * - After an error the outputs are untouched or all zero, and a new object is NULL. Nothing aborts.
+ * - A signature may overlap its message, and a seed the keys made from it. Any other overlap of an output
+ *   with a key or with another output is PQOV_ERR_OVERLAP.
+ * - Any thread may call, with a stack of 64 KiB. Signers and verifiers may be shared between threads.
+ * - One-shot signing and verifying take at most 256 KiB of heap, and key generation at most the size of
+ *   one expanded public key. */
+#ifndef PQOV_H
+#define PQOV_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#define PQOV_MUST_CHECK __attribute__((warn_unused_result))
+#else
+#define PQOV_MUST_CHECK
+#endif
+
+#define PQOV_VERSION "0.1.0"
+#define PQOV_SEED_BYTES 32
+#define PQOV_SALT_BYTES 16
+
+typedef enum {
+    PQOV_OK = 0,
+    PQOV_ERR_SIGNATURE = -1,  /* the signature is not valid for this message and key */
+    PQOV_ERR_NULL = -2,       /* a pointer is NULL */
+    PQOV_ERR_LENGTH = -3,     /* an input has the wrong length, or an output is too short */
+    PQOV_ERR_MEMORY = -4,     /* an allocation failed */
+    PQOV_ERR_RANDOM = -5,     /* the system gave no randomness */
+    PQOV_ERR_OVERLAP = -6,    /* buffers overlap in a way that cannot work */
+    PQOV_ERR_FLAGS = -7,      /* an unknown flag */
+    PQOV_ERR_CONVERSION = -8, /* the key has no form in the other algorithm */
+    PQOV_ERR_SECRET_KEY = -9, /* the secret key is damaged */
+    PQOV_ERR_KEY_PAIR = -10,  /* the public key is not that of the secret key */
+    PQOV_ERR_FAULT = -11      /* a signature failed its check under PQOV_SIGNER_VERIFY, and was withheld */
+} pqov_status;
+
+/* A constant sentence for any status, known or not. */
+const char *pqov_strerror(pqov_status status);
+
+/* The PQOV_VERSION of the library in use. */
+const char *pqov_version(void);
+
+/* The backend in use: "gfni", "avx2", "neon" or "ref". It is chosen once: the one that PQOV_BACKEND in the
+ * environment names if this CPU can run it, and otherwise the fastest that it can. */
+const char *pqov_backend(void);
+
+/* Algorithms. Each is a parameter set and a variant, and lives as long as the library. */
+
+typedef struct pqov_alg pqov_alg;
+
+/* NULL if unknown. Ignores case, treats '-', '_' and '+' alike, reads a missing variant as classic, and
+ * takes the form "OV(256,112,44)-pkc" too. A bare "uov-Ip" is unknown, since it has meant two sets. */
+const pqov_alg *pqov_alg_by_name(const char *name);
+
+/* Lists the algorithms, from index 0 until NULL. */
+const pqov_alg *pqov_alg_at(size_t index);
+
+/* Given NULL, these return NULL or 0. */
+const char *pqov_alg_name(const pqov_alg *alg);
+int pqov_alg_level(const pqov_alg *alg);       /* the NIST security level that it was designed for */
+int pqov_alg_meets_level(const pqov_alg *alg); /* 0 if a known attack puts it below that level */
+size_t pqov_public_key_bytes(const pqov_alg *alg);
+size_t pqov_secret_key_bytes(const pqov_alg *alg);
+size_t pqov_signature_bytes(const pqov_alg *alg);
+
+/* Keys. Every secret key starts with its seed, from which the whole pair follows. */
+
+PQOV_MUST_CHECK pqov_status pqov_keypair(const pqov_alg *alg, uint8_t *pk, size_t pk_len, uint8_t *sk,
+                                         size_t sk_len);
+
+PQOV_MUST_CHECK pqov_status pqov_keypair_from_seed(const pqov_alg *alg, uint8_t *pk, size_t pk_len,
+                                                   uint8_t *sk, size_t sk_len, const uint8_t *seed,
+                                                   size_t seed_len);
+
+/* The next four cost about a key generation, and give PQOV_ERR_SECRET_KEY for an expanded secret key that
+ * is not what its seed stands for. */
+
+PQOV_MUST_CHECK pqov_status pqov_check_secret_key(const pqov_alg *alg, const uint8_t *sk, size_t sk_len);
+
+PQOV_MUST_CHECK pqov_status pqov_check_keypair(const pqov_alg *alg, const uint8_t *pk, size_t pk_len,
+                                               const uint8_t *sk, size_t sk_len);
+
+PQOV_MUST_CHECK pqov_status pqov_public_key_from_secret(const pqov_alg *alg, uint8_t *pk, size_t pk_len,
+                                                        const uint8_t *sk, size_t sk_len);
+
+/* Between any two variants of one set. */
+PQOV_MUST_CHECK pqov_status pqov_convert_secret_key(const pqov_alg *to, uint8_t *out, size_t out_len,
+                                                    const pqov_alg *from, const uint8_t *sk, size_t sk_len);
+
+/* Likewise, but an expanded public key cannot be made compact. */
+PQOV_MUST_CHECK pqov_status pqov_convert_public_key(const pqov_alg *to, uint8_t *out, size_t out_len,
+                                                    const pqov_alg *from, const uint8_t *pk, size_t pk_len);
+
+/* One-shot signing and verification. Only PQOV_OK means that a signature is valid. */
+
+PQOV_MUST_CHECK pqov_status pqov_sign(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const uint8_t *msg,
+                                      size_t msg_len, const uint8_t *sk, size_t sk_len);
+
+PQOV_MUST_CHECK pqov_status pqov_verify(const pqov_alg *alg, const uint8_t *sig, size_t sig_len,
+                                        const uint8_t *msg, size_t msg_len, const uint8_t *pk, size_t pk_len);
+
+/* For known-answer tests only: with a repeated salt, one faulty signature reveals the key. */
+PQOV_MUST_CHECK pqov_status pqov_hazmat_sign_with_salt(const pqov_alg *alg, uint8_t *sig, size_t sig_len,
+                                                       const uint8_t *msg, size_t msg_len, const uint8_t *sk,
+                                                       size_t sk_len, const uint8_t *salt, size_t salt_len);
+
+/* A message that arrives in pieces, in constant memory: init, update, and then any _final function.
+ * A stream belongs to no algorithm or key, and _final leaves it as it is. While one thread updates it, no
+ * other may use it. */
+
+typedef struct pqov_stream pqov_stream;
+
+PQOV_MUST_CHECK pqov_status pqov_stream_init(pqov_stream **out);
+PQOV_MUST_CHECK pqov_status pqov_stream_update(pqov_stream *stream, const uint8_t *piece, size_t piece_len);
+PQOV_MUST_CHECK pqov_status pqov_stream_copy(pqov_stream **out, const pqov_stream *stream);
+void pqov_stream_free(pqov_stream *stream);
+
+PQOV_MUST_CHECK pqov_status pqov_sign_final(const pqov_alg *alg, uint8_t *sig, size_t sig_len,
+                                            const pqov_stream *stream, const uint8_t *sk, size_t sk_len);
+
+PQOV_MUST_CHECK pqov_status pqov_verify_final(const pqov_alg *alg, const uint8_t *sig, size_t sig_len,
+                                              const pqov_stream *stream, const uint8_t *pk, size_t pk_len);
+
+/* A copy of a secret key, expanded once for many signatures. */
+
+typedef struct pqov_signer pqov_signer;
+
+/* Verifies each signature before releasing it, against a public key derived from the seed. */
+#define PQOV_SIGNER_VERIFY 1U
+
+/* flags is 0 by default; unknown ones are refused. */
+PQOV_MUST_CHECK pqov_status pqov_signer_new(pqov_signer **out, const pqov_alg *alg, const uint8_t *sk,
+                                            size_t sk_len, unsigned flags);
+PQOV_MUST_CHECK pqov_status pqov_signer_sign(pqov_signer *signer, uint8_t *sig, size_t sig_len,
+                                             const uint8_t *msg, size_t msg_len);
+PQOV_MUST_CHECK pqov_status pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t sig_len,
+                                                   const pqov_stream *stream);
+void pqov_signer_free(pqov_signer *signer);
+
+/* A copy of a public key, expanded once for many verifications. */
+
+typedef struct pqov_verifier pqov_verifier;
+
+/* flags must be 0. */
+PQOV_MUST_CHECK pqov_status pqov_verifier_new(pqov_verifier **out, const pqov_alg *alg, const uint8_t *pk,
+                                              size_t pk_len, unsigned flags);
+PQOV_MUST_CHECK pqov_status pqov_verifier_verify(const pqov_verifier *verifier, const uint8_t *sig,
+                                                 size_t sig_len, const uint8_t *msg, size_t msg_len);
+PQOV_MUST_CHECK pqov_status pqov_verifier_verify_final(const pqov_verifier *verifier, const uint8_t *sig,
+                                                       size_t sig_len, const pqov_stream *stream);
+void pqov_verifier_free(pqov_verifier *verifier);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,61 @@
+/* Signing and verifying with keys in wire format. */
+#include "os_random.h"
+#include "stream.h"
+
+/* Draws the salt if it is NULL. */
+static pqov_status sign_stream(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const pqov_stream *stream,
+                               const uint8_t *sk, size_t sk_len, const uint8_t *salt) {
+    uint8_t fresh_salt[PQOV_SALT_BYTES];
+    REQUIRE(is_given(stream));
+    REQUIRE(is_secret_key(alg, sk, sk_len));
+    REQUIRE(is_output(sig, sig_len, alg->signature_bytes));
+    REQUIRE(are_apart(sig, alg->signature_bytes, sk, sk_len));
+    if (salt == NULL && os_random(fresh_salt, sizeof fresh_salt) != 0) {
+        return PQOV_ERR_RANDOM;
+    }
+    return status_of(
+        alg_instance(alg)->sign(alg->variant, sig, &stream->hash, salt == NULL ? fresh_salt : salt, sk));
+}
+
+static pqov_status sign_message(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const uint8_t *msg,
+                                size_t msg_len, const uint8_t *sk, size_t sk_len, const uint8_t *salt) {
+    pqov_stream stream;
+    REQUIRE(stream_of(&stream, msg, msg_len));
+    pqov_status status = sign_stream(alg, sig, sig_len, &stream, sk, sk_len, salt);
+    shake256_release(&stream.hash);
+    return status;
+}
+
+pqov_status pqov_sign_final(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const pqov_stream *stream,
+                            const uint8_t *sk, size_t sk_len) {
+    return sign_stream(alg, sig, sig_len, stream, sk, sk_len, NULL);
+}
+
+pqov_status pqov_sign(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const uint8_t *msg, size_t msg_len,
+                      const uint8_t *sk, size_t sk_len) {
+    return sign_message(alg, sig, sig_len, msg, msg_len, sk, sk_len, NULL);
+}
+
+pqov_status pqov_hazmat_sign_with_salt(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const uint8_t *msg,
+                                       size_t msg_len, const uint8_t *sk, size_t sk_len, const uint8_t *salt,
+                                       size_t salt_len) {
+    REQUIRE(is_input(salt, salt_len, PQOV_SALT_BYTES));
+    return sign_message(alg, sig, sig_len, msg, msg_len, sk, sk_len, salt);
+}
+
+pqov_status pqov_verify_final(const pqov_alg *alg, const uint8_t *sig, size_t sig_len,
+                              const pqov_stream *stream, const uint8_t *pk, size_t pk_len) {
+    REQUIRE(is_given(stream));
+    REQUIRE(is_public_key(alg, pk, pk_len));
+    REQUIRE(is_input(sig, sig_len, alg->signature_bytes));
+    return status_of(alg_instance(alg)->verify(alg->variant, sig, &stream->hash, pk));
+}
+
+pqov_status pqov_verify(const pqov_alg *alg, const uint8_t *sig, size_t sig_len, const uint8_t *msg,
+                        size_t msg_len, const uint8_t *pk, size_t pk_len) {
+    pqov_stream stream;
+    REQUIRE(stream_of(&stream, msg, msg_len));
+    pqov_status status = pqov_verify_final(alg, sig, sig_len, &stream, pk, pk_len);
+    shake256_release(&stream.hash);
+    return status;
+}

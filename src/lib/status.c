@@ -1,0 +1,36 @@
+/* The library's version, and what its status codes mean. */
+#include "pqov.h"
+
+const char *pqov_version(void) {
+    return PQOV_VERSION;
+}
+
+const char *pqov_strerror(pqov_status status) {
+    switch (status) {
+    case PQOV_OK:
+        return "success";
+    case PQOV_ERR_SIGNATURE:
+        return "the signature is not valid";
+    case PQOV_ERR_NULL:
+        return "a required pointer is NULL";
+    case PQOV_ERR_LENGTH:
+        return "a buffer has the wrong length for this algorithm";
+    case PQOV_ERR_MEMORY:
+        return "out of memory";
+    case PQOV_ERR_RANDOM:
+        return "the system gave no randomness";
+    case PQOV_ERR_OVERLAP:
+        return "an output overlaps a key or another output";
+    case PQOV_ERR_FLAGS:
+        return "unknown flag";
+    case PQOV_ERR_CONVERSION:
+        return "keys convert only within one parameter set, and a public key cannot be made compact";
+    case PQOV_ERR_SECRET_KEY:
+        return "the secret key is damaged";
+    case PQOV_ERR_KEY_PAIR:
+        return "the public key does not belong to the secret key";
+    case PQOV_ERR_FAULT:
+        return "the signature failed its own check: the key or the computation is faulty";
+    }
+    return "unknown status";
+}
