@@ -1,0 +1,214 @@
+"""What the test_*.py files share: registering checks, skipping, and running make and other programs."""
+
+import collections
+import functools
+import hashlib
+import os
+import platform
+import re
+import shutil
+import subprocess
+import tempfile
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+BUILD = ROOT / os.environ.get("BUILD", "build")
+JOBS = os.cpu_count() or 1
+
+# make test, make test-ci and make test-full. Each runs the checks of the ones before it too.
+QUICK, CI, FULL = range(3)
+
+Check = collections.namedtuple("Check", "name run tier")
+CHECKS = []
+
+
+def check(tier=QUICK, cases=((),)):
+    """Registers a function once for each tuple of arguments. tier may be a function of them."""
+
+    def register(function):
+        area = function.__module__.removeprefix("test_")
+        for case in cases:
+            case = case if isinstance(case, tuple) else (case,)
+            name = " ".join([f"{area}.{function.__name__}", *map(str, case)])
+            CHECKS.append(
+                Check(name, functools.partial(function, *case), tier(*case) if callable(tier) else tier)
+            )
+        return function
+
+    return register
+
+
+class Skip(Exception):
+    """Something could be installed but is not. CI counts this as a failure."""
+
+
+class Absent(Skip):
+    """Hardware, or the folder of outside samples, that this machine does not have."""
+
+
+def need(*programs):
+    for program in programs:
+        if shutil.which(program) is None:
+            raise Skip(f"{program} is not installed")
+
+
+def need_linux_x86():
+    if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
+        raise Absent("needs Linux on x86-64")
+
+
+def need_openssl():
+    need("pkg-config")
+    if run("pkg-config", "--atleast-version=3", "libcrypto", status=None).returncode != 0:
+        raise Skip("OpenSSL 3's development files are not installed")
+
+
+# The outer make's choices must not leak into the builds that the checks ask for.
+_UNINHERITED = [
+    "MAKEFLAGS",
+    "MFLAGS",
+    "MAKELEVEL",
+    "PARAM",
+    "ROUND",
+    "VARIANT",
+    "PROJ",
+    "AES",
+    "SHAKE",
+    "KAT",
+    "PQOV_BACKEND",
+    "BUILD",
+]
+
+
+def run(*command, status=0, env=None, cwd=ROOT, timeout=3600, **options):
+    """Runs a command and, unless status is None, asserts its exit status. Output is text unless text=False."""
+    environment = {k: v for k, v in os.environ.items() if k not in _UNINHERITED} | (env or {})
+    options.setdefault("text", True)
+    if "input" not in options:
+        options.setdefault("stdin", subprocess.DEVNULL)
+    words = [str(word) for word in command]
+    done = subprocess.run(words, cwd=cwd, env=environment, capture_output=True, timeout=timeout, **options)
+    assert status in (None, done.returncode), (
+        f"{' '.join(words)}: exit status {done.returncode}, not {status}\n{done.stdout[-3000:]}{done.stderr[-3000:]}"
+    )
+    return done
+
+
+_build_locks = collections.defaultdict(threading.Lock)
+
+
+def make(*arguments, build=BUILD, **options):
+    """Runs make on one build folder. A folder must always be given the same CC and flags."""
+    with _build_locks[build]:
+        return run("make", "-s", f"-j{JOBS}", f"BUILD={build}", *arguments, **options)
+
+
+def built(target, *variables, build=BUILD):
+    """Makes a file below a build folder and returns its path."""
+    make(build / target, *variables, build=build)
+    return build / target
+
+
+def instance_program(program, *variables, build=BUILD):
+    return Path(
+        make("instance-program", f"PROGRAM={program}", *variables, build=build).stdout.split("\n")[-2]
+    )
+
+
+@contextmanager
+def scratch():
+    with tempfile.TemporaryDirectory(prefix="pqov-") as folder:
+        yield Path(folder)
+
+
+@functools.cache
+def cpu_flags():
+    """From the operating system, so that it does not depend on the detection under test."""
+    if platform.system() == "Darwin":
+        listing = run("sysctl", "-a").stdout
+        return set(re.findall(r"hw\.optional\.(?:arm\.FEAT_)?([A-Za-z0-9]+)\w*: 1", listing.lower(), re.I))
+    found = re.search(r"^(?:flags|Features)\s*:(.*)", Path("/proc/cpuinfo").read_text(), re.M)
+    return set(found[1].split()) if found else set()
+
+
+BACKENDS = {"x86_64": ["gfni", "avx2"], "aarch64": ["neon"], "arm64": ["neon"]}.get(
+    platform.machine(), []
+) + ["ref"]
+
+
+def runnable(backend):
+    return {"gfni": {"avx2", "gfni"}, "avx2": {"avx2"}}.get(backend, set()) <= cpu_flags()
+
+
+def need_backend(backend):
+    if not runnable(backend):
+        raise Absent(f"this CPU cannot run {backend}")
+
+
+def native_aes():
+    """The built-in AES routine that should be chosen on this machine."""
+    flags = cpu_flags()
+    if "neon" in BACKENDS:
+        return "armv8" if "aes" in flags else "neon-bitsliced"
+    if "avx2" in BACKENDS and "aes" in flags:
+        return "vaes" if {"vaes", "avx2"} <= flags else "aesni"
+    return "bitsliced"
+
+
+def assert_ran(output, **routines):
+    """A fallback can hide a broken routine, so programs print backend=, aes= and shake= for checks to assert."""
+    for kind, name in routines.items():
+        assert f"{kind}={name}" in output.split(), f"expected {kind}={name} in: {output[:300]}"
+
+
+def read_vectors(name):
+    lines = (ROOT / "unit_tests/vectors" / name).read_text().splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
+# (set, variant, AES rounds) -> {records: SHA-256}
+KAT_DIGESTS = {
+    (row[0].removeprefix("uov-"), row[1], int(row[2])): dict(zip((1, 10, 100), row[4:]))
+    for row in read_vectors("kat-digests.tsv")
+}
+SETS = list(dict.fromkeys(key[0] for key in KAT_DIGESTS))
+VARIANTS = ["classic", "pkc", "pkc-skc"]
+
+
+def instance_variables(set_name, variant="classic", rounds=10):
+    name, _, nist_round = set_name.partition("-r")
+    param = {"Is": 1, "Ip": 3, "III": 4, "V": 5}[name]
+    number = VARIANTS.index(variant) + (1 if rounds == 10 else 4)
+    return [f"PARAM={param}", f"ROUND={nist_round or 2}", f"VARIANT={number}"]
+
+
+def sha256_of(path):
+    digest = hashlib.sha256()
+    with open(path, "rb") as file:
+        while piece := file.read(1 << 20):
+            digest.update(piece)
+    return digest.hexdigest()
+
+
+def assert_kat(command, key, records, env=None):
+    """Runs a KAT generator, which takes the count as its last argument, and returns what it printed."""
+    with scratch() as folder:
+        output = run(*command, records, cwd=folder, env=env).stdout
+        (response,) = folder.glob("*.rsp")
+        assert sha256_of(response) == KAT_DIGESTS[key][records], f"wrong digest of {records} records of {key}"
+    return output
+
+
+DIMENSIONS = dict(
+    zip(
+        SETS,
+        ["16,160,64", "256,112,44", "256,184,72", "256,244,96", "256,119,45", "256,193,72", "256,259,96"],
+    )
+)
+
+
+def library_kat_command(program, set_name, variant):
+    return [program, f"uov-{set_name}-{variant}", f"OV({DIMENSIONS[set_name]})-{variant}"]

@@ -1,0 +1,74 @@
+/* One backend's kernels with their workspaces hidden. Each call gets a workspace full of rubbish. */
+#include "kernel_calls.h"
+
+#include "check.h"
+#include "kernel.h"
+
+#include <string.h>
+
+static union {
+    uov_derive_public_work derive_public;
+    uov_derive_secret_work derive_secret;
+    uov_sign_work sign;
+    uov_seed_work seed;
+    uov_evaluate_work evaluate;
+} work;
+static uov_stream_rows rows;
+static uov_system system_work;
+static aes_ctr stream;
+
+#define DIRTY(object) memset(&(object), 0xa7, sizeof(object))
+
+static uov_source open_source(const uint8_t *P, const uint8_t *pk_seed) {
+    aes_ctr_init(&stream, pk_seed);
+    DIRTY(rows);
+    return (uov_source){P, &stream};
+}
+
+static void copy_system(uint8_t *system) {
+    memcpy(system, system_work.L, UOV_M_ROW_BYTES);
+    memcpy(system + UOV_M_ROW_BYTES, system_work.y, UOV_ENTRY_BYTES);
+}
+
+static void derive_public(uint8_t *P3, const uint8_t *O, const uint8_t *P, const uint8_t *pk_seed) {
+    uov_derive_public(P3, O, open_source(P, pk_seed), DIRTY(work.derive_public));
+    CHECK(aes_ctr_finish(&stream) == 0);
+}
+
+static void derive_secret(uint8_t *P3, uint8_t *S, const uint8_t *O, const uint8_t *P1) {
+    uov_derive_secret(P3, S, O, P1, DIRTY(work.derive_secret));
+}
+
+static void system_from_key(uint8_t *system, const uint8_t *vinegar, const uint8_t *P1_S) {
+    uov_system_from_key(DIRTY(system_work), vinegar, P1_S, DIRTY(work.sign));
+    copy_system(system);
+}
+
+static void system_from_seed(uint8_t *system, const uint8_t *vinegar, const uint8_t *O,
+                             const uint8_t *pk_seed) {
+    uov_system_from_seed(DIRTY(system_work), vinegar, O, open_source(NULL, pk_seed).stream, DIRTY(work.seed),
+                         &rows);
+    CHECK(aes_ctr_finish(&stream) == 0);
+    copy_system(system);
+}
+
+static uint32_t solve(uint8_t *x, const uint8_t *system) {
+    DIRTY(system_work);
+    memcpy(system_work.L, system, UOV_M_ROW_BYTES);
+    memcpy(system_work.y, system + UOV_M_ROW_BYTES, UOV_ENTRY_BYTES);
+    return uov_solve(x, &system_work, DIRTY(work.sign));
+}
+
+static void apply_oil(uint8_t *vinegar, const uint8_t *O, const uint8_t *x) {
+    uov_apply_oil(vinegar, O, x, DIRTY(work.sign));
+}
+
+static void evaluate(uint8_t *value, const uint8_t *s, const uint8_t *P, const uint8_t *pk_seed,
+                     const uint8_t *P3) {
+    uov_source source = open_source(P, pk_seed);
+    uov_evaluate_var(value, s, source, P3, DIRTY(work.evaluate), P == NULL ? &rows : NULL);
+    CHECK(aes_ctr_finish(&stream) == 0);
+}
+
+const kernel_calls KERNEL_CALLS(UOV_BACKEND) = {
+    derive_public, derive_secret, system_from_key, system_from_seed, solve, apply_oil, evaluate};

@@ -1,0 +1,40 @@
+"""Each backend's kernels against ref's, and the utilities under them."""
+
+from harness import (
+    BACKENDS,
+    FULL,
+    QUICK,
+    SETS,
+    assert_ran,
+    built,
+    check,
+    instance_program,
+    native_aes,
+    need_backend,
+    need_openssl,
+    run,
+)
+
+
+@check(
+    tier=lambda backend, set_name, rounds: QUICK if rounds == 6 else FULL,
+    cases=[(b, s, rounds) for b in BACKENDS for s in SETS for rounds in (6, 20)],
+)
+def against_ref(backend, set_name, rounds):
+    need_backend(backend)
+    output = run(built(f"tests/kernel_test-{set_name}-{backend}"), rounds).stdout
+    assert_ran(output, backend=backend, aes=native_aes())
+
+
+@check(cases=["VARIANT=1", "VARIANT=4"])
+def utils_against_standards(variant):
+    output = run(instance_program("utils_test", variant, f"PROJ={BACKENDS[0]}")).stdout
+    assert_ran(output, aes=native_aes())
+
+
+@check(cases=["builtin", "openssl"])
+def utils_against_openssl(routines):
+    need_openssl()
+    choice = ["AES=openssl", "SHAKE=openssl"] if routines == "openssl" else []
+    output = run(instance_program("utils_test", "WITH_OPENSSL=1", f"PROJ={BACKENDS[0]}", *choice)).stdout
+    assert_ran(output, aes="openssl" if choice else native_aes())

@@ -1,0 +1,65 @@
+/* Threads that race to make the library's first calls, and then share a signer and a verifier. */
+#define _POSIX_C_SOURCE 200809L
+#include "fixture.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#define THREADS 4
+
+static atomic_int waiting;
+static fixture shared;
+static pqov_signer *signer;
+static pqov_verifier *verifier;
+
+static void *make_first_calls(void *unused) {
+    fixture f = fixture_new(pqov_alg_by_name("uov-Ip-r3-pkc-skc"), 1);
+    CHECK_OK(fixture_verify(&f, f.sig));
+    fixture_free(&f);
+    return unused;
+}
+
+static void *share_objects(void *unused) {
+    uint8_t sig[96];
+    for (size_t len = 0; len < 40; len++) {
+        CHECK_OK(pqov_signer_sign(signer, sig, sizeof sig, shared.msg, len));
+        CHECK_OK(pqov_verifier_verify(verifier, sig, sizeof sig, shared.msg, len));
+        CHECK(pqov_verifier_verify(verifier, sig, sizeof sig, shared.msg, len + 1) == PQOV_ERR_SIGNATURE);
+    }
+    return unused;
+}
+
+static void *(*job)(void *);
+
+static void *start_together(void *unused) {
+    waiting--;
+    while (waiting > 0) {
+        sched_yield();
+    }
+    return job(unused);
+}
+
+static void race(void *(*function)(void *)) {
+    pthread_t threads[THREADS];
+    job = function;
+    waiting = THREADS;
+    for (size_t i = 0; i < THREADS; i++) {
+        CHECK(pthread_create(&threads[i], NULL, start_together, NULL) == 0);
+    }
+    for (size_t i = 0; i < THREADS; i++) {
+        CHECK(pthread_join(threads[i], NULL) == 0);
+    }
+}
+
+int main(void) {
+    race(make_first_calls);
+    shared = fixture_new(pqov_alg_by_name("uov-Is-pkc-skc"), 2);
+    CHECK_OK(pqov_signer_new(&signer, shared.alg, shared.sk, shared.sk_len, 0));
+    CHECK_OK(pqov_verifier_new(&verifier, shared.alg, shared.pk, shared.pk_len, 0));
+    race(share_objects);
+    pqov_verifier_free(verifier);
+    pqov_signer_free(signer);
+    fixture_free(&shared);
+    print_routines();
+    return 0;
+}
