@@ -6,6 +6,7 @@ all: programs
 include src/sources.mk
 include mk/toolchain.mk
 include mk/library.mk
+-include mk/m4.mk
 include mk/instance.mk
 include mk/lint.mk
 include $(sort $(wildcard unit_tests/*.mk benchmark/*.mk submission/*.mk apps/*.mk apps/*/*.mk))

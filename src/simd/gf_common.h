@@ -24,13 +24,6 @@ INLINE vec vec_positions(void) {
     return vec_or(vec_lane_positions(), vec_lanes(vec_splat(0), vec_splat(LANE_BYTES)));
 }
 
-/* Transposes each 2 by 2 block of nibbles: a gets both low ones, b both high ones. */
-INLINE void vec_swap_nibbles(vec *a, vec *b) {
-    vec difference = vec_xor(vec_high_nibbles(*a), vec_low_nibbles(*b));
-    *a = vec_xor(*a, vec_raise_nibbles(difference));
-    *b = vec_xor(*b, difference);
-}
-
 /* 16 elements from number first on, one in each byte of every lane. Over GF(16), first is a multiple of 16
  * and the vector has a multiple of 32 elements. */
 INLINE vec gf_load_elements(const uint8_t *packed, size_t first) {

@@ -78,8 +78,8 @@ enum {
                     : STRIP_FITS(7) ? 7
                                     : 8
 };
-/* One vector more, since a tile is never a single vector. */
-#define STRIP_BYTES (PADDED(STRIP_ENTRIES * UOV_ENTRY_BYTES) + VEC_BYTES)
+/* A strip's last tile may reach past its end. */
+#define STRIP_BYTES (PADDED(STRIP_ENTRIES * UOV_ENTRY_BYTES) + (TILE_VECTORS - 2) * VEC_BYTES)
 
 #define DATA_PLANES (UOV_Q == 16 ? 2 : 3)
 #define OIL_PLANES (UOV_Q == 16 ? 1 : 3)

@@ -1,4 +1,4 @@
-/* Vectors of bytes in AVX2 registers: two lanes of 16. docs/architecture.md lists what the loops expect. */
+/* Vectors of bytes in AVX2 registers: two lanes of 16. */
 #ifndef UOV_VEC_H
 #define UOV_VEC_H
 
@@ -89,6 +89,13 @@ INLINE vec vec_high_nibbles(vec a) {
 /* Moves bytes below 16 into their high nibbles. */
 INLINE vec vec_raise_nibbles(vec a) {
     return _mm256_slli_epi16(a, 4);
+}
+
+/* Transposes each 2 by 2 block of nibbles: a gets both low ones, b both high ones. */
+INLINE void vec_swap_nibbles(vec *a, vec *b) {
+    vec difference = vec_xor(vec_high_nibbles(*a), vec_low_nibbles(*b));
+    *a = vec_xor(*a, vec_raise_nibbles(difference));
+    *b = vec_xor(*b, difference);
 }
 
 /* Within each lane, table[index] for an index below 16 and zero for one from 128 on. */
