@@ -1,0 +1,151 @@
+/* UOV keys as SubjectPublicKeyInfo, PKCS#8, raw bytes and text, for the programs in apps/.
+ *
+ * Everything works on memory and keeps no state, so any thread may call with a context of its own. OpenSSL's
+ * error stack is left as it was found. After a failure the output is empty and context->reason says why.
+ * docs/file-formats.md describes the formats. */
+#ifndef KEYFILE_H
+#define KEYFILE_H
+
+#include "pqov.h"
+
+#include <openssl/types.h>
+
+#define KEYFILE_MAX_KEY_BYTES ((size_t)32 << 20)
+#define KEYFILE_MAX_SIGNATURE_BYTES ((size_t)64 << 10)
+#define KEYFILE_FINGERPRINT_BYTES 32
+
+typedef enum {
+    KEYFILE_OK = 0,
+    KEYFILE_NOT_UOV,          /* another scheme's key, or no key at all: a decoder passes over it */
+    KEYFILE_DAMAGED,          /* truncated or malformed */
+    KEYFILE_MISMATCHED,       /* a secret key stored with a public key that is not its own */
+    KEYFILE_WRONG_KIND,       /* a public key where a secret one is needed, or the reverse */
+    KEYFILE_WRONG_ALGORITHM,  /* UOV, but not context->alg */
+    KEYFILE_NEEDS_ALGORITHM,  /* perhaps a raw key: set context->alg and call again */
+    KEYFILE_NEEDS_PASSPHRASE, /* encrypted: set context->passphrase and call again */
+    KEYFILE_WRONG_PASSPHRASE,
+    KEYFILE_REFUSED, /* would read back as another algorithm, cannot be encrypted, or is too large */
+    KEYFILE_FAILED   /* no memory, no randomness, or OpenSSL lacks a cipher */
+} keyfile_status;
+
+/* Whose OID, and whose layout of PKCS#8. The default is Bouncy Castle's for the three weakened sets. */
+typedef enum { KEYFILE_DEFAULT_FORM, KEYFILE_OQS, KEYFILE_BOUNCY_CASTLE } keyfile_form;
+typedef enum { KEYFILE_EITHER, KEYFILE_PUBLIC, KEYFILE_SECRET } keyfile_kind;
+typedef enum { KEYFILE_PEM, KEYFILE_DER, KEYFILE_RAW, KEYFILE_HEX } keyfile_encoding;
+
+/* Start from all zeros. */
+typedef struct {
+    OSSL_LIB_CTX *libctx; /* with propq: where ciphers, digests and randomness come from */
+    const char *propq;
+    const pqov_alg *alg;    /* reading: the key must be of this algorithm, which also settles the round */
+    const char *passphrase; /* decrypts when reading, and encrypts a secret key when writing */
+    size_t passphrase_len;
+    char reason[200]; /* after a failure: a phrase of printable ASCII, to follow "FILE: " */
+} keyfile_context;
+
+typedef struct {
+    uint8_t *data;
+    size_t len;
+} keyfile_bytes;
+
+/* Wipes, frees and empties. */
+void keyfile_bytes_clear(keyfile_bytes *bytes);
+
+/* Identifiers. The two rounds of an algorithm share a row. */
+
+typedef struct {
+    const char *round2, *round3; /* names for pqov_alg_by_name; the same for Is */
+    const char *oqs_name;
+    const char *oqs_oid, *bouncy_castle_oid; /* dotted */
+    unsigned tls_code_point;                 /* goes with oqs_oid */
+} keyfile_identity;
+
+/* Lists the 12 rows, from index 0 until NULL. */
+const keyfile_identity *keyfile_identity_at(size_t index);
+const keyfile_identity *keyfile_identity_of(const pqov_alg *alg);
+keyfile_form keyfile_default_form(const pqov_alg *alg);
+const char *keyfile_oid(const pqov_alg *alg, keyfile_form form);
+
+/* The algorithm that shares alg's OIDs, or NULL for Is. */
+const pqov_alg *keyfile_other_round(const pqov_alg *alg);
+
+/* Keys. The functions that write one only read alg, pk and sk, so a caller may point those at its own. */
+
+typedef struct {
+    const pqov_alg *alg;
+    uint8_t *pk; /* always there */
+    uint8_t *sk; /* NULL in a public key; otherwise known to be sound and to belong to pk */
+    /* How it was stored. */
+    keyfile_form form; /* KEYFILE_DEFAULT_FORM if it had no OID */
+    keyfile_encoding encoding;
+    int encrypted, from_certificate;
+    int round_assumed; /* the bytes would fit keyfile_other_round(alg) as well */
+} keyfile_key;
+
+/* Wipes, frees and empties. */
+void keyfile_key_clear(keyfile_key *key);
+
+/* A new pair, from PQOV_SEED_BYTES of seed or, if that is NULL, from the system's randomness. */
+PQOV_MUST_CHECK keyfile_status keyfile_generate(keyfile_context *context, keyfile_key *out,
+                                                const pqov_alg *alg, const uint8_t *seed);
+
+/* Copies a raw key of either kind, which its length tells. A secret key costs a key generation, here and in
+ * every function that reads one. */
+PQOV_MUST_CHECK keyfile_status keyfile_from_raw(keyfile_context *context, keyfile_key *out,
+                                                const pqov_alg *alg, const uint8_t *raw, size_t len);
+
+/* SHAKE256 of the raw public key. */
+PQOV_MUST_CHECK keyfile_status keyfile_fingerprint(keyfile_context *context,
+                                                   uint8_t out[KEYFILE_FINGERPRINT_BYTES],
+                                                   const keyfile_key *key);
+
+/* Plain DER: a SubjectPublicKeyInfo, a PrivateKeyInfo, and the AlgorithmIdentifier of a key or a signature.
+ * These fetch nothing and run none of OpenSSL's key decoders, so a provider may call them from its own. */
+
+PQOV_MUST_CHECK keyfile_status keyfile_decode_public(keyfile_context *context, keyfile_key *out,
+                                                     const uint8_t *der, size_t len);
+PQOV_MUST_CHECK keyfile_status keyfile_decode_secret(keyfile_context *context, keyfile_key *out,
+                                                     const uint8_t *der, size_t len);
+PQOV_MUST_CHECK keyfile_status keyfile_encode_public(keyfile_context *context, keyfile_bytes *out,
+                                                     const keyfile_key *key, keyfile_form form);
+PQOV_MUST_CHECK keyfile_status keyfile_encode_secret(keyfile_context *context, keyfile_bytes *out,
+                                                     const keyfile_key *key, keyfile_form form);
+PQOV_MUST_CHECK keyfile_status keyfile_encode_algorithm(keyfile_context *context, keyfile_bytes *out,
+                                                        const pqov_alg *alg, keyfile_form form);
+
+/* PrivateKeyInfo to EncryptedPrivateKeyInfo under context->passphrase. A NULL cipher is AES-256-CBC. */
+PQOV_MUST_CHECK keyfile_status keyfile_encrypt(keyfile_context *context, keyfile_bytes *out,
+                                               const keyfile_bytes *der, const EVP_CIPHER *cipher);
+
+/* DER to a PEM block, with a label such as "PUBLIC KEY". */
+PQOV_MUST_CHECK keyfile_status keyfile_to_pem(keyfile_context *context, keyfile_bytes *out,
+                                              const keyfile_bytes *der, const char *label);
+
+/* Whole files. */
+
+/* Reads a key or a certificate in any encoding, however untidy its text. Of several PEM blocks it takes the
+ * first of the kind wanted; KEYFILE_EITHER prefers a secret key. */
+PQOV_MUST_CHECK keyfile_status keyfile_read(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
+                                            const uint8_t *file, size_t len);
+
+/* KEYFILE_EITHER writes the secret key if there is one. */
+PQOV_MUST_CHECK keyfile_status keyfile_write(keyfile_context *context, keyfile_bytes *out,
+                                             const keyfile_key *key, keyfile_kind kind,
+                                             keyfile_encoding encoding, keyfile_form form);
+
+/* Reads a signature for this key from raw bytes, hex or base64, and checks its length. */
+PQOV_MUST_CHECK keyfile_status keyfile_read_signature(keyfile_context *context, keyfile_bytes *out,
+                                                      const keyfile_key *key, const uint8_t *file,
+                                                      size_t len);
+
+/* One line of lower-case hex or of base64, with its newline. */
+PQOV_MUST_CHECK keyfile_status keyfile_to_hex(keyfile_context *context, keyfile_bytes *out,
+                                              const uint8_t *bytes, size_t len);
+PQOV_MUST_CHECK keyfile_status keyfile_to_base64(keyfile_context *context, keyfile_bytes *out,
+                                                 const uint8_t *bytes, size_t len);
+
+/* Text without its byte-order mark, and UTF-16 as UTF-8. Anything else is copied. */
+PQOV_MUST_CHECK keyfile_status keyfile_to_utf8(keyfile_context *context, keyfile_bytes *out,
+                                               const uint8_t *file, size_t len);
+
+#endif

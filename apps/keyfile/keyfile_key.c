@@ -1,0 +1,78 @@
+/* Keys in memory: making, checking, fingerprinting and freeing them. */
+#include "keyfile_parts.h"
+
+#include <openssl/err.h>
+#include <openssl/evp.h>
+#include <string.h>
+
+void keyfile_key_clear(keyfile_key *key) {
+    OPENSSL_free(key->pk);
+    OPENSSL_clear_free(key->sk, pqov_secret_key_bytes(key->alg));
+    *key = (keyfile_key){0};
+}
+
+static pqov_status allocate(keyfile_key *out, const pqov_alg *alg, int secret) {
+    *out = (keyfile_key){.alg = alg};
+    if (alg == NULL) {
+        return PQOV_ERR_NULL;
+    }
+    out->pk = OPENSSL_malloc(pqov_public_key_bytes(alg));
+    out->sk = secret ? OPENSSL_malloc(pqov_secret_key_bytes(alg)) : NULL;
+    return out->pk == NULL || (secret && out->sk == NULL) ? PQOV_ERR_MEMORY : PQOV_OK;
+}
+
+static keyfile_status finish(keyfile_context *context, keyfile_key *key, pqov_status status) {
+    if (status == PQOV_OK) {
+        return KEYFILE_OK;
+    }
+    keyfile_key_clear(key);
+    return FAIL(context, status == PQOV_ERR_SECRET_KEY ? KEYFILE_DAMAGED : KEYFILE_FAILED, "%s",
+                pqov_strerror(status));
+}
+
+keyfile_status keyfile_generate(keyfile_context *context, keyfile_key *out, const pqov_alg *alg,
+                                const uint8_t *seed) {
+    size_t pk_len = pqov_public_key_bytes(alg), sk_len = pqov_secret_key_bytes(alg);
+    pqov_status status = allocate(out, alg, 1);
+    if (status == PQOV_OK) {
+        status = seed == NULL
+                     ? pqov_keypair(alg, out->pk, pk_len, out->sk, sk_len)
+                     : pqov_keypair_from_seed(alg, out->pk, pk_len, out->sk, sk_len, seed, PQOV_SEED_BYTES);
+    }
+    return finish(context, out, status);
+}
+
+keyfile_status keyfile_from_raw(keyfile_context *context, keyfile_key *out, const pqov_alg *alg,
+                                const uint8_t *raw, size_t len) {
+    size_t pk_len = pqov_public_key_bytes(alg), sk_len = pqov_secret_key_bytes(alg);
+    if (alg != NULL && len != pk_len && len != sk_len) {
+        *out = (keyfile_key){0};
+        return FAIL(context, KEYFILE_DAMAGED,
+                    "%zu bytes, but a raw %s key has %zu (public) or %zu (secret): truncated, or another "
+                    "algorithm's",
+                    len, pqov_alg_name(alg), pk_len, sk_len);
+    }
+    pqov_status status = allocate(out, alg, len == sk_len);
+    if (status == PQOV_OK) {
+        out->encoding = KEYFILE_RAW;
+        memcpy(out->sk != NULL ? out->sk : out->pk, raw, len);
+        if (out->sk != NULL) {
+            status = pqov_public_key_from_secret(alg, out->pk, pk_len, out->sk, sk_len);
+        }
+    }
+    return finish(context, out, status);
+}
+
+keyfile_status keyfile_fingerprint(keyfile_context *context, uint8_t out[KEYFILE_FINGERPRINT_BYTES],
+                                   const keyfile_key *key) {
+    ERR_set_mark();
+    EVP_MD *shake = EVP_MD_fetch(context->libctx, "SHAKE256", context->propq);
+    EVP_MD_CTX *state = EVP_MD_CTX_new();
+    int done = shake != NULL && state != NULL && EVP_DigestInit_ex(state, shake, NULL) &&
+               EVP_DigestUpdate(state, key->pk, pqov_public_key_bytes(key->alg)) &&
+               EVP_DigestFinalXOF(state, out, KEYFILE_FINGERPRINT_BYTES);
+    EVP_MD_CTX_free(state);
+    EVP_MD_free(shake);
+    ERR_pop_to_mark();
+    return done ? KEYFILE_OK : FAIL(context, KEYFILE_FAILED, "OpenSSL could not compute SHAKE256");
+}

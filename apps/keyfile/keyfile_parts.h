@@ -1,0 +1,72 @@
+/* What the files of the key-file module share among themselves. */
+#ifndef KEYFILE_PARTS_H
+#define KEYFILE_PARTS_H
+
+#include "keyfile.h"
+
+#include <openssl/x509.h>
+
+/* keyfile_bytes.c */
+
+#ifdef __GNUC__
+__attribute__((format(printf, 2, 3)))
+#endif
+void keyfile_explain(keyfile_context *context, const char *format, ...);
+
+/* Sets the reason, and has the value of status. */
+#define FAIL(context, status, ...) (keyfile_explain(context, __VA_ARGS__), (status))
+#define NO_MEMORY(context) FAIL(context, KEYFILE_FAILED, "out of memory")
+
+/* len bytes, copied from source unless that is NULL. */
+keyfile_status keyfile_bytes_new(keyfile_context *context, keyfile_bytes *out, const void *source,
+                                 size_t len);
+
+/* The first place in bytes where the pattern is, or NULL. */
+const uint8_t *keyfile_find(const uint8_t *bytes, size_t len, const void *pattern, size_t pattern_len);
+
+/* An ASN.1 value from DER that holds it and nothing more, or NULL. */
+void *keyfile_parse(const ASN1_ITEM *item, const uint8_t *der, size_t len);
+keyfile_status keyfile_serialise(keyfile_context *context, keyfile_bytes *out, const ASN1_ITEM *item,
+                                 const void *value);
+
+/* keyfile_identity.c */
+
+/* The algorithms that an OID may stand for, the one to assume first. algs[1] is NULL if there is only one. */
+typedef struct {
+    const pqov_alg *algs[2];
+    keyfile_form form;
+} keyfile_candidates;
+
+/* 0 if the OID is not UOV's. */
+int keyfile_candidates_of(keyfile_candidates *out, const char *oid);
+
+/* Whether one of the OIDs is near the start, as it is in a key that is too damaged to parse. */
+int keyfile_starts_like_uov(const uint8_t *der, size_t len);
+
+/* keyfile_der.c */
+
+/* The first tag inside the outer SEQUENCE: INTEGER in a PrivateKeyInfo, SEQUENCE in all else that we read. */
+int keyfile_first_field_is(int wanted_tag, const uint8_t *der, size_t len);
+
+/* keyfile_encryption.c */
+
+keyfile_status keyfile_decode_encrypted(keyfile_context *context, keyfile_key *out, const X509_SIG *sealed);
+
+/* keyfile_text.c */
+
+/* The length of the white-space character that text starts with, or 0. len is not 0. */
+size_t keyfile_space_at(const uint8_t *text, size_t len);
+
+/* Hex and base64 are decoded, and anything else is copied. *was_text says which happened. */
+keyfile_status keyfile_from_text(keyfile_context *context, keyfile_bytes *out, int *was_text,
+                                 const uint8_t *file, size_t len);
+
+/* keyfile_pem.c */
+
+int keyfile_has_pem(const keyfile_bytes *text);
+
+/* The DER in the block that keyfile_read describes, or else in the first key of the other kind. */
+keyfile_status keyfile_from_pem(keyfile_context *context, keyfile_bytes *out, keyfile_kind wanted,
+                                const keyfile_bytes *text);
+
+#endif

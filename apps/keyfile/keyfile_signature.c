@@ -1,0 +1,48 @@
+/* Reads a signature file, and explains one of the wrong length. */
+#include "keyfile_parts.h"
+
+#include <string.h>
+
+/* The length of the set's part of a name: "uov-Is" or "uov-V-r3". */
+static int set_name_length(const char *name) {
+    const char *variant = strstr(name, "-pkc");
+    return (int)((variant != NULL ? variant : strrchr(name, '-')) - name);
+}
+
+static keyfile_status wrong_length(keyfile_context *context, const keyfile_key *key, size_t len) {
+    const char *name = pqov_alg_name(key->alg);
+    const pqov_alg *other = keyfile_other_round(key->alg);
+    if (other != NULL && len == pqov_signature_bytes(other)) {
+        return FAIL(context, KEYFILE_WRONG_ALGORITHM,
+                    "%zu bytes is a signature of the other round, %s, but the key %s %s", len,
+                    pqov_alg_name(other), key->round_assumed ? "names no round and was read as" : "is", name);
+    }
+    for (size_t i = 0; (other = pqov_alg_at(i)) != NULL; i++) {
+        if (len == pqov_signature_bytes(other)) {
+            return FAIL(context, KEYFILE_WRONG_ALGORITHM,
+                        "%zu bytes is the length of a %.*s signature, but the key is %s", len,
+                        set_name_length(pqov_alg_name(other)), pqov_alg_name(other), name);
+        }
+    }
+    size_t expected = pqov_signature_bytes(key->alg);
+    return FAIL(context, KEYFILE_DAMAGED, "%s: %zu bytes, but a %s signature has %zu",
+                len == 0         ? "empty"
+                : len < expected ? "truncated"
+                                 : "too long",
+                len, name, expected);
+}
+
+keyfile_status keyfile_read_signature(keyfile_context *context, keyfile_bytes *out, const keyfile_key *key,
+                                      const uint8_t *file, size_t len) {
+    *out = (keyfile_bytes){0};
+    if (len > KEYFILE_MAX_SIGNATURE_BYTES) {
+        return FAIL(context, KEYFILE_REFUSED, "too large for a signature: above 64 KiB");
+    }
+    int was_text = 0;
+    keyfile_status status = keyfile_from_text(context, out, &was_text, file, len);
+    if (status == KEYFILE_OK && out->len != pqov_signature_bytes(key->alg)) {
+        status = wrong_length(context, key, out->len);
+        keyfile_bytes_clear(out);
+    }
+    return status;
+}

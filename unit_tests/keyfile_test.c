@@ -1,0 +1,226 @@
+/* The key-file module's contract: round trips, statuses, threads, failed allocations and wiping. */
+#include "check.h"
+#include "keyfile.h"
+
+#include <openssl/err.h>
+#include <openssl/provider.h>
+#include <pthread.h>
+#include <string.h>
+
+static const uint8_t seed[PQOV_SEED_BYTES] = {
+    0x93, 0x1c, 0xe5, 0x7a, 0x08, 0xd1, 0x46, 0xbf, 0x2d, 0xf4, 0x61, 0x8e, 0xc7, 0x3b, 0xa0, 0x59,
+    0x12, 0xdc, 0x85, 0x6e, 0xf9, 0x34, 0xab, 0x40, 0x77, 0xca, 0x0f, 0x98, 0xe3, 0x26, 0xb1, 0x5d};
+
+/* OpenSSL's allocator, which the module uses too. It can fail once, and looks for the seed in what is freed.
+ */
+static long fail_after = -1;
+static int watching, seeds_left_behind;
+enum { HEADER = 16 };
+
+static void *test_malloc(size_t len, const char *file, int line) {
+    (void)file, (void)line;
+    if (watching && fail_after-- == 0) {
+        return NULL;
+    }
+    uint8_t *block = calloc(1, HEADER + len);
+    CHECK(block != NULL);
+    memcpy(block, &len, sizeof len);
+    return block + HEADER;
+}
+
+static size_t length_of(const uint8_t *bytes) {
+    size_t len = 0;
+    memcpy(&len, bytes - HEADER, sizeof len);
+    return len;
+}
+
+static void test_free(void *pointer, const char *file, int line) {
+    (void)file, (void)line;
+    uint8_t *bytes = pointer;
+    if (bytes == NULL) {
+        return;
+    }
+    if (watching) {
+        for (size_t i = 0, len = length_of(bytes); i + sizeof seed <= len; i++) {
+            seeds_left_behind += bytes[i] == seed[0] && memcmp(bytes + i, seed, sizeof seed) == 0;
+        }
+    }
+    free(bytes - HEADER);
+}
+
+static void *test_realloc(void *old, size_t len, const char *file, int line) {
+    void *bytes = test_malloc(len, file, line);
+    if (bytes != NULL && old != NULL) {
+        memcpy(bytes, old, len < length_of(old) ? len : length_of(old));
+        test_free(old, file, line);
+    }
+    return bytes;
+}
+
+static keyfile_key key_of(const char *name) {
+    keyfile_context context = {0};
+    keyfile_key key;
+    CHECK(keyfile_generate(&context, &key, pqov_alg_by_name(name), seed) == KEYFILE_OK);
+    return key;
+}
+
+/* Writes and reads back, and returns the first failure. */
+static keyfile_status round_trip(keyfile_context context, const keyfile_key *key, keyfile_kind kind,
+                                 keyfile_encoding encoding, keyfile_form form) {
+    keyfile_bytes file;
+    keyfile_key read = {0};
+    context.alg = encoding == KEYFILE_RAW || encoding == KEYFILE_HEX ? key->alg : NULL;
+    keyfile_status status = keyfile_write(&context, &file, key, kind, encoding, form);
+    if (status == KEYFILE_OK) {
+        status = keyfile_read(&context, &read, kind, file.data, file.len);
+    } else {
+        CHECK(file.data == NULL);
+    }
+    if (status == KEYFILE_OK) {
+        CHECK(read.alg == key->alg && read.encoding == encoding &&
+              (read.sk != NULL) == (kind == KEYFILE_SECRET));
+        CHECK(memcmp(read.pk, key->pk, pqov_public_key_bytes(key->alg)) == 0);
+        CHECK(read.sk == NULL || memcmp(read.sk, key->sk, pqov_secret_key_bytes(key->alg)) == 0);
+    } else {
+        CHECK(read.pk == NULL && read.sk == NULL && context.reason[0] != '\0');
+    }
+    keyfile_key_clear(&read);
+    keyfile_bytes_clear(&file);
+    return status;
+}
+
+/* Lengths tell the rounds apart, except for compact III and V public keys and for bare seeds. */
+static int is_ambiguous(const char *name, keyfile_kind kind, keyfile_form form) {
+    if (strstr(name, form == KEYFILE_OQS ? "-r2" : "-r3") == NULL) {
+        return 0;
+    }
+    return kind == KEYFILE_PUBLIC ? strstr(name, "-pkc") != NULL && strstr(name, "-Ip") == NULL
+                                  : strstr(name, "-skc") != NULL && form == KEYFILE_BOUNCY_CASTLE;
+}
+
+static void every_algorithm(void) {
+    const pqov_alg *alg = NULL;
+    for (size_t i = 0; (alg = pqov_alg_at(i)) != NULL; i++) {
+        keyfile_key key = key_of(pqov_alg_name(alg));
+        for (keyfile_kind kind = KEYFILE_PUBLIC; kind <= KEYFILE_SECRET; kind++) {
+            for (keyfile_form form = KEYFILE_OQS; form <= KEYFILE_BOUNCY_CASTLE; form++) {
+                CHECK(round_trip((keyfile_context){0}, &key, kind, KEYFILE_DER, form) ==
+                      (is_ambiguous(pqov_alg_name(alg), kind, form) ? KEYFILE_REFUSED : KEYFILE_OK));
+            }
+        }
+        CHECK(keyfile_default_form(alg) == (pqov_alg_meets_level(alg) ? KEYFILE_OQS : KEYFILE_BOUNCY_CASTLE));
+        keyfile_key_clear(&key);
+    }
+}
+
+static void *every_encoding(void *key) {
+    for (keyfile_encoding encoding = KEYFILE_PEM; encoding <= KEYFILE_HEX; encoding++) {
+        for (keyfile_kind kind = KEYFILE_PUBLIC; kind <= KEYFILE_SECRET; kind++) {
+            CHECK(round_trip((keyfile_context){0}, key, kind, encoding, KEYFILE_DEFAULT_FORM) == KEYFILE_OK);
+        }
+    }
+    return NULL;
+}
+
+static void threads(keyfile_key *key) {
+    pthread_t ids[4];
+    for (size_t i = 0; i < 4; i++) {
+        CHECK(pthread_create(&ids[i], NULL, every_encoding, key) == 0);
+    }
+    for (size_t i = 0; i < 4; i++) {
+        CHECK(pthread_join(ids[i], NULL) == 0);
+    }
+}
+
+static void statuses(const keyfile_key *key) {
+    keyfile_context context = {0};
+    keyfile_bytes pk, sk;
+    keyfile_key read;
+    CHECK(keyfile_encode_public(&context, &pk, key, KEYFILE_OQS) == KEYFILE_OK);
+    CHECK(keyfile_encode_secret(&context, &sk, key, KEYFILE_OQS) == KEYFILE_OK);
+    ERR_raise(ERR_LIB_USER, 1);
+
+    CHECK(keyfile_decode_public(&context, &read, sk.data, sk.len) == KEYFILE_NOT_UOV);
+    CHECK(keyfile_decode_secret(&context, &read, pk.data, pk.len) == KEYFILE_NOT_UOV);
+    CHECK(keyfile_decode_public(&context, &read, NULL, 0) == KEYFILE_NOT_UOV);
+    CHECK(keyfile_decode_public(&context, &read, pk.data, pk.len - 1) == KEYFILE_DAMAGED);
+    CHECK(keyfile_decode_secret(&context, &read, sk.data, sk.len - 1) == KEYFILE_DAMAGED);
+    CHECK(keyfile_read(&context, &read, KEYFILE_SECRET, pk.data, pk.len) == KEYFILE_WRONG_KIND);
+    CHECK(keyfile_read(&context, &read, KEYFILE_PUBLIC, sk.data, sk.len) == KEYFILE_WRONG_KIND);
+    CHECK(keyfile_read(&context, &read, KEYFILE_EITHER, seed, sizeof seed) == KEYFILE_NEEDS_ALGORITHM);
+
+    /* The count of unused bits, and then the last arc of the OID. */
+    uint8_t *unused = pk.data + pk.len - pqov_public_key_bytes(key->alg) - 1;
+    *unused = 1;
+    CHECK(keyfile_decode_public(&context, &read, pk.data, pk.len) == KEYFILE_DAMAGED);
+    unused[-6] = 2;
+    CHECK(keyfile_decode_public(&context, &read, pk.data, pk.len) == KEYFILE_NOT_UOV);
+
+    context.alg = pqov_alg_by_name("uov-Is-pkc");
+    CHECK(keyfile_decode_secret(&context, &read, sk.data, sk.len) == KEYFILE_WRONG_ALGORITHM);
+    context.alg = key->alg;
+    CHECK(keyfile_read(&context, &read, KEYFILE_SECRET, sk.data, sizeof seed) == KEYFILE_DAMAGED);
+    sk.data[sk.len - 1] ^= 1;
+    CHECK(keyfile_decode_secret(&context, &read, sk.data, sk.len) == KEYFILE_MISMATCHED);
+
+    CHECK(ERR_get_error() == ERR_PACK(ERR_LIB_USER, 0, 1) && ERR_get_error() == 0);
+    keyfile_bytes_clear(&pk);
+    keyfile_bytes_clear(&sk);
+}
+
+static void encryption(const keyfile_key *key) {
+    keyfile_context context = {.libctx = OSSL_LIB_CTX_new(), .passphrase = "a\0b", .passphrase_len = 3};
+    keyfile_bytes file;
+    keyfile_key read;
+    OSSL_PROVIDER *nothing = OSSL_PROVIDER_load(context.libctx, "null");
+    CHECK(keyfile_write(&context, &file, key, KEYFILE_SECRET, KEYFILE_PEM, KEYFILE_OQS) == KEYFILE_FAILED);
+    OSSL_PROVIDER *ciphers = OSSL_PROVIDER_load(context.libctx, "default");
+    CHECK(keyfile_write(&context, &file, key, KEYFILE_SECRET, KEYFILE_HEX, KEYFILE_OQS) == KEYFILE_REFUSED);
+    CHECK(keyfile_write(&context, &file, key, KEYFILE_SECRET, KEYFILE_PEM, KEYFILE_OQS) == KEYFILE_OK);
+    CHECK(keyfile_read(&context, &read, KEYFILE_SECRET, file.data, file.len) == KEYFILE_OK);
+    CHECK(read.encrypted && memcmp(read.sk, seed, sizeof seed) == 0);
+    keyfile_key_clear(&read);
+    context.passphrase_len = 1;
+    CHECK(keyfile_read(&context, &read, KEYFILE_SECRET, file.data, file.len) == KEYFILE_WRONG_PASSPHRASE);
+    context.passphrase = NULL;
+    CHECK(keyfile_read(&context, &read, KEYFILE_SECRET, file.data, file.len) == KEYFILE_NEEDS_PASSPHRASE);
+    CHECK(ERR_peek_error() == 0);
+    keyfile_bytes_clear(&file);
+    OSSL_PROVIDER_unload(nothing);
+    OSSL_PROVIDER_unload(ciphers);
+    OSSL_LIB_CTX_free(context.libctx);
+}
+
+/* Fails each allocation in turn, until a round trip needs no more. */
+static void allocations(const keyfile_key *key, keyfile_kind kind, keyfile_encoding encoding) {
+    long failures = 0;
+    for (long n = 0, reached = 1; reached; n++) {
+        ERR_clear_error();
+        watching = 1, fail_after = n;
+        keyfile_status status = round_trip((keyfile_context){0}, key, kind, encoding, KEYFILE_OQS);
+        watching = 0, reached = fail_after < 0;
+        CHECK(reached || status == KEYFILE_OK);
+        failures += status != KEYFILE_OK;
+    }
+    CHECK(failures >= 3 && seeds_left_behind == 0);
+}
+
+int main(int argc, char **argv) {
+    CHECK(argc == 2 && CRYPTO_set_mem_functions(test_malloc, test_realloc, test_free));
+    keyfile_key key = key_of("uov-Is-pkc-skc");
+    if (strcmp(argv[1], "algorithms") == 0) {
+        every_algorithm();
+    } else if (strcmp(argv[1], "contract") == 0) {
+        threads(&key);
+        statuses(&key);
+        encryption(&key);
+    } else {
+        CHECK(strcmp(argv[1], "memory") == 0);
+        every_encoding(&key);
+        allocations(&key, KEYFILE_PUBLIC, KEYFILE_PEM);
+        allocations(&key, KEYFILE_SECRET, KEYFILE_PEM);
+        allocations(&key, KEYFILE_SECRET, KEYFILE_HEX);
+    }
+    keyfile_key_clear(&key);
+    return 0;
+}
