@@ -1,0 +1,97 @@
+/* Times libpqov, and liboqs if it is linked, and prints Markdown tables. Arguments pick reports and sets. */
+#include "timer.h"
+
+#include "aes_ctr.h"
+#include "peer.h"
+#include "reports.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *name, *title, *columns;
+    void (*rows)(size_t set);
+} reports[] = {
+    {"operations", "One-shot operations", "Operation | Ticks | µs | Peer | Peer / ours | Floor | Ours / floor", report_operations},
+    {"rates", "Rates behind the floors",
+     "Read sk, B/tick | Read pk, B/tick | AES, B/tick | Vector products/tick | Matrix products/tick | Keccak, ticks | "
+     "Randomness, ticks",
+     report_rates},
+    {"odd", "Ticks per field product, round 3 over round 2",
+     "Keygen, classic | Keygen, pkc | Keygen, pkc-skc | Sign, expanded | Sign, seed | Verify, expanded | Verify, compact",
+     report_odd_dimensions},
+    {"prepared", "Prepared keys", "Object | Key bytes held | Set-up from expanded | Set-up from compact | One call", report_prepared},
+    {"threads", "Calls a second with an expanded key", "Sign, 1 thread | Sign, 2 threads | Verify, 1 thread | Verify, 2 threads",
+     report_threads},
+    {"keys", "Verifying with 256 keys in turn", "Expanded | Peer / ours | Compact | Peer / ours", report_many_keys},
+};
+
+static int is_report(const char *word) {
+    for (size_t i = 0; i < COUNT_OF(reports); i++) {
+        if (strcmp(word, reports[i].name) == 0) {
+            return 1;
+        }
+    }
+    return 0;
+}
+
+static int is_set(const char *word) {
+    for (size_t i = 0; pqov_alg_at(i) != NULL; i++) {
+        if (strcmp(word, set_name(pqov_alg_at(i))) == 0) {
+            return 1;
+        }
+    }
+    return 0;
+}
+
+/* Whether the words name this one, or none of its kind. */
+static int is_wanted(const char *name, int (*of_kind)(const char *), char **words) {
+    char own[32];
+    int others = 0;
+    snprintf(own, sizeof own, "%s", name);
+    for (; *words != NULL; words++) {
+        if (strcmp(*words, own) == 0) {
+            return 1;
+        }
+        others |= of_kind(*words);
+    }
+    return !others;
+}
+
+static void print_heading(const char *title, const char *columns) {
+    printf("\n### %s\n\n| Set | %s |\n|---|--:|", title, columns);
+    for (; (columns = strchr(columns, '|')) != NULL; columns++) {
+        printf("--:|");
+    }
+    printf("\n");
+}
+
+int main(int argc, char **argv) {
+    for (int i = 1; i < argc; i++) {
+        if (!is_report(argv[i]) && !is_set(argv[i])) {
+            fprintf(stderr, "%s is neither a set, such as Is or Ip-r3, nor one of these reports:", argv[i]);
+            for (size_t r = 0; r < COUNT_OF(reports); r++) {
+                fprintf(stderr, " %s", reports[r].name);
+            }
+            fprintf(stderr, "\n");
+            return 2;
+        }
+    }
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    printf("libpqov %s, backend=%s aes=%s; peer: %s; times in %s, %.3g a second.\n", pqov_version(), pqov_backend(),
+           aes_ctr_routine(), peer_name() == NULL ? "none" : peer_name(), timer_name(), ticks_per_second());
+    for (size_t r = 0; r < COUNT_OF(reports); r++) {
+        if (is_wanted(reports[r].name, is_report, argv + 1)) {
+            print_heading(reports[r].title, reports[r].columns);
+            for (size_t set = 0; pqov_alg_at(set * VARIANTS) != NULL; set++) {
+                if (is_wanted(set_name(pqov_alg_at(set * VARIANTS)), is_set, argv + 1)) {
+                    reports[r].rows(set);
+                }
+            }
+        }
+    }
+    if (argc == 1) {
+        peer_report_others();
+    }
+    return 0;
+}

@@ -1,0 +1,156 @@
+/* The least time that an operation could take, from rates measured on this CPU. */
+#include "floors.h"
+
+#include "aes_ctr.h"
+#include "os_random.h"
+#include "rate_loops.h"
+#include "rounds.h"
+#include "scheme.h"
+#include "shake256.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SHAKE_RATE 136
+#define KECCAK_CALLS 100
+
+#define BACKEND(q, n, m, backend) extern const rate_loops UOV_SYMBOL_OF(q, n, m, backend, rate_loops);
+#define SET(q, n, m, ...) UOV_BACKENDS(q, n, m)
+UOV_SETS
+#undef SET
+#undef BACKEND
+
+#define BACKEND(q, n, m, backend) {#backend, &UOV_SYMBOL_OF(q, n, m, backend, rate_loops)},
+#define SET(q, n, m, ...) {(q) == 16 ? 2 : 1, (n) - (m), m, {UOV_BACKENDS(q, n, m)}},
+static const struct {
+    double per_byte, v, m;
+    struct {
+        const char *name;
+        const rate_loops *loops;
+    } backends[4];
+} sets[] = {UOV_SETS};
+
+typedef struct {
+    const rate_loops *loops;
+    uint8_t *bytes;
+    size_t len;
+    double products;
+} probe;
+
+static _Alignas(CACHE_LINE) uint8_t buffer[RATE_BUFFER_BYTES];
+
+static int run_read(void *context, size_t number) {
+    probe *p = context;
+    (void)number;
+    p->loops->read(p->bytes, p->len);
+    return 0;
+}
+
+static int run_vector_products(void *context, size_t number) {
+    probe *p = context;
+    (void)number;
+    p->products = p->loops->vector_products(buffer);
+    return 0;
+}
+
+static int run_matrix_products(void *context, size_t number) {
+    probe *p = context;
+    (void)number;
+    p->products = p->loops->matrix_products(buffer);
+    return 0;
+}
+
+static int run_aes(void *stream, size_t number) {
+    aes_ctr_blocks(stream, buffer, number % 64 * 1024, sizeof buffer / AES_BLOCK_BYTES);
+    return 0;
+}
+
+static int run_keccak(void *context, size_t number) {
+    shake256 hash;
+    (void)context;
+    (void)number;
+    shake256_init(&hash);
+    return shake256_finish(&hash, buffer, KECCAK_CALLS * SHAKE_RATE);
+}
+
+static int run_randomness(void *context, size_t number) {
+    (void)context;
+    (void)number;
+    return os_random(buffer, PQOV_SALT_BYTES);
+}
+
+rates measure_rates(size_t set) {
+    size_t backend = 0;
+    while (strcmp(sets[set].backends[backend].name, pqov_backend()) != 0) {
+        backend++;
+    }
+    const rate_loops *loops = sets[set].backends[backend].loops;
+    if (loops->read == NULL) {
+        return (rates){0};
+    }
+    const pqov_alg *alg = pqov_alg_at(set * VARIANTS);
+    probe pk = {loops, allocate(pqov_public_key_bytes(alg)), pqov_public_key_bytes(alg), 0};
+    probe sk = {loops, pk.bytes, pqov_secret_key_bytes(alg), 0};
+    aes_ctr stream;
+    memset(pk.bytes, 1, pk.len); /* or every page would be the system's one page of zeros */
+    aes_ctr_init(&stream, buffer);
+
+    job jobs[] = {{run_read, &sk, 0},
+                  {run_read, &pk, 0},
+                  {run_aes, &stream, 0},
+                  {run_vector_products, &sk, 0},
+                  {run_matrix_products, &pk, 0},
+                  {run_keccak, NULL, 0},
+                  {run_randomness, NULL, 0}};
+    time_jobs(jobs, COUNT_OF(jobs));
+    require(aes_ctr_finish(&stream) == 0, "AES");
+    free(pk.bytes);
+    return (rates){(double)sk.len / jobs[0].ticks, (double)pk.len / jobs[1].ticks, sizeof buffer / jobs[2].ticks,
+                   sk.products / jobs[3].ticks,    pk.products / jobs[4].ticks,    jobs[5].ticks / KECCAK_CALLS,
+                   jobs[6].ticks};
+}
+
+/* What an operation consists of. Sizes are in elements. */
+typedef struct {
+    double swept;    /* products of a key with a vector */
+    double tiled;    /* products of a matrix with a matrix */
+    double read;     /* of a stored key */
+    double streamed; /* from AES */
+    double permutations;
+} work;
+
+static work work_of(size_t set, operation which, variant encoding) {
+    const double v = sets[set].v;
+    const double m = sets[set].m;
+    const double P1 = v * (v + 1) / 2 * m;
+    const double P2 = v * m * m;
+    const double P3 = m * (m + 1) / 2 * m;
+    const double expansion = (v * m / sets[set].per_byte + UOV_PK_SEED_BYTES) / SHAKE_RATE;
+    const double elimination = m * m * m / 3;
+
+    if (which == KEYGEN) {
+        return (work){0, ((encoding == PKC_SKC ? 1 : 2) * P1 + P2) * m, 0, P1 + P2, expansion};
+    }
+    if (which == SIGN && encoding == PKC_SKC) {
+        return (work){2 * P1 + P2, P2 + elimination, 0, P1 + P2, 2 + expansion};
+    }
+    if (which == SIGN) {
+        return (work){P1 + P2, elimination, P1 + P2, 0, 2};
+    }
+    return (work){P1 + P2 + P3, 0, encoding == CLASSIC ? P1 + P2 + P3 : P3, encoding == CLASSIC ? 0 : P1 + P2, 1};
+}
+
+double field_products(size_t set, operation which, variant encoding) {
+    work w = work_of(set, which, encoding);
+    return w.swept + w.tiled;
+}
+
+double floor_ticks(size_t set, const rates *r, operation which, variant encoding) {
+    work w = work_of(set, which, encoding);
+    /* A verifier skips rows whose scalar is zero, and may add rows instead of multiplying them. */
+    const double share = (which != VERIFY ? 1 : sets[set].per_byte == 2 ? 15. / 16 : 255. / 256) / sets[set].per_byte;
+    const double reading = w.read * share / (which == VERIFY ? r->read_pk : r->read_sk);
+    const double sweeping = which == VERIFY ? 0 : w.swept / r->vector_products;
+    return MAX_OF(reading, sweeping) + w.tiled / r->matrix_products + w.streamed * share / r->aes +
+           w.permutations * r->keccak + (which == VERIFY ? 0 : r->randomness);
+}

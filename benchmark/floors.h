@@ -1,0 +1,22 @@
+/* The least time that an operation could take, from rates measured on this CPU. */
+#ifndef PQOV_FLOORS_H
+#define PQOV_FLOORS_H
+
+#include "subject.h"
+
+typedef struct {
+    double read_sk, read_pk;                 /* bytes a tick, for an expanded key of this set */
+    double aes;                              /* bytes a tick */
+    double vector_products, matrix_products; /* field products a tick */
+    double keccak, randomness;               /* ticks for a permutation, and for a request */
+} rates;
+
+/* Sets are numbered as pqov_alg_at lists them. All zero for the ref backend, which has no vector loops. */
+rates measure_rates(size_t set);
+
+double floor_ticks(size_t set, const rates *r, operation which, variant encoding);
+
+/* The field products in an operation, by the textbook method. */
+double field_products(size_t set, operation which, variant encoding);
+
+#endif

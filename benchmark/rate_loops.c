@@ -1,0 +1,70 @@
+/* Short loops that show the most that one vector backend can do in one field. Compiled for each instance. */
+#include "rate_loops.h"
+
+#include "backend.h"
+
+#ifdef VEC_BYTES
+#include "gf_vec.h"
+
+#define REPEATS 16
+#define SUMS 4
+
+static void read_all(uint8_t *bytes, size_t len) {
+    vec sum[SUMS] = {vec_splat(0), vec_splat(0), vec_splat(0), vec_splat(0)};
+    for (size_t at = -(uintptr_t)bytes % CACHE_LINE; at + SUMS * VEC_BYTES <= len; at += SUMS * VEC_BYTES) {
+        UNROLL
+        for (size_t w = 0; w < SUMS; w++) {
+            sum[w] = vec_xor(sum[w], vec_load(bytes + at + w * VEC_BYTES));
+        }
+    }
+    vec_store(bytes, vec_xor(vec_xor(sum[0], sum[1]), vec_xor(sum[2], sum[3])));
+}
+
+/* Each vector meets one scalar. */
+static double vector_products(uint8_t *buffer) {
+    gf_scalar scalar = gf_load((const gf_factor *)buffer);
+    vec sum[SUMS] = {vec_splat(0), vec_splat(0), vec_splat(0), vec_splat(0)};
+    for (size_t repeat = 0; repeat < REPEATS; repeat++) {
+        for (size_t at = 0; at < RATE_BUFFER_BYTES; at += SUMS * VEC_BYTES) {
+            UNROLL
+            for (size_t w = 0; w < SUMS; w++) {
+                vec data = vec_pin(vec_load(buffer + at + w * VEC_BYTES));
+                sum[w] = vec_pin(vec_xor(sum[w], gf_mul(gf_split(data), scalar)));
+            }
+        }
+    }
+    vec_store(buffer, vec_xor(vec_xor(sum[0], sum[1]), vec_xor(sum[2], sum[3])));
+    return (double)REPEATS * RATE_BUFFER_BYTES * UOV_PER_BYTE;
+}
+
+/* Each vector meets blocks that stay in registers. GF(256) takes three products in GF(16). */
+static double matrix_products(uint8_t *buffer) {
+    vec block[SUMS];
+    vec sum[2][SUMS];
+    UNROLL
+    for (size_t c = 0; c < SUMS; c++) {
+        block[c] = sum[0][c] = sum[1][c] = gf_load_block((const gf_block *)buffer + c);
+    }
+    for (size_t repeat = 0; repeat < REPEATS; repeat++) {
+        for (size_t at = 0; at < RATE_BUFFER_BYTES; at += 2 * VEC_BYTES) {
+            UNROLL
+            for (size_t w = 0; w < 2; w++) {
+                vec data = vec_pin(vec_load(buffer + at + w * VEC_BYTES));
+                UNROLL
+                for (size_t c = 0; c < SUMS; c++) {
+                    sum[w][c] = vec_pin(vec_xor(sum[w][c], gf_mul_block(data, block[c])));
+                }
+            }
+        }
+    }
+    UNROLL
+    for (size_t c = 0; c < SUMS; c++) {
+        vec_store(buffer + c * VEC_BYTES, vec_xor(sum[0][c], sum[1][c]));
+    }
+    return (double)REPEATS * RATE_BUFFER_BYTES * SUMS * 2 * GF_BLOCK_DEPTH / OIL_PLANES;
+}
+
+const rate_loops UOV_INSTANCE(rate_loops) = {read_all, vector_products, matrix_products};
+#else
+const rate_loops UOV_INSTANCE(rate_loops) = {NULL, NULL, NULL};
+#endif

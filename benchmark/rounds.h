@@ -1,0 +1,33 @@
+/* Times several jobs in interleaved rounds, so that a noisy moment hits them all alike. */
+#ifndef PQOV_ROUNDS_H
+#define PQOV_ROUNDS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    /* One timed call. number differs from call to call. Returns 0, or the benchmark stops. */
+    int (*run)(void *context, size_t number);
+    void *context;
+    double ticks; /* the result: the lowest of the rounds' medians, less the cost of reading the clock */
+} job;
+
+/* Jobs without a function are passed over. */
+void time_jobs(job *jobs, size_t count);
+
+/* The ticks of a single job. */
+double time_one(int (*run)(void *, size_t), void *context);
+
+/* What reading the clock twice costs. */
+double clock_overhead(void);
+
+double ticks_per_second(void);
+
+/* Sorts the samples and returns the one at this fraction of them. */
+double percentile(uint64_t *samples, size_t count, double fraction);
+
+/* These two stop the benchmark with a message rather than fail. */
+void require(int condition, const char *what);
+void *allocate(size_t len);
+
+#endif

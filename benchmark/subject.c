@@ -1,0 +1,90 @@
+/* An algorithm with keys and signed messages, and the calls on it that the benchmarks time. */
+#include "subject.h"
+
+#include "rounds.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+message message_number(size_t number) {
+    message m = {{0}};
+    memcpy(m.bytes, &number, sizeof number);
+    return m;
+}
+
+subject subject_new(size_t index) {
+    const pqov_alg *alg = pqov_alg_at(index);
+    subject s = {.alg = alg,
+                 .pk_len = pqov_public_key_bytes(alg),
+                 .sk_len = pqov_secret_key_bytes(alg),
+                 .sig_len = pqov_signature_bytes(alg)};
+    s.pk = allocate(s.pk_len);
+    s.sk = allocate(s.sk_len);
+    s.new_pk = allocate(s.pk_len);
+    s.new_sk = allocate(s.sk_len);
+    s.signatures = allocate(SIGNED_MESSAGES * s.sig_len);
+    require(pqov_keypair(alg, s.pk, s.pk_len, s.sk, s.sk_len) == PQOV_OK &&
+                pqov_signer_new(&s.signer, alg, s.sk, s.sk_len, 0) == PQOV_OK &&
+                pqov_verifier_new(&s.verifier, alg, s.pk, s.pk_len, 0) == PQOV_OK,
+            "making keys");
+    for (size_t i = 0; i < SIGNED_MESSAGES; i++) {
+        message m = message_number(i);
+        require(pqov_signer_sign(s.signer, s.signatures + i * s.sig_len, s.sig_len, m.bytes, sizeof m) == PQOV_OK, "signing");
+    }
+    return s;
+}
+
+void subject_free(subject *s) {
+    pqov_verifier_free(s->verifier);
+    pqov_signer_free(s->signer);
+    free(s->signatures);
+    free(s->new_sk);
+    free(s->new_pk);
+    free(s->sk);
+    free(s->pk);
+}
+
+static int generate(void *context, size_t number) {
+    subject *s = context;
+    (void)number;
+    return pqov_keypair(s->alg, s->new_pk, s->pk_len, s->new_sk, s->sk_len);
+}
+
+static int sign(void *context, size_t number) {
+    const subject *s = context;
+    uint8_t sig[LONGEST_SIGNATURE];
+    message m = message_number(number);
+    return pqov_sign(s->alg, sig, sizeof sig, m.bytes, sizeof m, s->sk, s->sk_len);
+}
+
+static int verify(void *context, size_t number) {
+    const subject *s = context;
+    size_t i = number % SIGNED_MESSAGES;
+    message m = message_number(i);
+    return pqov_verify(s->alg, s->signatures + i * s->sig_len, s->sig_len, m.bytes, sizeof m, s->pk, s->pk_len);
+}
+
+int (*const one_shot[OPERATIONS])(void *, size_t) = {generate, sign, verify};
+
+int prepared_sign(void *context, size_t number) {
+    const subject *s = context;
+    uint8_t sig[LONGEST_SIGNATURE];
+    message m = message_number(number);
+    return pqov_signer_sign(s->signer, sig, sizeof sig, m.bytes, sizeof m);
+}
+
+int prepared_verify(void *context, size_t number) {
+    const subject *s = context;
+    size_t i = number % SIGNED_MESSAGES;
+    message m = message_number(i);
+    return pqov_verifier_verify(s->verifier, s->signatures + i * s->sig_len, s->sig_len, m.bytes, sizeof m);
+}
+
+const char *set_name(const pqov_alg *alg) {
+    static char name[32];
+    const char *full = pqov_alg_name(alg) + strlen("uov-");
+    const char *end = strstr(full, "-classic") != NULL ? strstr(full, "-classic") : strstr(full, "-pkc");
+    snprintf(name, sizeof name, "%.*s", (int)(end - full), full);
+    return name;
+}
