@@ -25,7 +25,7 @@ clean:
 ##     PARAM=1|3|4|5        Is, Ip (default), III, V
 ##     ROUND=2|3            the NIST round's parameters; 2 is the default, and weakened except for Is
 ##     VARIANT=1..6         classic (default), pkc, pkc-skc; 4, 5, 6 the same with 4-round AES
-##     PROJ=ref|avx2|gfni|neon
+##     PROJ=ref|avx2|gfni|neon|m4
 ##     AES=openssl|aesni|armv8|bitsliced   SHAKE=openssl|builtin
 ##     KAT=1                also PQCgenKAT_sign
 ##     CC CFLAGS CPPFLAGS LDFLAGS as usual; BUILD= another folder than build; V=1 shows the commands

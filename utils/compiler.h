@@ -5,10 +5,18 @@
 #ifdef __GNUC__
 #define NO_INLINE __attribute__((noinline))
 #define MUST_CHECK __attribute__((warn_unused_result))
-#define UNROLL _Pragma("GCC unroll 16")
 #else
 #define NO_INLINE
 #define MUST_CHECK
+#endif
+
+/* For a loop of at most 16 turns, a number known after inlining. Given a count, clang would unroll too early. */
+#if defined(__clang__)
+#pragma clang diagnostic ignored "-Wpass-failed"
+#define UNROLL _Pragma("clang loop unroll(full)")
+#elif defined(__GNUC__)
+#define UNROLL _Pragma("GCC unroll 16")
+#else
 #define UNROLL
 #endif
 
