@@ -19,6 +19,8 @@ const aes_routine *const aes_routines[] = {
 #endif
 #ifdef UOV_AES_OPENSSL
     &aes_openssl,
+#elif defined(UOV_AES_TABLES)
+    &aes_tables,
 #else
     &aes_bitsliced,
 #endif

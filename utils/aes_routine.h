@@ -8,6 +8,7 @@
 #define aes_routines UOV_SYMBOL(aes_routines)
 #define aes_sub_word UOV_SYMBOL(aes_sub_word)
 #define aes_openssl UOV_SYMBOL(aes_openssl)
+#define aes_tables UOV_SYMBOL(aes_tables)
 #define aes_vaes UOV_SYMBOL(aes_vaes)
 #define aes_aesni UOV_SYMBOL(aes_aesni)
 #define aes_armv8 UOV_SYMBOL(aes_armv8)
@@ -24,11 +25,13 @@
 #error "UOV_AES_OPENSSL goes with neither _4ROUND_AES_ nor UOV_AES_BITSLICED"
 #endif
 
-#if !defined(UOV_AES_OPENSSL) && !defined(UOV_AES_BITSLICED) && defined(__GNUC__) && defined(__x86_64__)
+#if !defined(UOV_AES_OPENSSL) && !defined(UOV_AES_TABLES) && !defined(UOV_AES_BITSLICED) &&                  \
+    defined(__GNUC__) && defined(__x86_64__)
 #define AES_WITH_X86
 #endif
 
-#if !defined(UOV_AES_OPENSSL) && defined(__GNUC__) && defined(__AARCH64EL__) && defined(__ARM_NEON)
+#if !defined(UOV_AES_OPENSSL) && !defined(UOV_AES_TABLES) && defined(__GNUC__) && defined(__AARCH64EL__) &&  \
+    defined(__ARM_NEON)
 #define AES_WITH_NEON
 #ifndef UOV_AES_BITSLICED
 #define AES_WITH_ARMV8
@@ -43,7 +46,7 @@ typedef struct aes_routine {
     void (*release)(aes_ctr *stream); /* NULL if there is nothing to release */
 } aes_routine;
 
-extern const aes_routine aes_openssl, aes_vaes, aes_aesni, aes_armv8, aes_neon, aes_bitsliced;
+extern const aes_routine aes_openssl, aes_vaes, aes_aesni, aes_armv8, aes_neon, aes_tables, aes_bitsliced;
 
 /* This build's routines, fastest first, and then NULL. The last one runs on any CPU. */
 extern const aes_routine *const aes_routines[];
