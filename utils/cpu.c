@@ -19,14 +19,17 @@ static int has_bits(unsigned word, unsigned bits) {
     return (word & bits) == bits;
 }
 
-static int system_saves_ymm(unsigned leaf1_ecx) {
+enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 };
+
+/* The registers that the operating system saves. */
+static unsigned saved_state(unsigned leaf1_ecx) {
     if (!has_bits(leaf1_ecx, bit_OSXSAVE | bit_AVX)) {
         return 0;
     }
     unsigned low = 0;
     unsigned high = 0;
     __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
-    return has_bits(low, 6);
+    return low;
 }
 
 static unsigned detect(void) {
@@ -37,14 +40,16 @@ static unsigned detect(void) {
     /* A hypervisor traps every cpuid, so the highest leaf is asked for only once. */
     const unsigned highest_leaf = (unsigned)__get_cpuid_max(0, NULL);
     __cpuid(1, eax, ebx, ecx, edx);
-    const int ymm = system_saves_ymm(ecx);
-    unsigned features = has_bits(ecx, bit_AES) ? CPU_AESNI : 0;
+    const unsigned state = saved_state(ecx);
+    const int ymm = has_bits(state, SAVES_YMM);
+    unsigned features = (has_bits(ecx, bit_AES) ? CPU_AESNI : 0) | (ymm ? CPU_AVX : 0);
     if (highest_leaf >= 7) {
         __cpuid_count(7, 0, eax, ebx, ecx, edx);
         features |= has_bits(ebx, bit_BMI | bit_BMI2) ? CPU_BMI2 : 0;
         features |= ymm && has_bits(ebx, bit_AVX2) ? CPU_AVX2 : 0;
         features |= ymm && has_bits(ecx, bit_VAES) ? CPU_VAES : 0;
         features |= has_bits(ecx, bit_GFNI) ? CPU_GFNI : 0;
+        features |= has_bits(state, SAVES_ZMM) && has_bits(ebx, bit_AVX512F | bit_AVX512VL) ? CPU_AVX512 : 0;
     }
     return features;
 }
@@ -106,9 +111,10 @@ const char *cpu_missing(unsigned features) {
     static const struct {
         unsigned feature;
         const char *name;
-    } names[] = {{CPU_AVX2, "AVX2"},         {CPU_BMI2, "BMI2"},          {CPU_AESNI, "AES-NI"},
-                 {CPU_VAES, "VAES"},         {CPU_GFNI, "GFNI"},          {CPU_NEON, "NEON"},
-                 {CPU_ARM_AES, "ARMv8 AES"}, {CPU_ARM_SHA3, "ARMv8 SHA3"}};
+    } names[] = {{CPU_AVX2, "AVX2"},         {CPU_BMI2, "BMI2"},           {CPU_AESNI, "AES-NI"},
+                 {CPU_VAES, "VAES"},         {CPU_GFNI, "GFNI"},           {CPU_NEON, "NEON"},
+                 {CPU_ARM_AES, "ARMv8 AES"}, {CPU_ARM_SHA3, "ARMv8 SHA3"}, {CPU_AVX, "AVX"},
+                 {CPU_AVX512, "AVX-512"}};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (!cpu_has(features & names[i].feature)) {
             return names[i].name;

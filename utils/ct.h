@@ -31,7 +31,8 @@ static inline void ct_declassify(const void *bytes, size_t len) {
 
 /* Hides a value from the optimiser, which could otherwise turn a mask back into a branch. */
 static inline size_t ct_barrier(size_t value) {
-#ifdef __GNUC__
+    /* MemorySanitizer cannot follow a value through assembly. */
+#if defined(__GNUC__) && !defined(UOV_CHECK_MSAN)
     __asm__("" : "+r"(value));
     return value;
 #else
