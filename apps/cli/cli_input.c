@@ -1,0 +1,119 @@
+/* Reading: small files whole and within a limit, and messages a piece at a time. */
+#include "cli.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <openssl/crypto.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Few system calls, and still inside the second-level cache. */
+enum { PIECE_BYTES = 128 << 10 };
+
+typedef struct {
+    const char *path;
+    int fd;
+    uint64_t size; /* 0 if unknown */
+} input;
+
+int is_dash(const char *path) {
+    return path != NULL && strcmp(path, "-") == 0;
+}
+
+const char *input_name(const char *path) {
+    return is_dash(path) ? "standard input" : path;
+}
+
+result check_input(const char *path) {
+    struct stat status;
+    int error = is_dash(path) ? 0 : stat(path, &status) != 0 ? errno : S_ISDIR(status.st_mode) ? EISDIR : 0;
+    return error == 0 ? SUCCESS : complain_of_error(path, error);
+}
+
+static result close_input(const input *file, int error) {
+    if (!is_dash(file->path) && file->fd >= 0) {
+        close(file->fd);
+    }
+    return error == 0 ? SUCCESS : complain_of_error(input_name(file->path), error);
+}
+
+static result open_input(input *out, const char *path) {
+    *out = (input){path, is_dash(path) ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY), 0};
+    struct stat status;
+    if (out->fd < 0 || fstat(out->fd, &status) != 0) {
+        return close_input(out, errno);
+    }
+    out->size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+    return S_ISDIR(status.st_mode) ? close_input(out, EISDIR) : SUCCESS;
+}
+
+/* Waits if the caller left standard input non-blocking. */
+static ssize_t read_some(const input *file, uint8_t *bytes, size_t len) {
+    ssize_t got = 0;
+    while ((got = read(file->fd, bytes, len)) < 0 && (errno == EINTR || errno == EAGAIN)) {
+        poll(&(struct pollfd){.fd = file->fd, .events = POLLIN}, 1, -1);
+    }
+    return got;
+}
+
+/* Stops one byte past the limit. Returns an errno, or 0. */
+static int read_up_to(keyfile_bytes *out, const input *file, size_t limit) {
+    for (size_t room = 0; out->len <= limit;) {
+        if (out->len == room) {
+            room = room > 0 ? 2 * room : file->size > 0 ? (size_t)file->size + 1 : 4096;
+            room = room > limit ? limit + 1 : room;
+            uint8_t *larger = OPENSSL_clear_realloc(out->data, out->len, room);
+            if (larger == NULL) {
+                return ENOMEM;
+            }
+            out->data = larger;
+        }
+        ssize_t got = read_some(file, out->data + out->len, room - out->len);
+        if (got <= 0) {
+            return got < 0 ? errno : 0;
+        }
+        out->len += (size_t)got;
+    }
+    return 0;
+}
+
+result read_small_file(keyfile_bytes *out, const char *path, size_t limit, const char *what) {
+    *out = (keyfile_bytes){0};
+    input file;
+    if (open_input(&file, path) != SUCCESS) {
+        return TROUBLE;
+    }
+    result outcome = close_input(&file, file.size > limit ? 0 : read_up_to(out, &file, limit));
+    if (outcome == SUCCESS && (file.size > limit || out->len > limit)) {
+        int in_mib = limit >> 20 != 0;
+        outcome = COMPLAIN(input_name(path), "too large for %s: above %zu %s", what,
+                           limit >> (in_mib ? 20 : 10), in_mib ? "MiB" : "KiB");
+    }
+    if (outcome != SUCCESS) {
+        keyfile_bytes_clear(out);
+    }
+    return outcome;
+}
+
+result read_message(pqov_stream **out, const options *given, int index) {
+    static uint8_t piece[PIECE_BYTES];
+    input file;
+    if (open_input(&file, given->files[index]) != SUCCESS) {
+        return TROUBLE;
+    }
+    if (pqov_stream_init(out) != PQOV_OK) {
+        return close_input(&file, ENOMEM);
+    }
+    progress bar = progress_start(file.fd, file.size, index, given->file_count);
+    ssize_t got = 0;
+    int error = 0;
+    for (uint64_t done = 0; error == 0 && (got = read_some(&file, piece, sizeof piece)) != 0;) {
+        error = got < 0 ? errno : pqov_stream_update(*out, piece, (size_t)got) == PQOV_OK ? 0 : EINVAL;
+        done += got > 0 ? (uint64_t)got : 0;
+        progress_update(&bar, done);
+    }
+    progress_end(&bar);
+    return close_input(&file, error);
+}

@@ -1,0 +1,33 @@
+/* Loads a key file, getting a passphrase if it turns out to need one. */
+#include "cli.h"
+
+result load_key(keyfile_key *out, const char *path, keyfile_kind wanted, const options *given,
+                keyfile_bytes *passphrase) {
+    *out = (keyfile_key){0};
+    keyfile_bytes file, secret = {0};
+    if (read_small_file(&file, path, KEYFILE_MAX_KEY_BYTES, "a key") != SUCCESS) {
+        return TROUBLE;
+    }
+    const char *name = input_name(path);
+    keyfile_context context = {.alg = given->alg};
+    keyfile_status status = keyfile_read(&context, out, wanted, file.data, file.len);
+    if (status == KEYFILE_NEEDS_PASSPHRASE &&
+        get_passphrase(&secret, &given->passphrase, name, 0) == SUCCESS) {
+        context.passphrase = (const char *)secret.data;
+        context.passphrase_len = secret.len;
+        status = keyfile_read(&context, out, wanted, file.data, file.len);
+    }
+    keyfile_bytes_clear(&file);
+    if (status == KEYFILE_OK && passphrase != NULL) {
+        *passphrase = secret;
+    } else {
+        keyfile_bytes_clear(&secret);
+    }
+    if (status != KEYFILE_OK && status != KEYFILE_NEEDS_PASSPHRASE) {
+        report(name, "%s%s", context.reason,
+               status == KEYFILE_NEEDS_ALGORITHM                          ? "; name it with -a"
+               : status == KEYFILE_WRONG_KIND && wanted == KEYFILE_PUBLIC ? "; 'pqov pubkey' gives that"
+                                                                          : "");
+    }
+    return status == KEYFILE_OK ? SUCCESS : TROUBLE;
+}

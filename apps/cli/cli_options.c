@@ -1,0 +1,226 @@
+/* The options: their table, their help, and the checks that need no file. */
+#include "cli.h"
+
+#include <getopt.h>
+#include <string.h>
+#include <strings.h>
+
+#define SHORT_OPTIONS ":a:k:p:s:o:fh"
+
+static const struct option_row {
+    char code;
+    const char *name, *value, *help;
+} rows[] = {
+    {'k', "key", "FILE", "the secret key"},
+    {'p', "public-key", "FILE", "the public key, or a certificate"},
+    {'s', "signature", "FILE", "the signature: raw, hex or base64"},
+    {'o', "output", "FILE", "where to write; - is standard output"},
+    {'a', "algorithm", "ALG", "the key's algorithm; raw and hex need it"},
+    {'A', "armor", NULL, "write the signature in base64"},
+    {'v', "variant", "NAME", "classic, pkc or pkc-skc"},
+    {'F', "format", "NAME", "pem (the default), der, raw or hex"},
+    {'O', "oid", "NAME", "oqs or bouncy-castle: whose form to write"},
+    {'P', "passphrase-file", "FILE", "take the passphrase from this file"},
+    {'V', "passphrase-env", "VAR", "take the passphrase from this variable"},
+    {'E', "encrypt", NULL, "ask for a passphrase, and encrypt the key"},
+    {'N', "new-passphrase-file", "FILE", "encrypt under this file's passphrase"},
+    {'W', "new-passphrase-env", "VAR", "encrypt under this variable's passphrase"},
+    {'D', "decrypt", NULL, "write the secret key unprotected"},
+    {'f', "force", NULL, "replace files that exist"},
+    {'h', "help", NULL, "show this help"},
+};
+enum { ROW_COUNT = sizeof rows / sizeof *rows };
+
+/* Where an option means something else to one command. */
+static const struct {
+    const char *command;
+    struct option_row row;
+} special_rows[] = {
+    {"keygen", {'o', "output", "NAME", "write NAME.key and NAME.pub"}},
+    {"keygen", {'a', "algorithm", "ALG", "see 'pqov list'; default " DEFAULT_ALGORITHM}},
+    {"speed", {'a', "algorithm", "ALG", "time only this one"}},
+    {"sign", {'p', "public-key", "FILE", "sign only if this is the key's public key"}},
+    {"pubkey", {'k', "key", "FILE", "the secret key or the certificate"}},
+};
+
+static const struct option_row *row_of(const command *chosen, int code) {
+    for (size_t i = 0; i < sizeof special_rows / sizeof *special_rows; i++) {
+        if (special_rows[i].row.code == code && strcmp(special_rows[i].command, chosen->name) == 0) {
+            return &special_rows[i].row;
+        }
+    }
+    const struct option_row *row = rows;
+    while (row->code != code && row < rows + ROW_COUNT - 1) {
+        row++;
+    }
+    return row;
+}
+
+static void print_row(const struct option_row *row) {
+    int width = strchr(SHORT_OPTIONS, row->code) != NULL ? printf("  -%c, ", row->code) : printf("%6s", "");
+    width += printf("--%s %s", row->name, row->value != NULL ? row->value : "");
+    printf("%*s%s\n", 34 - width, "", row->help);
+}
+
+void print_option_help(const command *chosen) {
+    for (const char *code = chosen->allowed; *code != '\0'; code++) {
+        print_row(row_of(chosen, *code));
+    }
+    print_row(row_of(chosen, 'h'));
+}
+
+/* The place of word in a list that ends with NULL, or -1. */
+static int index_of(const char *word, const char *const *list) {
+    for (int i = 0; list[i] != NULL; i++) {
+        if (strcasecmp(word, list[i]) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static result take_choice(options *out, const struct option_row *row, const char *value) {
+    static const char *const variants[] = {"classic", "pkc", "pkc-skc", NULL};
+    static const char *const encodings[] = {"pem", "der", "raw", "hex", NULL};
+    static const char *const forms[] = {"oqs", "bouncy-castle", NULL};
+    int index = index_of(value, row->code == 'v' ? variants : row->code == 'F' ? encodings : forms);
+    if (index < 0) {
+        return COMPLAIN(value, "unknown; --%s is %s", row->name, row->help);
+    }
+    if (row->code == 'v') {
+        out->variant = variants[index];
+    } else if (row->code == 'F') {
+        out->encoding = (keyfile_encoding)(KEYFILE_PEM + index);
+    } else {
+        out->form = (keyfile_form)(KEYFILE_OQS + index);
+    }
+    return SUCCESS;
+}
+
+static result take_algorithm(options *out, const char *name) {
+    out->alg = pqov_alg_by_name(name);
+    if (out->alg != NULL) {
+        return SUCCESS;
+    }
+    int set_len = (int)strnlen(name, 4);
+    set_len += (int)strcspn(name + set_len, "-_+");
+    char with_round[64];
+    snprintf(with_round, sizeof with_round, "%.*s-r3%s", set_len, name, name + set_len);
+    const pqov_alg *meant = pqov_alg_by_name(with_round);
+    return meant != NULL ? COMPLAIN(name, "names no round; choose %s, or for old keys %s",
+                                    pqov_alg_name(meant), pqov_alg_name(keyfile_other_round(meant)))
+                         : COMPLAIN(name, "unknown algorithm; see 'pqov list'");
+}
+
+static result take(options *out, const struct option_row *row, const char *value) {
+    const char **texts[] = {&out->key,
+                            &out->public_key,
+                            &out->signature,
+                            &out->output,
+                            &out->passphrase.file,
+                            &out->passphrase.variable,
+                            &out->new_passphrase.file,
+                            &out->new_passphrase.variable};
+    int *flags[] = {&out->armor, &out->force, &out->encrypt, &out->decrypt, &out->help};
+    static const char text_codes[] = "kpsoPVNW", flag_codes[] = "AfEDh";
+    if (row->value == NULL) {
+        *flags[strchr(flag_codes, row->code) - flag_codes] = 1;
+        return SUCCESS;
+    }
+    if (value[0] == '\0') {
+        return COMPLAIN(NULL, "--%s is empty", row->name);
+    }
+    const char *text = strchr(text_codes, row->code);
+    if (text != NULL) {
+        *texts[text - text_codes] = value;
+        return SUCCESS;
+    }
+    return row->code == 'a' ? take_algorithm(out, value) : take_choice(out, row, value);
+}
+
+static result unknown_option(const command *chosen, char *word) {
+    char letter[] = {'-', (char)optopt, '\0'};
+    if (optopt != 0 && strncmp(word, "--", 2) != 0) {
+        word = letter;
+    }
+    /* What follows may be a passphrase. */
+    word[strcspn(word, "=")] = '\0';
+    return COMPLAIN(word, "%s; see 'pqov %s --help'",
+                    strstr(word, "pass") != NULL ? "a passphrase is never an argument" : "unknown option",
+                    chosen->name);
+}
+
+static result check_combination(const options *given, const command *chosen, const char *seen) {
+    for (const char *code = chosen->required; *code != '\0'; code++) {
+        if (strchr(seen, *code) == NULL) {
+            return COMPLAIN(NULL, "-%c is missing; usage: pqov %s %s", *code, chosen->name, chosen->usage);
+        }
+    }
+    static const char *const exclusive[] = {"PV", "NW", "DE", "DN", "DW"};
+    for (size_t i = 0; i < sizeof exclusive / sizeof *exclusive; i++) {
+        if (strchr(seen, exclusive[i][0]) != NULL && strchr(seen, exclusive[i][1]) != NULL) {
+            return COMPLAIN(NULL, "--%s and --%s exclude each other", row_of(chosen, exclusive[i][0])->name,
+                            row_of(chosen, exclusive[i][1])->name);
+        }
+    }
+    if (chosen->files != SOME_FILES && given->file_count > (int)chosen->files) {
+        return COMPLAIN(given->files[chosen->files], "unexpected argument; usage: pqov %s %s", chosen->name,
+                        chosen->usage);
+    }
+    if (chosen->files != NO_FILES && given->file_count == 0) {
+        return COMPLAIN(NULL, "no file given; usage: pqov %s %s", chosen->name, chosen->usage);
+    }
+    if (given->file_count > 1 && (given->output != NULL || given->signature != NULL)) {
+        return COMPLAIN(NULL, "-%c goes with one file; with several, each FILE has FILE.sig",
+                        given->output != NULL ? 'o' : 's');
+    }
+    int readers = is_dash(given->key) + is_dash(given->public_key) + is_dash(given->signature) +
+                  is_dash(given->passphrase.file) + is_dash(given->new_passphrase.file);
+    for (int i = 0; i < given->file_count; i++) {
+        readers += is_dash(given->files[i]);
+    }
+    return readers > 1 ? COMPLAIN("standard input", "can be read only once") : SUCCESS;
+}
+
+result parse_options(options *out, const command *chosen, int argc, char **argv) {
+    struct option long_options[ROW_COUNT + 1] = {0};
+    for (size_t i = 0; i < ROW_COUNT; i++) {
+        long_options[i] = (struct option){
+            rows[i].name, rows[i].value != NULL ? required_argument : no_argument, NULL, rows[i].code};
+    }
+    char seen[ROW_COUNT + 1] = "";
+    for (int code; (code = getopt_long(argc, argv, SHORT_OPTIONS, long_options, NULL)) != -1;) {
+        if (code == '?') {
+            return unknown_option(chosen, argv[optind - 1]);
+        }
+        const struct option_row *row = row_of(chosen, code == ':' ? optopt : code);
+        if (row->code != 'h' && strchr(chosen->allowed, row->code) == NULL) {
+            return COMPLAIN(NULL, "%s takes no --%s; see 'pqov %s --help'", chosen->name, row->name,
+                            chosen->name);
+        }
+        if (code == ':') {
+            return COMPLAIN(NULL, "--%s needs a value", row->name);
+        }
+        if (strchr(seen, code) == NULL) {
+            seen[strlen(seen)] = (char)code;
+        } else if (row->value != NULL) {
+            return COMPLAIN(NULL, "--%s is given twice", row->name);
+        }
+        if (take(out, row, optarg) != SUCCESS) {
+            return TROUBLE;
+        }
+    }
+    out->files = argv + optind;
+    out->file_count = argc - optind;
+    return out->help ? SUCCESS : check_combination(out, chosen, seen);
+}
+
+result for_each_file(result (*one)(const options *, const keyfile_key *, int index), const options *given,
+                     const keyfile_key *key) {
+    result worst = SUCCESS;
+    for (int i = 0; i < given->file_count; i++) {
+        result outcome = one(given, key, i);
+        worst = outcome > worst ? outcome : worst;
+    }
+    return worst;
+}

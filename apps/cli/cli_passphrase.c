@@ -1,0 +1,119 @@
+/* Passphrases, from a file, the environment or the terminal. */
+#include "cli.h"
+
+#include <fcntl.h>
+#include <openssl/crypto.h>
+#include <openssl/ui.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The most that the openssl command can take from a file. */
+enum { MAX_PASSPHRASE_BYTES = 1023, MAX_FILE_BYTES = 64 << 10 };
+
+int is_given(const passphrase_source *source) {
+    return source->file != NULL || source->variable != NULL;
+}
+
+static result keep(keyfile_bytes *out, const void *text, size_t len, const char *subject) {
+    if (len > MAX_PASSPHRASE_BYTES) {
+        return COMPLAIN(subject, "the passphrase is longer than %d bytes", MAX_PASSPHRASE_BYTES);
+    }
+    *out = (keyfile_bytes){OPENSSL_malloc(len + 1), 0};
+    if (out->data == NULL) {
+        return COMPLAIN(subject, "out of memory");
+    }
+    memcpy(out->data, text, len);
+    out->len = len;
+    return SUCCESS;
+}
+
+static result from_file(keyfile_bytes *out, const char *path) {
+    keyfile_bytes file, text = {0};
+    keyfile_context context = {0};
+    result outcome = read_small_file(&file, path, MAX_FILE_BYTES, "a passphrase");
+    if (outcome == SUCCESS && keyfile_to_utf8(&context, &text, file.data, file.len) != KEYFILE_OK) {
+        outcome = COMPLAIN(input_name(path), "%s", context.reason);
+    }
+    if (outcome == SUCCESS) {
+        size_t len = 0;
+        while (len < text.len && text.data[len] != '\n' && text.data[len] != '\r') {
+            len++;
+        }
+        /* Random bytes could have a line end early on, and leave a passphrase of almost nothing. */
+        outcome = memchr(text.data, 0, text.len) != NULL
+                      ? COMPLAIN(input_name(path), "is not text, and a passphrase is one line of text")
+                      : keep(out, text.data, len, input_name(path));
+    }
+    keyfile_bytes_clear(&file);
+    keyfile_bytes_clear(&text);
+    return outcome;
+}
+
+static result ask(keyfile_bytes *out, const char *key_path, const char *question) {
+    char *prompt = NULL, answer[MAX_PASSPHRASE_BYTES + 2] = "";
+    size_t prompt_len = 0;
+    FILE *text = open_memstream(&prompt, &prompt_len);
+    if (text != NULL) {
+        fprintf(text, "%s for ", question);
+        print_escaped(text, key_path);
+        fputs(": ", text);
+        fclose(text);
+    }
+    UI *ui = prompt == NULL ? NULL : UI_new();
+    int state = ui != NULL && UI_add_input_string(ui, prompt, 0, answer, 0, MAX_PASSPHRASE_BYTES + 1) > 0
+                    ? UI_process(ui)
+                    : -1;
+    UI_free(ui);
+    free(prompt);
+    result outcome = state == 0 ? keep(out, answer, strlen(answer), key_path) : TROUBLE;
+    OPENSSL_cleanse(answer, sizeof answer);
+    if (state == -2) {
+        /* OpenSSL has caught Ctrl-C to turn the echo back on. The shell must still learn of it. */
+        raise(SIGINT);
+    }
+    return state == 0 ? outcome : COMPLAIN(key_path, "no passphrase was entered");
+}
+
+static result from_terminal(keyfile_bytes *out, const char *key_path, int is_new) {
+    /* Without a terminal OpenSSL would read standard input, which may be the message. */
+    int terminal = open("/dev/tty", O_RDWR | O_NOCTTY);
+    if (terminal < 0) {
+        return COMPLAIN(key_path, "needs a passphrase, and there is no terminal to ask on; use "
+                                  "--passphrase-file or --passphrase-env");
+    }
+    close(terminal);
+    result outcome = ask(out, key_path, is_new ? "New passphrase" : "Passphrase");
+    if (outcome == SUCCESS && is_new && out->len > 0) {
+        keyfile_bytes again = {0};
+        outcome = ask(&again, key_path, "Repeat the passphrase");
+        if (outcome == SUCCESS && (again.len != out->len || CRYPTO_memcmp(again.data, out->data, out->len))) {
+            outcome = COMPLAIN(key_path, "the two passphrases differ");
+        }
+        keyfile_bytes_clear(&again);
+    }
+    return outcome;
+}
+
+result get_passphrase(keyfile_bytes *out, const passphrase_source *source, const char *key_path, int is_new) {
+    *out = (keyfile_bytes){0};
+    result outcome = SUCCESS;
+    if (source->file != NULL) {
+        outcome = from_file(out, source->file);
+    } else if (source->variable != NULL) {
+        /* The name is not repeated, in case it is the passphrase itself by mistake. */
+        const char *value = getenv(source->variable);
+        outcome = value == NULL ? COMPLAIN(key_path, "the variable named for its passphrase is not set")
+                                : keep(out, value, strlen(value), key_path);
+    } else {
+        outcome = from_terminal(out, key_path, is_new);
+    }
+    if (outcome == SUCCESS && is_new && out->len == 0) {
+        outcome = COMPLAIN(key_path, "the new passphrase is empty");
+    }
+    if (outcome != SUCCESS) {
+        keyfile_bytes_clear(out);
+    }
+    return outcome;
+}

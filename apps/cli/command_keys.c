@@ -1,0 +1,191 @@
+/* The commands that write keys: keygen, pubkey and convert. */
+#include "cli.h"
+
+#include <errno.h>
+#include <openssl/crypto.h>
+#include <stdlib.h>
+#include <string.h>
+
+static output key_output(const char *path, int secret, const options *given) {
+    return (output){.path = path != NULL ? path : "-",
+                    .secret = secret,
+                    .binary = given->encoding == KEYFILE_DER || given->encoding == KEYFILE_RAW};
+}
+
+/* Fills in the file's bytes. An empty passphrase that has data still encrypts. */
+static result encode(output *file, const keyfile_key *key, const options *given,
+                     const keyfile_bytes *passphrase) {
+    keyfile_context context = {.passphrase = (const char *)passphrase->data,
+                               .passphrase_len = passphrase->len};
+    return keyfile_write(&context, &file->bytes, key, file->secret ? KEYFILE_SECRET : KEYFILE_PUBLIC,
+                         given->encoding, given->form) == KEYFILE_OK
+               ? SUCCESS
+               : COMPLAIN(is_dash(file->path) ? NULL : file->path, "%s", context.reason);
+}
+
+static result store(output *files, size_t count, const keyfile_key *key, const options *given,
+                    const keyfile_bytes *passphrase) {
+    result outcome = SUCCESS;
+    for (size_t i = 0; i < count && outcome == SUCCESS; i++) {
+        outcome = encode(&files[i], key, given, passphrase);
+    }
+    if (outcome == SUCCESS) {
+        outcome = write_outputs(files, count, given->force);
+    }
+    for (size_t i = 0; i < count; i++) {
+        keyfile_bytes_clear(&files[i].bytes);
+        if (outcome == SUCCESS) {
+            char what[64];
+            snprintf(what, sizeof what, "%s %s key", pqov_alg_name(key->alg),
+                     !files[i].secret           ? "public"
+                     : passphrase->data != NULL ? "encrypted secret"
+                                                : "secret");
+            tell_written(files[i].path, what);
+        }
+    }
+    return outcome;
+}
+
+static result generate_into(output files[2], const options *given) {
+    const pqov_alg *alg = given->alg != NULL ? given->alg : pqov_alg_by_name(DEFAULT_ALGORITHM);
+    if (check_output(&files[1], given->force) != SUCCESS ||
+        check_output(&files[0], given->force) != SUCCESS) {
+        return TROUBLE;
+    }
+    if (!pqov_alg_meets_level(alg)) {
+        report(NULL, "warning: %s is weakened: a known attack puts it below NIST level %d; prefer %s",
+               pqov_alg_name(alg), pqov_alg_level(alg), pqov_alg_name(keyfile_other_round(alg)));
+    }
+    keyfile_bytes passphrase = {0};
+    if ((given->encrypt || is_given(&given->passphrase)) &&
+        get_passphrase(&passphrase, &given->passphrase, files[1].path, 1) != SUCCESS) {
+        return TROUBLE;
+    }
+    keyfile_context context = {0};
+    keyfile_key key;
+    result outcome = keyfile_generate(&context, &key, alg, NULL) == KEYFILE_OK
+                         ? store(files, 2, &key, given, &passphrase)
+                         : COMPLAIN(files[1].path, "%s", context.reason);
+    keyfile_key_clear(&key);
+    keyfile_bytes_clear(&passphrase);
+    return outcome;
+}
+
+result run_keygen(const options *given) {
+    if (is_dash(given->output) || given->output[strlen(given->output) - 1] == '/') {
+        return COMPLAIN(given->output, "keygen writes two files, and needs a NAME for NAME.key and NAME.pub");
+    }
+    char *public_path = with_suffix(given->output, ".pub"), *secret_path = with_suffix(given->output, ".key");
+    /* The secret key goes last: if power fails between the two, the one that cannot be made again is intact.
+     */
+    output files[] = {key_output(public_path, 0, given), key_output(secret_path, 1, given)};
+    result outcome = public_path != NULL && secret_path != NULL ? generate_into(files, given)
+                                                                : complain_of_error(NULL, ENOMEM);
+    free(public_path);
+    free(secret_path);
+    return outcome;
+}
+
+result run_pubkey(const options *given) {
+    output file = key_output(given->output, 0, given);
+    keyfile_key key;
+    if (check_not_input(&file, given->key) != SUCCESS || check_output(&file, given->force) != SUCCESS ||
+        load_key(&key, given->key, KEYFILE_EITHER, given, NULL) != SUCCESS) {
+        return TROUBLE;
+    }
+    result outcome = store(&file, 1, &key, given, &(keyfile_bytes){0});
+    keyfile_key_clear(&key);
+    return outcome;
+}
+
+static const pqov_alg *with_variant(const pqov_alg *alg, const char *variant) {
+    const char *name = pqov_alg_name(alg), *compact = strstr(name, "-pkc");
+    char changed[64];
+    snprintf(changed, sizeof changed, "%.*s-%s",
+             (int)((compact != NULL ? compact : strrchr(name, '-')) - name), name, variant);
+    return pqov_alg_by_name(changed);
+}
+
+static result change_variant(keyfile_key *key, const char *variant, const char *name) {
+    keyfile_key changed = {.alg = with_variant(key->alg, variant)};
+    result outcome = SUCCESS;
+    if (key->sk != NULL) {
+        keyfile_context context = {0};
+        if (keyfile_generate(&context, &changed, changed.alg, key->sk) != KEYFILE_OK) {
+            outcome = COMPLAIN(name, "%s", context.reason);
+        }
+    } else {
+        size_t len = pqov_public_key_bytes(changed.alg);
+        changed.pk = OPENSSL_malloc(len);
+        pqov_status status = changed.pk == NULL
+                                 ? PQOV_ERR_MEMORY
+                                 : pqov_convert_public_key(changed.alg, changed.pk, len, key->alg, key->pk,
+                                                           pqov_public_key_bytes(key->alg));
+        if (status != PQOV_OK) {
+            outcome = COMPLAIN(name, "%s",
+                               status == PQOV_ERR_CONVERSION
+                                   ? "an expanded public key cannot be made compact; convert the secret key"
+                                   : pqov_strerror(status));
+        }
+    }
+    keyfile_key_clear(key);
+    *key = changed;
+    return outcome;
+}
+
+/* passphrase holds what opened the key, if anything. A key loses its protection only when asked to. */
+static result choose_passphrase(keyfile_bytes *passphrase, const output *file, const options *given) {
+    int was_encrypted = passphrase->data != NULL;
+    int renew = given->encrypt || is_given(&given->new_passphrase);
+    if (!file->secret) {
+        return renew ? COMPLAIN(input_name(given->files[0]), "a public key is not encrypted") : SUCCESS;
+    }
+    if (given->decrypt || !(was_encrypted || renew || is_given(&given->passphrase))) {
+        keyfile_bytes_clear(passphrase);
+        return SUCCESS;
+    }
+    if (given->encoding == KEYFILE_RAW || given->encoding == KEYFILE_HEX) {
+        return COMPLAIN(input_name(given->files[0]),
+                        "raw and hex keys cannot be encrypted; --decrypt writes one unprotected");
+    }
+    if (was_encrypted && !renew) {
+        return SUCCESS;
+    }
+    keyfile_bytes_clear(passphrase);
+    int is_spent = was_encrypted || is_given(&given->new_passphrase);
+    return get_passphrase(passphrase, is_spent ? &given->new_passphrase : &given->passphrase, file->path, 1);
+}
+
+result run_convert(const options *given) {
+    const char *name = input_name(given->files[0]);
+    if (given->form != KEYFILE_DEFAULT_FORM &&
+        (given->encoding == KEYFILE_RAW || given->encoding == KEYFILE_HEX)) {
+        return COMPLAIN(NULL, "raw and hex keys have no OID");
+    }
+    keyfile_key key;
+    keyfile_bytes passphrase = {0};
+    if (load_key(&key, given->files[0], KEYFILE_EITHER, given, &passphrase) != SUCCESS) {
+        return TROUBLE;
+    }
+    output file = key_output(given->output, key.sk != NULL, given);
+    result outcome =
+        file.secret && given->output == NULL
+            ? COMPLAIN(name, "is a secret key; name a file with -o, or standard output with -o -")
+            : check_output(&file, given->force);
+    /* Converting in place keeps the key, but a certificate holds more. */
+    if (outcome == SUCCESS && key.from_certificate) {
+        outcome = check_not_input(&file, given->files[0]);
+    }
+    if (outcome == SUCCESS && given->variant != NULL) {
+        outcome = change_variant(&key, given->variant, name);
+    }
+    if (outcome == SUCCESS) {
+        outcome = choose_passphrase(&passphrase, &file, given);
+    }
+    if (outcome == SUCCESS) {
+        outcome = store(&file, 1, &key, given, &passphrase);
+    }
+    keyfile_key_clear(&key);
+    keyfile_bytes_clear(&passphrase);
+    return outcome;
+}

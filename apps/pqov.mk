@@ -1,0 +1,17 @@
+# The pqov command. It has libpqov linked in, so it runs wherever it is installed.
+
+CLI_FLAGS = $(KEYFILE_FLAGS) -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64
+$(eval $(call object_rule,cli,$$(CLI_FLAGS)))
+tidy_flags.apps/cli/ = $(CLI_FLAGS)
+
+$(BUILD)/pqov: $(call objects,cli,$(sort $(wildcard apps/cli/*.c))) $(KEYFILE_OBJECTS) $(STATIC_LIB)
+	$(call link,$(OPENSSL_LIBS))
+
+OPENSSL_APPS += $(BUILD)/pqov
+OPENSSL_INSTALL_FILES += 755:$(BUILD)/pqov:BINDIR 644:$(BUILD)/packaging/pqov.1:MAN1DIR \
+    644:apps/packaging/pqov.bash:COMPLETIONSDIR:pqov
+
+## make bench-stream      CPU time of pqov sign and verify against openssl dgst -shake256 on one large file
+.PHONY: bench-stream
+bench-stream: $(BUILD)/pqov
+	@$(PYTHON) apps/cli/stream_benchmark.py $<
