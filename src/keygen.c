@@ -32,7 +32,7 @@ uov_result uov_expand_seed(uov_expanded_seed *out, const uint8_t *sk_seed) {
     return failed ? UOV_NO_MEMORY : UOV_OK;
 }
 
-static uov_result derive_keys(uov_variant variant, uint8_t *pk, uint8_t *sk, keygen_work *work) {
+static NO_INLINE uov_result derive_keys(uov_variant variant, uint8_t *pk, uint8_t *sk, keygen_work *work) {
     if (uov_expand_seed(&work->seed, work->sk_seed) != UOV_OK) {
         return UOV_NO_MEMORY;
     }
@@ -63,7 +63,7 @@ static uov_result derive_keys(uov_variant variant, uint8_t *pk, uint8_t *sk, key
 }
 
 uov_result uov_keypair(uov_variant variant, uint8_t *pk, uint8_t *sk, const uint8_t *sk_seed) {
-    keygen_work *work = workspace_new(sizeof *work);
+    WORKSPACE(keygen_work, work);
     if (work == NULL) {
         return UOV_NO_MEMORY;
     }
@@ -76,7 +76,7 @@ uov_result uov_keypair(uov_variant variant, uint8_t *pk, uint8_t *sk, const uint
         }
     }
     size_t kernel_len = variant == UOV_PKC_SKC ? sizeof work->kernel.without_S : sizeof work->kernel.with_S;
-    workspace_free(work, offsetof(keygen_work, kernel) + kernel_len);
+    WORKSPACE_END(work, offsetof(keygen_work, kernel) + kernel_len);
     wipe_stack();
     return result;
 }

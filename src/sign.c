@@ -39,8 +39,8 @@ static uov_result draw_vinegar(uint8_t *vinegar, const shake256 *message, const 
 }
 
 /* Leaves the signature in work. from_seed is NULL if sk is an expanded key. */
-static uov_result find_signature(sign_work *work, seed_work *from_seed, const shake256 *message,
-                                 const uint8_t *salt, const uint8_t *sk) {
+static NO_INLINE uov_result find_signature(sign_work *work, seed_work *from_seed, const shake256 *message,
+                                           const uint8_t *salt, const uint8_t *sk) {
     const uint8_t *O = from_seed != NULL ? from_seed->seed.O : sk + UOV_SK_O;
     uint8_t *vinegar = work->signature;
     uint8_t *x = vinegar + UOV_VINEGAR_BYTES;
@@ -75,20 +75,21 @@ static uov_result find_signature(sign_work *work, seed_work *from_seed, const sh
     return UOV_SINGULAR;
 }
 
-static uov_result sign_with_key(uint8_t *signature, const shake256 *message, const uint8_t *salt,
-                                const uint8_t *sk) {
-    sign_work *work = workspace_new(sizeof *work);
+static NO_INLINE uov_result sign_with_key(uint8_t *signature, const shake256 *message, const uint8_t *salt,
+                                          const uint8_t *sk) {
+    WORKSPACE(sign_work, work);
     uov_result result = work == NULL ? UOV_NO_MEMORY : find_signature(work, NULL, message, salt, sk);
     if (result == UOV_OK) {
         memcpy(signature, work->signature, UOV_SIGNATURE_BYTES);
     }
-    workspace_free(work, sizeof *work);
+    WORKSPACE_END(work, sizeof *work);
+    wipe_stack();
     return result;
 }
 
-static uov_result sign_with_seed(uint8_t *signature, const shake256 *message, const uint8_t *salt,
-                                 const uint8_t *sk) {
-    seed_work *work = workspace_new(sizeof *work);
+static NO_INLINE uov_result sign_with_seed(uint8_t *signature, const shake256 *message, const uint8_t *salt,
+                                           const uint8_t *sk) {
+    WORKSPACE(seed_work, work);
     uov_result result = work == NULL ? UOV_NO_MEMORY : uov_expand_seed(&work->seed, sk);
     if (result == UOV_OK) {
         aes_ctr_init(&work->stream, work->seed.pk_seed);
@@ -100,14 +101,13 @@ static uov_result sign_with_seed(uint8_t *signature, const shake256 *message, co
     if (result == UOV_OK) {
         memcpy(signature, work->sign.signature, UOV_SIGNATURE_BYTES);
     }
-    workspace_free(work, offsetof(seed_work, stream));
+    WORKSPACE_END(work, offsetof(seed_work, stream));
+    wipe_stack();
     return result;
 }
 
 uov_result uov_sign(uov_variant variant, uint8_t *signature, const shake256 *message, const uint8_t *salt,
                     const uint8_t *sk) {
-    uov_result result = variant == UOV_PKC_SKC ? sign_with_seed(signature, message, salt, sk)
-                                               : sign_with_key(signature, message, salt, sk);
-    wipe_stack();
-    return result;
+    return variant == UOV_PKC_SKC ? sign_with_seed(signature, message, salt, sk)
+                                  : sign_with_key(signature, message, salt, sk);
 }

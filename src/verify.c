@@ -12,18 +12,18 @@ typedef struct {
 
 _Static_assert(sizeof(compact_work) + CACHE_LINE <= (size_t)256 * 1024, "the heap limit that pqov.h states");
 
-static uov_result evaluate_expanded(uint8_t *value, const uint8_t *s, const uint8_t *pk) {
-    uov_evaluate_work *work = workspace_new(sizeof *work);
+static NO_INLINE uov_result evaluate_expanded(uint8_t *value, const uint8_t *s, const uint8_t *pk) {
+    WORKSPACE(uov_evaluate_work, work);
     if (work == NULL) {
         return UOV_NO_MEMORY;
     }
     uov_evaluate_var(value, s, (uov_source){.bytes = pk}, pk + UOV_PK_P3(UOV_CLASSIC), work, NULL);
-    workspace_free(work, 0);
+    WORKSPACE_END(work, 0);
     return UOV_OK;
 }
 
-static uov_result evaluate_compact(uint8_t *value, const uint8_t *s, const uint8_t *pk) {
-    compact_work *work = workspace_new(sizeof *work);
+static NO_INLINE uov_result evaluate_compact(uint8_t *value, const uint8_t *s, const uint8_t *pk) {
+    WORKSPACE(compact_work, work);
     if (work == NULL) {
         return UOV_NO_MEMORY;
     }
@@ -31,7 +31,7 @@ static uov_result evaluate_compact(uint8_t *value, const uint8_t *s, const uint8
     uov_evaluate_var(value, s, (uov_source){.stream = &work->stream}, pk + UOV_PK_P3(UOV_PKC), &work->kernel,
                      &work->rows);
     int failed = aes_ctr_finish(&work->stream);
-    workspace_free(work, 0);
+    WORKSPACE_END(work, 0);
     return failed ? UOV_NO_MEMORY : UOV_OK;
 }
 
