@@ -1,4 +1,5 @@
 /* The NIST API over one instance. Compiled for the baseline instruction set, so that it can refuse a CPU. */
+#include "nist_api.h"
 #include "api.h"
 #include "cpu.h"
 #include "randombytes.h"
@@ -32,10 +33,15 @@ static int is_message(const unsigned char *m, unsigned long long mlen) {
     return (m != NULL || mlen == 0) && mlen <= SIZE_MAX - CRYPTO_BYTES;
 }
 
+static int are_apart(const unsigned char *pk, const unsigned char *sk) {
+    return (uintptr_t)sk - (uintptr_t)pk >= CRYPTO_PUBLICKEYBYTES &&
+           (uintptr_t)pk - (uintptr_t)sk >= CRYPTO_SECRETKEYBYTES;
+}
+
 int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) {
     uint8_t sk_seed[UOV_SK_SEED_BYTES];
-    int done = pk != NULL && sk != NULL && cpu_has(UOV_BACKEND_NEEDS) && draw(sk_seed, sizeof sk_seed) &&
-               uov_keypair(UOV_VARIANT, pk, sk, sk_seed) == UOV_OK;
+    int done = pk != NULL && sk != NULL && are_apart(pk, sk) && cpu_has(UOV_BACKEND_NEEDS) &&
+               draw(sk_seed, sizeof sk_seed) && uov_keypair(UOV_VARIANT, pk, sk, sk_seed) == UOV_OK;
     wipe(sk_seed, sizeof sk_seed);
     return done ? 0 : -1;
 }

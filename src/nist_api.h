@@ -16,6 +16,7 @@
 extern "C" {
 #endif
 
+/* Fails if pk and sk overlap. */
 int crypto_sign_keypair(unsigned char *pk, unsigned char *sk);
 
 /* sm becomes m followed by the signature, and may overlap m. */
