@@ -2,7 +2,7 @@
 #ifndef UOV_GF_WORDS_H
 #define UOV_GF_WORDS_H
 
-#include "backend.h"
+#include "kernel.h"
 
 #define gf_add UOV_INSTANCE(gf_add)
 #define gf_add_scaled UOV_INSTANCE(gf_add_scaled)
@@ -18,5 +18,11 @@ void gf_add_scaled(uint8_t *sum, const uint8_t *vector, uint8_t scalar, size_t l
  * for vectors of len bytes that follow each other. */
 void gf_add_combination(uint8_t *sum, const uint8_t *vectors, const uint8_t *scalars, size_t first,
                         size_t end, size_t len);
+
+/* Adds row i of a triangle, times x[i], to the sum of its rows. */
+static inline void gf_add_triangle_row(uint8_t *sum, const uint8_t *row, const uint8_t *x, size_t i,
+                                       size_t side) {
+    gf_add_scaled(sum + i * UOV_ENTRY_BYTES, row, uov_element(x, i), (side - i) * UOV_ENTRY_BYTES);
+}
 
 #endif

@@ -31,7 +31,8 @@ static void add_to_p3(uint8_t *P3, const uint8_t *T, size_t i, const uint8_t *O)
 void uov_derive_public(uint8_t *P3, const uint8_t *O, uov_source P, uov_derive_public_work *work) {
     memset(P3, 0, UOV_P3_BYTES);
     for (size_t i = 0; i < UOV_V; i++) {
-        memcpy(work->T, uov_read_p2_row(P, i, &work->row), UOV_M_ROW_BYTES);
+        memset(work->T, 0, UOV_M_ROW_BYTES);
+        gf_add(work->T, uov_read_p2_row(P, i, &work->row), SIZE_MAX, UOV_M_ROW_BYTES);
         add_p1_times_oil(work->T, uov_read_p1_row(P, i, &work->row), i, O);
         add_to_p3(P3, work->T, i, O);
     }
