@@ -20,6 +20,14 @@ static inline uint64_t timer_ticks(void) {
     return (uint64_t)high << 32 | low;
 }
 
+#elif defined(UOV_BOARD_TIMER)
+#include "board.h"
+#define TIMER_NAME "emulated nanoseconds (instructions under -icount shift=0)"
+
+static inline uint64_t timer_ticks(void) {
+    return board_nanoseconds();
+}
+
 #elif defined(__APPLE__)
 #define TIMER_NAME "nanoseconds (CLOCK_UPTIME_RAW)"
 

@@ -11,8 +11,8 @@ choose = $(if $(and $(filter 1,$(words $($1))),$(filter $2,$($1))),,$(error $1=$
 $(call choose,PARAM,$(sort $(foreach s,$(SETS),$(call set_param,$s))))
 $(call choose,ROUND,$(sort $(foreach s,$(SETS),$(call set_rounds,$s))))
 $(call choose,VARIANT,$(VARIANTS))
-$(call choose,PROJ,$(BACKENDS))
-$(call choose,PROJ,$(call for_target,$(BACKENDS)), with CC=$(CC)$(comma) whose target is $(or $(TARGET),unknown))
+$(call choose,PROJ,$(INSTANCE_BACKENDS))
+$(call choose,PROJ,$(call for_target,$(INSTANCE_BACKENDS)), with CC=$(CC)$(comma) whose target is $(or $(TARGET),unknown))
 
 SET := $(strip $(foreach s,$(SETS),$(if $(and $(filter $(PARAM),$(call set_param,$s)),$(filter $(ROUND),$(call set_rounds,$s))),$s)))
 AES_OPTION := $(word 3,$(variant.$(VARIANT)))
@@ -46,18 +46,27 @@ $(eval $(call object_rule,$(UTILS_NAME),-Iutils $(UTILS_FLAGS) $(if $(USES_OPENS
 $(eval $(call object_rule,$(INSTANCE_NAME),$(call header_flags,$(SET),$(PROJ)) -Ibenchmark \
     -D$(word 2,$(variant.$(VARIANT))) $(UTILS_FLAGS)))
 
+# libpqov has a rule for the objects of each of its backends already.
+$(if $(filter $(PROJ),$(BACKENDS)),,$(eval $(call object_rule,$(CORE_NAME),$(call instance_flags,$(SET),$(PROJ)))))
+
 UTILS_OBJECTS := $(call objects,$(UTILS_NAME),$(UTILS_SOURCES))
 INSTANCE_OBJECTS := $(call objects,$(CORE_NAME),$(call backend_sources,$(PROJ))) \
     $(call objects,$(INSTANCE_NAME),$(NIST_SOURCES)) $(UTILS_OBJECTS)
 ALL_PROGRAMS := $(PROGRAMS) PQCgenKAT_sign
 
+# By content, since the last instance that was copied may be newer than this one.
+copy_if_changed = @cmp -s $< $@ || { rm -f $@ && cp $< $@; }
+
+ifeq ($(PROJ),m4)
+include mk/m4_rules.mk
+else
 $(foreach p,$(ALL_PROGRAMS),$(eval $(INSTANCE_DIR)/$p: $(call objects,$(INSTANCE_NAME),$(sources.$p))))
 $(addprefix $(INSTANCE_DIR)/,$(ALL_PROGRAMS)): $(INSTANCE_OBJECTS) $(BUILD)/link.stamp
 	$(call link,$(if $(USES_OPENSSL),$(OPENSSL_LIBS)))
+endif
 
-# By content, since the last instance that was copied here may be newer than this one.
 $(ALL_PROGRAMS): %: $(INSTANCE_DIR)/% FORCE | standing
-	@cmp -s $< $@ || { rm -f $@ && cp $< $@; }
+	$(copy_if_changed)
 
 # A KAT generator left by another instance would give that instance's answers, so it is kept current too.
 .PHONY: programs standing instance-program

@@ -1,6 +1,15 @@
 # The compiler, its target and flags, and the rules that compile an instance or a folder of objects.
 
 BUILD ?= build
+
+# PROJ=m4 has a folder and a compiler of its own. A host compiler counts only if the command line names it.
+ifeq ($(PROJ),m4)
+TOP_BUILD := $(BUILD)
+override BUILD := $(BUILD)/m4
+CC := $(if $(findstring eabi,$(CC)),$(CC),arm-none-eabi-gcc)
+CFLAGS ?= -O2
+endif
+
 CFLAGS ?= -O3
 PKG_CONFIG ?= pkg-config
 
@@ -9,6 +18,7 @@ ARCH := $(patsubst arm64,aarch64,$(patsubst amd64,x86_64,$(firstword $(subst -, 
 ifneq ($(filter -m32,$(CC) $(CFLAGS)),)
 ARCH := i386
 endif
+BARE_METAL := $(filter %-eabi %-none-eabihf,$(TARGET))
 APPLE := $(findstring -apple-,$(TARGET))
 ifeq ($(origin AR),default)
 AR := $(if $(APPLE),ar,$(shell $(CC) -print-prog-name=ar 2>/dev/null))
@@ -25,10 +35,14 @@ probe_openssl = $(if $(OPENSSL_LIBS),$(shell out=$$(mktemp) && \
     -x c - -o "$$out" $(LDFLAGS) $(OPENSSL_LIBS) 2>/dev/null && echo yes; rm -f "$$out"))
 HAVE_OPENSSL = $(eval HAVE_OPENSSL := $(probe_openssl))$(HAVE_OPENSSL)
 
-WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wvla
-COMPILE = $(CC) -std=c11 $(WARNINGS) -fPIC -fvisibility=hidden -MMD -MP $(CPPFLAGS) $(CFLAGS)
+# How code is made and linked for a machine with an operating system; mk/m4.mk changes both for one without.
+CODE_FLAGS := -fPIC
 # Lazy binding would save every vector register, secrets and all, deep in the stack at a first call.
-LINK = $(CC) $(CFLAGS) $(if $(APPLE),,-Wl$(comma)-z$(comma)now) $(LDFLAGS)
+IMAGE_FLAGS := $(if $(APPLE),,-Wl$(comma)-z$(comma)now)
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wvla
+COMPILE = $(CC) -std=c11 $(WARNINGS) $(CODE_FLAGS) -fvisibility=hidden -MMD -MP $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(IMAGE_FLAGS) $(CFLAGS) $(LDFLAGS)
 
 Q := $(if $(filter 1,$(V)),,@)
 say = $(if $(findstring s,$(filter-out --%,$(firstword -$(MAKEFLAGS)))),@:,@echo '  $1')

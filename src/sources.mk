@@ -31,6 +31,10 @@ dirs.neon  := src/neon src/simd
 arch.neon  := aarch64
 dirs.ref   := src/ref
 
+# Backends that exist as single instances only, outside libpqov and the submissions. mk/m4.mk has the rest.
+INSTANCE_BACKENDS = $(BACKENDS) m4
+dirs.m4 := src/m4
+
 # Routines for AES and SHAKE: the option that selects each, and the architecture that it needs.
 AES_CHOICES := openssl aesni armv8 bitsliced
 option.AES.openssl   := UOV_AES_OPENSSL

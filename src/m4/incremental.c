@@ -1,0 +1,111 @@
+/* Incremental verification: cuts the pieces of a key into entries, and hashes them as they pass. */
+#include "incremental.h"
+
+#include "ct.h"
+#include "m4_verify.h"
+#include "uov.h"
+
+#include <string.h>
+
+void crypto_sign_verify_init(crypto_sign_verifier *verifier, const unsigned char *sig, size_t siglen,
+                             const unsigned char *fingerprint) {
+    if (verifier == NULL) {
+        return;
+    }
+    memset(verifier, 0, sizeof *verifier);
+    if (sig == NULL || siglen != CRYPTO_BYTES) {
+        return;
+    }
+    evaluation_start_var(&verifier->evaluation, sig);
+    memcpy(verifier->salt, sig + CRYPTO_BYTES - UOV_SALT_BYTES, UOV_SALT_BYTES);
+    shake256_init(&verifier->message);
+    shake256_init(&verifier->key);
+    if (fingerprint != NULL) {
+        memcpy(verifier->fingerprint, fingerprint, CRYPTO_FINGERPRINTBYTES);
+        verifier->checks_fingerprint = 1;
+    }
+    verifier->open = 1;
+}
+
+/* Whether to go on. A call that is not sound closes the verifier. */
+static int stays_open(crypto_sign_verifier *verifier, int sound) {
+    if (verifier != NULL && !sound) {
+        verifier->open = 0;
+    }
+    return verifier != NULL && verifier->open;
+}
+
+void crypto_sign_verify_message(crypto_sign_verifier *verifier, const unsigned char *piece, size_t len) {
+    if (stays_open(verifier, piece != NULL || len == 0)) {
+        shake256_absorb(&verifier->message, piece, len);
+    }
+}
+
+static NO_INLINE void add_key_stream(crypto_sign_verifier *verifier, const uint8_t *pk_seed) {
+    aes_ctr stream;
+    uov_stream_rows rows;
+    aes_ctr_init(&stream, pk_seed);
+    evaluation_add_var(&verifier->evaluation, (uov_source){.stream = &stream}, P1_P2_ENTRIES, &rows);
+    stays_open(verifier, aes_ctr_finish(&stream) == 0);
+}
+
+/* Returns how many of the bytes it took: all the whole entries, or what it can towards one entry or pk_seed.
+ */
+static size_t take(crypto_sign_verifier *verifier, const uint8_t *bytes, size_t len) {
+    const int in_seed = !UOV_EXPANDED_PK && verifier->key_bytes < UOV_PK_SEED_BYTES;
+    const size_t unit = in_seed ? UOV_PK_SEED_BYTES : UOV_ENTRY_BYTES;
+    if (!in_seed && verifier->partial_bytes == 0 && len >= unit) {
+        evaluation_add_var(&verifier->evaluation, (uov_source){.bytes = bytes}, len / unit, NULL);
+        return len - len % unit;
+    }
+    len = MIN_OF(len, unit - verifier->partial_bytes);
+    memcpy(verifier->partial + verifier->partial_bytes, bytes, len);
+    verifier->partial_bytes += len;
+    if (verifier->partial_bytes == unit) {
+        verifier->partial_bytes = 0;
+        if (in_seed) {
+            add_key_stream(verifier, verifier->partial);
+        } else {
+            evaluation_add_var(&verifier->evaluation, (uov_source){.bytes = verifier->partial}, 1, NULL);
+        }
+    }
+    return len;
+}
+
+void crypto_sign_verify_key(crypto_sign_verifier *verifier, const unsigned char *piece, size_t len) {
+    if (!stays_open(verifier, piece != NULL || len == 0) ||
+        !stays_open(verifier, len <= CRYPTO_PUBLICKEYBYTES - verifier->key_bytes)) {
+        return;
+    }
+    if (verifier->checks_fingerprint) {
+        shake256_absorb(&verifier->key, piece, len);
+    }
+    for (size_t at = 0; at < len;) {
+        const size_t taken = take(verifier, piece + at, len - at);
+        verifier->key_bytes += taken;
+        at += taken;
+    }
+}
+
+static int has_fingerprint(crypto_sign_verifier *verifier) {
+    uint8_t fingerprint[CRYPTO_FINGERPRINTBYTES];
+    return shake256_finish(&verifier->key, fingerprint, sizeof fingerprint) == 0 &&
+           memcmp(fingerprint, verifier->fingerprint, sizeof fingerprint) == 0;
+}
+
+int crypto_sign_verify_final(crypto_sign_verifier *verifier) {
+    if (!stays_open(verifier, 1)) {
+        return -1;
+    }
+    verifier->open = 0;
+    uint8_t t[UOV_ENTRY_BYTES];
+    uint8_t value[UOV_ENTRY_BYTES];
+    const uov_result hashed = uov_target(t, &verifier->message, verifier->salt);
+    shake256_release(&verifier->message);
+    if (hashed != UOV_OK || verifier->key_bytes != CRYPTO_PUBLICKEYBYTES ||
+        (verifier->checks_fingerprint && !has_fingerprint(verifier))) {
+        return -1;
+    }
+    evaluation_finish_var(value, &verifier->evaluation);
+    return ct_mask_differ(value, t, UOV_ENTRY_BYTES) ? -1 : 0;
+}
