@@ -6,8 +6,8 @@
 OQS_DIR := $(abspath $(BUILD))/liboqs
 OQS_LIBS := -L$(OQS_DIR)/lib -Wl,-rpath,$(OQS_DIR)/lib -loqs
 
-$(OQS_DIR)/built: benchmark/build_liboqs.sh
-	@$< $(OQS_DIR)
+$(OQS_DIR)/built:
+	@benchmark/build_liboqs.sh $(OQS_DIR)
 
 BENCH_FLAGS = $(LIB_FLAGS) -Ibenchmark -Iunit_tests -isystem $(OQS_DIR)/include -pthread
 $(eval $(call object_rule,bench,$$(BENCH_FLAGS)))

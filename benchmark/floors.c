@@ -12,7 +12,9 @@
 #include <string.h>
 
 #define SHAKE_RATE 136
-#define KECCAK_CALLS 100
+#define KECCAK_CALLS 20
+#define RATE_JOBS 7
+#define MOST_OTHER_JOBS 16
 
 #define BACKEND(q, n, m, backend) extern const rate_loops UOV_SYMBOL_OF(q, n, m, backend, rate_loops);
 #define SET(q, n, m, ...) UOV_BACKENDS(q, n, m)
@@ -79,13 +81,14 @@ static int run_randomness(void *context, size_t number) {
     return os_random(buffer, PQOV_SALT_BYTES);
 }
 
-rates measure_rates(size_t set) {
+rates time_jobs_and_rates(job *others, size_t count, size_t set) {
     size_t backend = 0;
     while (strcmp(sets[set].backends[backend].name, pqov_backend()) != 0) {
         backend++;
     }
     const rate_loops *loops = sets[set].backends[backend].loops;
     if (loops->read == NULL) {
+        time_jobs(others, count);
         return (rates){0};
     }
     const pqov_alg *alg = pqov_alg_at(set * VARIANTS);
@@ -95,18 +98,29 @@ rates measure_rates(size_t set) {
     memset(pk.bytes, 1, pk.len); /* or every page would be the system's one page of zeros */
     aes_ctr_init(&stream, buffer);
 
-    job jobs[] = {{run_read, &sk, 0},
-                  {run_read, &pk, 0},
-                  {run_aes, &stream, 0},
-                  {run_vector_products, &sk, 0},
-                  {run_matrix_products, &pk, 0},
-                  {run_keccak, NULL, 0},
-                  {run_randomness, NULL, 0}};
-    time_jobs(jobs, COUNT_OF(jobs));
+    job jobs[RATE_JOBS + MOST_OTHER_JOBS] = {{run_read, &sk, 0},
+                                             {run_read, &pk, 0},
+                                             {run_aes, &stream, 0},
+                                             {run_vector_products, &sk, 0},
+                                             {run_matrix_products, &pk, 0},
+                                             {run_keccak, NULL, 0},
+                                             {run_randomness, NULL, 0}};
+    require(count <= MOST_OTHER_JOBS, "listing the jobs");
+    for (size_t i = 0; i < count; i++) {
+        jobs[RATE_JOBS + i] = others[i];
+    }
+    time_jobs(jobs, RATE_JOBS + count);
+    for (size_t i = 0; i < count; i++) {
+        others[i] = jobs[RATE_JOBS + i];
+    }
     require(aes_ctr_finish(&stream) == 0, "AES");
     free(pk.bytes);
-    return (rates){(double)sk.len / jobs[0].ticks, (double)pk.len / jobs[1].ticks, sizeof buffer / jobs[2].ticks,
-                   sk.products / jobs[3].ticks,    pk.products / jobs[4].ticks,    jobs[5].ticks / KECCAK_CALLS,
+    return (rates){(double)sk.len / jobs[0].ticks,
+                   (double)pk.len / jobs[1].ticks,
+                   sizeof buffer / jobs[2].ticks,
+                   sk.products / jobs[3].ticks,
+                   pk.products / jobs[4].ticks,
+                   jobs[5].ticks / KECCAK_CALLS,
                    jobs[6].ticks};
 }
 
@@ -137,7 +151,8 @@ static work work_of(size_t set, operation which, variant encoding) {
     if (which == SIGN) {
         return (work){P1 + P2, elimination, P1 + P2, 0, 2};
     }
-    return (work){P1 + P2 + P3, 0, encoding == CLASSIC ? P1 + P2 + P3 : P3, encoding == CLASSIC ? 0 : P1 + P2, 1};
+    return (work){P1 + P2 + P3, 0, encoding == CLASSIC ? P1 + P2 + P3 : P3, encoding == CLASSIC ? 0 : P1 + P2,
+                  1};
 }
 
 double field_products(size_t set, operation which, variant encoding) {
@@ -148,7 +163,10 @@ double field_products(size_t set, operation which, variant encoding) {
 double floor_ticks(size_t set, const rates *r, operation which, variant encoding) {
     work w = work_of(set, which, encoding);
     /* A verifier skips rows whose scalar is zero, and may add rows instead of multiplying them. */
-    const double share = (which != VERIFY ? 1 : sets[set].per_byte == 2 ? 15. / 16 : 255. / 256) / sets[set].per_byte;
+    const double share = (which != VERIFY           ? 1
+                          : sets[set].per_byte == 2 ? 15. / 16
+                                                    : 255. / 256) /
+                         sets[set].per_byte;
     const double reading = w.read * share / (which == VERIFY ? r->read_pk : r->read_sk);
     const double sweeping = which == VERIFY ? 0 : w.swept / r->vector_products;
     return MAX_OF(reading, sweeping) + w.tiled / r->matrix_products + w.streamed * share / r->aes +

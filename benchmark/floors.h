@@ -2,6 +2,7 @@
 #ifndef PQOV_FLOORS_H
 #define PQOV_FLOORS_H
 
+#include "rounds.h"
 #include "subject.h"
 
 typedef struct {
@@ -11,8 +12,9 @@ typedef struct {
     double keccak, randomness;               /* ticks for a permutation, and for a request */
 } rates;
 
-/* Sets are numbered as pqov_alg_at lists them. All zero for the ref backend, which has no vector loops. */
-rates measure_rates(size_t set);
+/* Times the jobs, and in the same rounds the rates. Those are zero for the ref backend, which has no vector
+ * loops. Sets are numbered as pqov_alg_at lists them. */
+rates time_jobs_and_rates(job *jobs, size_t count, size_t set);
 
 double floor_ticks(size_t set, const rates *r, operation which, variant encoding);
 

@@ -5,7 +5,7 @@
 #include "rounds.h"
 #include "subject.h"
 
-/* "liboqs" and its version, or NULL. */
+/* "liboqs", its version and its backend, or NULL. */
 const char *peer_name(void);
 
 /* The peer's call on the subject's own keys and signatures; a job without a function if it has no such

@@ -12,7 +12,13 @@ typedef struct {
 
 const char *peer_name(void) {
     OQS_init();
-    return "liboqs " OQS_VERSION_TEXT;
+#if defined(OQS_ENABLE_SIG_uov_ov_Ip_avx2)
+    return "liboqs " OQS_VERSION_TEXT " with AVX2";
+#elif defined(OQS_ENABLE_SIG_uov_ov_Ip_neon)
+    return "liboqs " OQS_VERSION_TEXT " with NEON";
+#else
+    return "liboqs " OQS_VERSION_TEXT " WITHOUT its vector code";
+#endif
 }
 
 static int generate(void *context, size_t number) {
@@ -63,7 +69,9 @@ static void report_other(const char *name) {
     require(OQS_SIG_keypair(scheme, s.pk, s.sk) == OQS_SUCCESS, name);
     for (size_t i = 0; i < SIGNED_MESSAGES; i++) {
         message m = message_number(i);
-        require(OQS_SIG_sign(scheme, s.signatures + i * s.sig_len, &lengths[i], m.bytes, sizeof m, s.sk) == OQS_SUCCESS, name);
+        require(OQS_SIG_sign(scheme, s.signatures + i * s.sig_len, &lengths[i], m.bytes, sizeof m, s.sk) ==
+                    OQS_SUCCESS,
+                name);
     }
     peer p = {scheme, &s, lengths};
     job jobs[OPERATIONS] = {{generate, &p, 0}, {sign, &p, 0}, {verify, &p, 0}};
@@ -74,7 +82,8 @@ static void report_other(const char *name) {
 }
 
 void peer_report_others(void) {
-    printf("\n### Other schemes in the peer, for scale\n\n| Scheme | Keygen | Sign | Verify |\n|---|--:|--:|--:|\n");
+    printf("\n### Other schemes in the peer, for scale\n\n| Scheme | Keygen | Sign | Verify "
+           "|\n|---|--:|--:|--:|\n");
     report_other("ML-DSA-44");
     report_other("Falcon-512");
 }

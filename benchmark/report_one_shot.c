@@ -12,8 +12,9 @@ static const struct {
     const char *name;
     operation which;
     variant encoding;
-} rows[] = {{"keygen, classic", KEYGEN, CLASSIC}, {"keygen, pkc", KEYGEN, PKC},   {"keygen, pkc-skc", KEYGEN, PKC_SKC},
-            {"sign, expanded", SIGN, CLASSIC},    {"sign, seed", SIGN, PKC_SKC},  {"verify, expanded", VERIFY, CLASSIC},
+} rows[] = {{"keygen, classic", KEYGEN, CLASSIC}, {"keygen, pkc", KEYGEN, PKC},
+            {"keygen, pkc-skc", KEYGEN, PKC_SKC}, {"sign, expanded", SIGN, CLASSIC},
+            {"sign, seed", SIGN, PKC_SKC},        {"verify, expanded", VERIFY, CLASSIC},
             {"verify, compact", VERIFY, PKC}};
 
 static void open_set(subject s[VARIANTS], size_t set) {
@@ -35,14 +36,18 @@ static void print_comparison(double ticks, double ratio) {
 void report_operations(size_t set) {
     subject s[VARIANTS];
     open_set(s, set);
-    rates r = measure_rates(set);
+    job pairs[2 * COUNT_OF(rows)];
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        subject *timed = &s[rows[i].encoding];
-        job jobs[2] = {{one_shot[rows[i].which], timed, 0}, peer_job(timed, rows[i].which)};
-        time_jobs(jobs, 2);
+        pairs[2 * i] = (job){one_shot[rows[i].which], &s[rows[i].encoding], 0};
+        pairs[2 * i + 1] = peer_job(&s[rows[i].encoding], rows[i].which);
+    }
+    rates r = time_jobs_and_rates(pairs, COUNT_OF(pairs), set);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        job *jobs = pairs + 2 * i;
         double ours = jobs[0].ticks;
         double least = r.aes > 0 ? floor_ticks(set, &r, rows[i].which, rows[i].encoding) : 0;
-        printf("| %s | %s | %.0f | %.1f |", set_name(timed->alg), rows[i].name, ours, ours / ticks_per_second() * 1e6);
+        printf("| %s | %s | %.0f | %.1f |", set_name(s->alg), rows[i].name, ours,
+               ours / ticks_per_second() * 1e6);
         print_comparison(jobs[1].ticks, jobs[1].ticks / ours);
         print_comparison(least, least > 0 ? ours / least : 0);
         printf("\n");
@@ -52,9 +57,9 @@ void report_operations(size_t set) {
 }
 
 void report_rates(size_t set) {
-    rates r = measure_rates(set);
-    printf("| %s | %.1f | %.1f | %.1f | %.1f | %.1f | %.0f | %.0f |\n", set_name(pqov_alg_at(set * VARIANTS)), r.read_sk,
-           r.read_pk, r.aes, r.vector_products, r.matrix_products, r.keccak, r.randomness);
+    rates r = time_jobs_and_rates(NULL, 0, set);
+    printf("| %s | %.1f | %.1f | %.1f | %.1f | %.1f | %.0f | %.0f |\n", set_name(pqov_alg_at(set * VARIANTS)),
+           r.read_sk, r.read_pk, r.aes, r.vector_products, r.matrix_products, r.keccak, r.randomness);
 }
 
 void report_odd_dimensions(size_t set) {

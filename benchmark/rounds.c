@@ -6,10 +6,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define ROUNDS 9
-#define FEWEST_CALLS 5
-#define MOST_CALLS 201
-#define ROUND_SECONDS 0.01
+/* Many short rounds, since only the quietest counts. */
+#define ROUNDS 41
+#define FEWEST_CALLS 3
+#define MOST_CALLS 41
+#define ROUND_SECONDS 0.002
 
 void require(int condition, const char *what) {
     if (!condition) {
@@ -60,8 +61,7 @@ double clock_overhead(void) {
     return percentile(samples, MOST_CALLS, 0.5);
 }
 
-static double median_of_round(const job *timed) {
-    static size_t number;
+static double median_of_round(const job *timed, size_t number) {
     const double budget = ROUND_SECONDS * ticks_per_second();
     uint64_t samples[MOST_CALLS];
     size_t calls = 0;
@@ -76,9 +76,9 @@ static double median_of_round(const job *timed) {
 }
 
 void time_jobs(job *jobs, size_t count) {
-    for (int round = 0; round < ROUNDS; round++) {
+    for (size_t round = 0; round < ROUNDS; round++) {
         for (job *timed = jobs; timed < jobs + count; timed++) {
-            double median = timed->run == NULL ? 0 : median_of_round(timed);
+            double median = timed->run == NULL ? 0 : median_of_round(timed, round * MOST_CALLS);
             timed->ticks = round == 0 || median < timed->ticks ? median : timed->ticks;
         }
     }
