@@ -43,7 +43,7 @@ void uov_system_from_seed(uov_system *system, const uint8_t *vinegar, const uint
 /* Solves L x = y, overwriting both. Returns all ones if L is invertible, and zero, with any x, if not. */
 uint32_t uov_solve(uint8_t x[UOV_ENTRY_BYTES], uov_system *system, uov_sign_work *work);
 
-/* Adds O x to the vinegar. */
+/* Adds O x to the vinegar. Only what follows from x goes into work. */
 void uov_apply_oil(uint8_t *vinegar, const uint8_t *O, const uint8_t *x, uov_sign_work *work);
 
 /* The public map at the n elements s. rows may be NULL if P is in memory. */

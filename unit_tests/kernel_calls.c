@@ -2,7 +2,7 @@
 #include "kernel_calls.h"
 
 #include "check.h"
-#include "kernel.h"
+#include "kernel_inverse.h"
 
 #include <string.h>
 
@@ -12,6 +12,8 @@ static union {
     uov_sign_work sign;
     uov_seed_work seed;
     uov_evaluate_work evaluate;
+    uov_invert_work invert;
+    uov_apply_inverse_work apply_inverse;
 } work;
 static uov_stream_rows rows;
 static uov_system system_work;
@@ -52,11 +54,22 @@ static void system_from_seed(uint8_t *system, const uint8_t *vinegar, const uint
     copy_system(system);
 }
 
-static uint32_t solve(uint8_t *x, const uint8_t *system) {
+static uov_system *load_system(const uint8_t *system) {
     DIRTY(system_work);
     memcpy(system_work.L, system, UOV_M_ROW_BYTES);
     memcpy(system_work.y, system + UOV_M_ROW_BYTES, UOV_ENTRY_BYTES);
-    return uov_solve(x, &system_work, DIRTY(work.sign));
+    return &system_work;
+}
+
+static uint32_t solve(uint8_t *x, const uint8_t *system) {
+    return uov_solve(x, load_system(system), DIRTY(work.sign));
+}
+
+static uint32_t solve_by_inverse(uint8_t *x, const uint8_t *system) {
+    static uov_inverse inverse;
+    uint32_t invertible = uov_invert(DIRTY(inverse), load_system(system), DIRTY(work.invert));
+    uov_apply_inverse(x, &inverse, system + UOV_M_ROW_BYTES, DIRTY(work.apply_inverse));
+    return invertible;
 }
 
 static void apply_oil(uint8_t *vinegar, const uint8_t *O, const uint8_t *x) {
@@ -70,5 +83,6 @@ static void evaluate(uint8_t *value, const uint8_t *s, const uint8_t *P, const u
     CHECK(aes_ctr_finish(&stream) == 0);
 }
 
-const kernel_calls KERNEL_CALLS(UOV_BACKEND) = {
-    derive_public, derive_secret, system_from_key, system_from_seed, solve, apply_oil, evaluate};
+const kernel_calls KERNEL_CALLS(UOV_BACKEND) = {derive_public,    derive_secret, system_from_key,
+                                                system_from_seed, solve,         solve_by_inverse,
+                                                apply_oil,        evaluate};

@@ -91,6 +91,9 @@ static void check_solver(int invertible) {
     }
     CHECK(backends[1]->solve(found, system) == (invertible ? UINT32_MAX : 0));
     CHECK(!invertible || memcmp(found, x, E) == 0);
+    memset(found, 0xa7, E);
+    CHECK(backends[1]->solve_by_inverse(found, system) == (invertible ? UINT32_MAX : 0));
+    CHECK(!invertible || memcmp(found, x, E) == 0);
     free(found);
     free(x);
     free(system);

@@ -17,7 +17,7 @@
 #define GF_BLOCK_BYTES 8
 #define GF_BLOCK_DEPTH 2
 
-#define SWEEP_ROWS 4
+#define SWEEP_ROWS 8
 #define SWEEP_EQUAL_ROWS 1
 #define TILE_VECTORS 3
 #define TILE_PAIRS 3

@@ -50,15 +50,6 @@ INLINE void store_blocks(gf_block *out, vec rows) {
     }
 }
 
-INLINE void store_blocks_of_rows(gf_block *out, vec first, vec second) {
-    vec order = vec_lanes(vec_lane_of(0, 0x0d0c090805040100), vec_lane_of(0, 0x0f0e0b0a07060302));
-    store_blocks(out, vec_zip8(vec_lookup(second, order), vec_lookup(first, order), 0));
-}
-
-INLINE void gf_prepare_pairs(gf_block *out, vec pairs) {
-    store_blocks_of_rows(out, pairs, vec_splat(0));
-}
-
 INLINE void gf_prepare_blocks(gf_block *out, const uint8_t *pairs) {
     vec dealt = _mm256_permutevar8x32_epi32(vec_load(pairs), _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
     store_blocks(out, vec_lookup(dealt, vec_lane_of(0x0e0f0c0d0a0b0809, 0x0607040502030001)));
@@ -76,7 +67,9 @@ INLINE vec gf_mul_block(vec a, vec block) {
 
 INLINE void gf_prepare(gf_factor *out, vec elements) {
     if (UOV_Q == 16) {
-        store_blocks_of_rows((gf_block *)out, elements, vec_raise_nibbles(elements));
+        vec order = vec_lanes(vec_lane_of(0, 0x0d0c090805040100), vec_lane_of(0, 0x0f0e0b0a07060302));
+        vec dealt = vec_lookup(elements, order);
+        store_blocks((gf_block *)out, vec_zip8(vec_raise_nibbles(dealt), dealt, 0));
     } else {
         vec_store_lane((uint8_t *)out, elements);
     }
@@ -86,8 +79,30 @@ INLINE gf_scalar gf_load(const gf_factor *factor) {
     return UOV_Q == 16 ? gf_load_block((const gf_block *)factor) : vec_splat(factor->bytes[0]);
 }
 
-INLINE gf_scalar gf256_reciprocal(vec element) {
-    return _mm256_gf2p8affineinv_epi64_epi8(element, gf_map_of(0x8040201008040201), 0);
+/* The solver works in GF(256) for both fields: a pair of GF(16) elements is one byte of the tower. */
+
+INLINE vec gf_to_solver(vec a) {
+    return UOV_Q == 16 ? gf_apply(gf_map_of(MAP_FROM_TOWER), a) : a;
+}
+
+INLINE vec gf_from_solver(vec a) {
+    return UOV_Q == 16 ? gf_apply(gf_map_of(MAP_TO_TOWER), a) : a;
+}
+
+INLINE gf_scalar gf_solver_scalar(vec a) {
+    return a;
+}
+
+INLINE gf_scalar gf_solver_reciprocal(vec a, vec index) {
+    return vec_lookup(_mm256_gf2p8affineinv_epi64_epi8(a, gf_map_of(0x8040201008040201), 0), index);
+}
+
+INLINE gf_operand gf_solver_split(vec a) {
+    return a;
+}
+
+INLINE vec gf_solver_mul(gf_operand a, gf_scalar scalar) {
+    return _mm256_gf2p8mul_epi8(a, scalar);
 }
 
 #endif

@@ -95,10 +95,6 @@ INLINE vec vec_lookup(vec table, vec index) {
     return vqtbl1q_u8(table, index);
 }
 
-INLINE vec vec_push(vec queue, vec entering) {
-    return vextq_u8(entering, queue, 15);
-}
-
 INLINE vec vec_zip8(vec a, vec b, int half) {
     return half ? vzip2q_u8(a, b) : vzip1q_u8(a, b);
 }
@@ -118,10 +114,6 @@ INLINE vec vec_zip32(vec a, vec b, int half) {
 INLINE vec vec_lanes(vec first, vec second) {
     (void)second;
     return first;
-}
-
-INLINE vec vec_merge_lanes(vec a) {
-    return a;
 }
 
 INLINE vec vec_smallest(vec a) {

@@ -28,6 +28,18 @@ typedef struct {
 } uov_seed_work;
 
 typedef struct {
+    uint8_t columns[UOV_M_ROW_BYTES];
+} uov_inverse;
+
+typedef struct {
+    uint8_t rows[2 * UOV_M_ROW_BYTES]; /* the columns of L, each followed by a unit vector */
+} uov_invert_work;
+
+typedef struct {
+    uint8_t unused;
+} uov_apply_inverse_work;
+
+typedef struct {
     uint8_t sum[UOV_N * UOV_ENTRY_BYTES];
 } uov_evaluate_work;
 

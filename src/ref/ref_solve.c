@@ -1,7 +1,7 @@
 /* Portable constant-time Gauss-Jordan elimination. */
 #include "gf.h"
 #include "gf_words.h"
-#include "kernel.h"
+#include "kernel_inverse.h"
 
 #include <string.h>
 
@@ -55,4 +55,28 @@ uint32_t uov_solve(uint8_t x[UOV_ENTRY_BYTES], uov_system *system, uov_sign_work
         add_element(x, k, uov_element(work->rows + k * width, UOV_M));
     }
     return (uint32_t)invertible;
+}
+
+/* The rows of the transpose's inverse are the columns of the inverse. */
+uint32_t uov_invert(uov_inverse *inverse, const uov_system *system, uov_invert_work *work) {
+    const size_t width = 2 * UOV_ENTRY_BYTES;
+
+    memset(work->rows, 0, sizeof work->rows);
+    for (size_t j = 0; j < UOV_M; j++) {
+        memcpy(work->rows + j * width, system->L + j * UOV_ENTRY_BYTES, UOV_ENTRY_BYTES);
+        add_element(work->rows + j * width, UOV_M + j, 1);
+    }
+    size_t invertible = eliminate(work->rows, width);
+    for (size_t j = 0; j < UOV_M; j++) {
+        memcpy(inverse->columns + j * UOV_ENTRY_BYTES, work->rows + j * width + UOV_ENTRY_BYTES,
+               UOV_ENTRY_BYTES);
+    }
+    return (uint32_t)invertible;
+}
+
+void uov_apply_inverse(uint8_t x[UOV_ENTRY_BYTES], const uov_inverse *inverse,
+                       const uint8_t y[UOV_ENTRY_BYTES], uov_apply_inverse_work *work) {
+    (void)work;
+    memset(x, 0, UOV_ENTRY_BYTES);
+    gf_add_combination(x, inverse->columns, y, 0, UOV_M, UOV_ENTRY_BYTES);
 }

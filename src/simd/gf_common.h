@@ -34,21 +34,4 @@ INLINE vec gf_load_elements(const uint8_t *packed, size_t first) {
     return vec_zip8(vec_low_nibbles(pairs), vec_high_nibbles(pairs), first % 32 != 0);
 }
 
-/* Logarithms to the base x in GF(16), one element to a byte. That of zero stays above 127 through
- * gf16_exp's arithmetic, whatever is added to it, and so gives zero. */
-INLINE vec gf16_log(vec a) {
-    return vec_lookup(vec_lane_of(0x0c0b0d0607090e03, 0x0a050802040100e0), a);
-}
-
-INLINE vec gf16_log_of_reciprocal(vec a) {
-    return vec_lookup(vec_lane_of(0x030402090806010c, 0x050a070d0b0e00e0), a);
-}
-
-/* x^(a + b). */
-INLINE vec gf16_exp(vec a, vec b) {
-    vec sum = vec_add(a, b);
-    return vec_lookup(vec_lane_of(0x00090d0f0e070a05, 0x0b0c060308040201),
-                      vec_min(sum, vec_add(sum, vec_splat(256 - 15))));
-}
-
 #endif

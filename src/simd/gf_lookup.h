@@ -60,7 +60,7 @@ INLINE void store_tables(uint8_t *out, size_t stride, const vec image[4], int co
     }
 }
 
-INLINE void gf_prepare_pairs(gf_block *out, vec pairs) {
+INLINE void store_blocks(gf_block *out, vec pairs) {
     vec image[4] = {pairs};
     if (VEC_LANES == 2) {
         /* Even ones to lane 0 and odd ones to lane 1, so that the tables come out in order. */
@@ -75,7 +75,7 @@ INLINE void gf_prepare_pairs(gf_block *out, vec pairs) {
 }
 
 INLINE void gf_prepare_blocks(gf_block *out, const uint8_t *pairs) {
-    gf_prepare_pairs(out, vec_load_lane(pairs));
+    store_blocks(out, vec_load_lane(pairs));
 }
 
 INLINE vec gf_load_block(const gf_block *block) {
@@ -88,7 +88,7 @@ INLINE vec gf_mul_block(vec a, vec block) {
 
 INLINE void gf_prepare(gf_factor *out, vec elements) {
     if (UOV_Q == 16) {
-        gf_prepare_pairs((gf_block *)out, elements);
+        store_blocks((gf_block *)out, elements);
         return;
     }
     vec times_x4 = gf_apply(gf_map_of(0xd86c361b80402010), elements);
@@ -109,29 +109,62 @@ INLINE gf_scalar gf_load(const gf_factor *factor) {
                                         : vec_load_lane(factor->bytes + sizeof *factor - LANE_BYTES)};
 }
 
-/* Inverts in the tower, where 1 / (c + d b) = (c + d + d b) / (c^2 + c d + NU d^2). */
-INLINE gf_scalar gf256_reciprocal(vec element) {
-    vec tower = gf_apply(gf_map_of(MAP_TO_TOWER), element);
-    vec c = vec_low_nibbles(tower);
-    vec d = vec_high_nibbles(tower);
-    vec log_sum = gf16_log(vec_xor(c, d));
-    vec nu_d_squared = vec_lookup(gf_map_of(0x0a0b0608).low, d);
-    vec log_scale = gf16_log_of_reciprocal(vec_xor(gf16_exp(gf16_log(c), log_sum), nu_d_squared));
-    vec reciprocal = gf_mul((gf_operand){gf16_exp(log_sum, log_scale), gf16_exp(gf16_log(d), log_scale)},
-                            gf_map_of(MAP_FROM_TOWER));
+/* The solver works in the tower, where a scalar's tables come straight from logarithms in GF(16). */
 
-    /* Its tables are the sum, over its bits, of the tables of x^bit. */
-    gf_scalar tables = {vec_splat(0), vec_splat(0)};
-    uint64_t images = 0x8040201008040201;
-    UNROLL
-    for (int bit = 0; bit < 8; bit++) {
-        vec one_bit = vec_splat((uint8_t)(1 << bit));
-        vec mask = vec_equal(vec_and(reciprocal, one_bit), one_bit);
-        tables.low = vec_xor(tables.low, vec_and(mask, gf_map_of(images).low));
-        tables.high = vec_xor(tables.high, vec_and(mask, gf_map_of(images).high));
-        images = (images & 0x7f7f7f7f7f7f7f7f) << 1 ^ (images >> 7 & 0x0101010101010101) * 0x1b;
+INLINE vec gf_to_solver(vec a) {
+    return UOV_Q == 16 ? a : gf_apply(gf_map_of(MAP_TO_TOWER), a);
+}
+
+INLINE vec gf_from_solver(vec a) {
+    return UOV_Q == 16 ? a : gf_apply(gf_map_of(MAP_FROM_TOWER), a);
+}
+
+/* Logarithms to the base x. That of zero is above 127 and stays so in a sum, where a look-up gives zero. */
+#define LOGS vec_lane_of(0x0c0b0d0607090e03, 0x0a050802040100e0)
+#define LOGS_OF_RECIPROCALS vec_lane_of(0x030402090806010c, 0x050a070d0b0e00e0)
+#define POWERS vec_lane_of(0x00090d0f0e070a05, 0x0b0c060308040201)
+#define POWERS_TIMES_B vec_lane_of(0x0090d0f0e070a050, 0xb0c0603080402010)
+#define POWERS_TIMES_B_SQUARED vec_lane_of(0x0094d2f1e97daf5e, 0xb7ca653b8c462318)
+
+INLINE vec log_sum(vec a, vec b) {
+    vec sum = vec_add(a, b);
+    return vec_min(sum, vec_add(sum, vec_splat(256 - 15)));
+}
+
+/* The tables of c + d b. */
+INLINE gf_scalar tables_of_logs(vec log_c, vec log_d) {
+    vec c = log_sum(LOGS, log_c);
+    vec d = log_sum(LOGS, log_d);
+    return (gf_scalar){vec_xor(vec_lookup(POWERS, c), vec_lookup(POWERS_TIMES_B, d)),
+                       vec_xor(vec_lookup(POWERS_TIMES_B, c), vec_lookup(POWERS_TIMES_B_SQUARED, d))};
+}
+
+INLINE gf_scalar gf_solver_scalar(vec a) {
+    return tables_of_logs(vec_lookup(LOGS, vec_low_nibbles(a)), vec_lookup(LOGS, vec_high_nibbles(a)));
+}
+
+/* 1 / (c + d b) = (c + d + d b) / (c (c + d) + NU d^2). */
+INLINE gf_scalar gf_solver_reciprocal(vec a, vec index) {
+    if (UOV_Q == 16) {
+        vec table = vec_lookup(POWERS, log_sum(LOGS, vec_lookup(vec_lookup(LOGS_OF_RECIPROCALS, a), index)));
+        return (gf_scalar){table, table};
     }
-    return tables;
+    vec c = vec_low_nibbles(a);
+    vec d = vec_high_nibbles(a);
+    vec log_both = vec_lookup(LOGS, vec_xor(c, d));
+    vec nu_d_squared = vec_lookup(gf_map_of(0x0a0b0608).low, d);
+    vec norm = vec_xor(vec_lookup(POWERS, log_sum(vec_lookup(LOGS, c), log_both)), nu_d_squared);
+    vec log_scale = vec_lookup(LOGS_OF_RECIPROCALS, norm);
+    return tables_of_logs(vec_lookup(log_sum(log_both, log_scale), index),
+                          vec_lookup(log_sum(vec_lookup(LOGS, d), log_scale), index));
+}
+
+INLINE gf_operand gf_solver_split(vec a) {
+    return UOV_Q == 16 ? (gf_operand){a, a} : gf_split(a);
+}
+
+INLINE vec gf_solver_mul(gf_operand a, gf_scalar scalar) {
+    return UOV_Q == 16 ? vec_lookup(scalar.low, a.low) : gf_mul(a, scalar);
 }
 
 #endif

@@ -4,16 +4,22 @@
  *   gf_load(factor)                a factor in registers, a gf_scalar
  *   gf_split(a)                    packed elements made ready for any number of products, a gf_operand
  *   gf_mul(operand, scalar)        their product
- *   gf256_reciprocal(a)            the gf_scalar of 1 / a, for an a that is the same in every byte
  *   gf_map_of(images), gf_apply    a constant linear map of each byte
  *
  * Blocks give two or four GF(16) products for each byte. A pair is two elements packed in a byte.
  *
  *   gf_prepare_blocks(out, pairs)  16 blocks, each of GF_BLOCK_DEPTH pairs from memory: its rows
- *   gf_prepare_pairs(out, pairs)   16 blocks of one row, from the 16 pairs that every lane holds
  *   gf_mul_block(a, gf_load_block(block))
  *                                  the low nibble of a times row 0, plus the high one times row 1. Without a
- *                                  row 1, the high nibble must be zero. */
+ *                                  row 1, the high nibble must be zero.
+ *
+ * The solver needs a new scalar for every few products, and has a form of its own in which those are cheap.
+ * Zero and one are the same in it. Over GF(16) a scalar is a pair, and an operand has one element in a byte.
+ *
+ *   gf_to_solver(a), gf_from_solver(a)
+ *   gf_solver_scalar(a)            for an a that fills each lane with one byte
+ *   gf_solver_reciprocal(a, index) the gf_scalar of 1 / a[index]
+ *   gf_solver_split(a), gf_solver_mul(operand, scalar) */
 #ifndef UOV_GF_VEC_H
 #define UOV_GF_VEC_H
 

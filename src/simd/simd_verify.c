@@ -74,7 +74,7 @@ void uov_evaluate_var(uint8_t value[UOV_ENTRY_BYTES], const uint8_t *s, uov_sour
                       uov_evaluate_work *work, uov_stream_rows *rows) {
     const gf_factor *a = work->factors;
     const gf_factor *b = work->factors + UOV_V;
-    row_groups groups;
+    row_groups groups = {.singles = 0};
 
     gf_prepare_all(work->factors, s, UOV_N);
     memset(work->sum, 0, sizeof work->sum);

@@ -36,17 +36,29 @@ typedef struct {
     gf_factor factors[UOV_V];
 } product_work;
 
-/* The solver keeps one row in each byte. Over GF(16), the two nibbles belong to neighbouring columns. */
-#define SOLVE_COLUMNS (UOV_M / UOV_PER_BYTE)
+/* Room for this many columns of L in the solver's layout. */
+#define SOLVER_BYTES(columns)                                                                                \
+    (ROUND_UP(DIV_UP(columns, UOV_PER_BYTE), VEC_LANES) * ROUND_UP(UOV_M, LANE_BYTES))
 
 typedef struct {
-    _Alignas(CACHE_LINE) uint8_t columns[SOLVE_COLUMNS + 1][PADDED(UOV_M)];
-    uint8_t pivot_rows[PADDED(UOV_M)];
-    union {
-        gf_factor factors[ROUND_UP(SOLVE_COLUMNS + 1, LANE_BYTES)];
-        gf_block blocks[ROUND_UP(SOLVE_COLUMNS + 1, LANE_BYTES)];
-    };
+    _Alignas(CACHE_LINE) uint8_t groups[SOLVER_BYTES(UOV_M + 1)];
+    uint8_t pivot_rows[UOV_M];
 } solve_work;
+
+typedef struct {
+    uint8_t columns[UOV_M_ROW_BYTES];
+    uint8_t pivot_rows[UOV_M];
+} uov_inverse;
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t groups[SOLVER_BYTES(2 * UOV_M)];
+} uov_invert_work;
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t group[SOLVER_BYTES(1)];
+    gf_factor factors[UOV_M];
+    uint8_t y[PADDED(UOV_ENTRY_BYTES)];
+} uov_apply_inverse_work;
 
 typedef union {
     product_work product;

@@ -103,11 +103,6 @@ INLINE vec vec_lookup(vec table, vec index) {
     return _mm256_shuffle_epi8(table, index);
 }
 
-/* Within each lane, the last byte of entering and then the first 15 of queue. */
-INLINE vec vec_push(vec queue, vec entering) {
-    return _mm256_alignr_epi8(queue, entering, 15);
-}
-
 /* Within each lane, the first (0) or second (1) halves of a and b, interleaved in units of 8, 16 or 32 bits.
  */
 INLINE vec vec_zip8(vec a, vec b, int half) {
@@ -127,14 +122,8 @@ INLINE vec vec_lanes(vec first, vec second) {
     return _mm256_blend_epi32(first, second, 0xf0);
 }
 
-/* The OR of the lanes, in every lane. */
-INLINE vec vec_merge_lanes(vec a) {
-    return vec_or(a, _mm256_permute2x128_si256(a, a, 1));
-}
-
-/* The smallest byte, in every byte. */
+/* Within each lane, the smallest byte in every byte. */
 INLINE vec vec_smallest(vec a) {
-    a = vec_min(a, _mm256_permute2x128_si256(a, a, 1));
     a = vec_min(a, _mm256_shuffle_epi32(a, 0x4e));
     a = vec_min(a, _mm256_srli_epi64(a, 32));
     a = vec_min(a, _mm256_srli_epi64(a, 16));
