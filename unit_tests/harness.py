@@ -55,6 +55,11 @@ def need(*programs):
             raise Skip(f"{program} is not installed")
 
 
+def need_linux():
+    if platform.system() != "Linux":
+        raise Absent("needs Linux")
+
+
 def need_linux_x86():
     if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
         raise Absent("needs Linux on x86-64")

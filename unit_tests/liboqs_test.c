@@ -1,4 +1,5 @@
-/* libpqov and liboqs verify each other's signatures and sign with each other's keys, in all 12 shared algorithms. */
+/* libpqov and liboqs verify each other's signatures and sign with each other's keys, in all 12 shared
+ * algorithms. */
 #include "fixture.h"
 #include "oqs_names.h"
 
@@ -16,6 +17,14 @@ static void check_both_sign(OQS_SIG *peer, fixture *f) {
     check_both_verify(peer, f);
     CHECK_OK(pqov_sign(f->alg, f->sig, f->sig_len, f->msg, sizeof f->msg, f->sk, f->sk_len));
     check_both_verify(peer, f);
+
+    pqov_signer *signer;
+    CHECK_OK(pqov_signer_new(&signer, f->alg, f->sk, f->sk_len, 0));
+    CHECK_OK(pqov_signer_precompute(signer, 1));
+    CHECK_OK(pqov_signer_sign(signer, f->sig, f->sig_len, f->msg, sizeof f->msg));
+    CHECK(pqov_signer_tokens_left(signer) == 0);
+    check_both_verify(peer, f);
+    pqov_signer_free(signer);
 }
 
 int main(void) {

@@ -5,12 +5,15 @@
 #ifdef __GNUC__
 #define NO_INLINE __attribute__((noinline))
 #define MUST_CHECK __attribute__((warn_unused_result))
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
+#define PREFETCH(address) ((void)(address))
 #define NO_INLINE
 #define MUST_CHECK
 #endif
 
-/* For a loop of at most 16 turns, a number known after inlining. Given a count, clang would unroll too early. */
+/* For a loop of at most 16 turns, a number known after inlining. Given a count, clang would unroll too early.
+ */
 #if defined(__clang__)
 #pragma clang diagnostic ignored "-Wpass-failed"
 #define UNROLL _Pragma("clang loop unroll(full)")

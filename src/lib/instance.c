@@ -1,7 +1,7 @@
 /* The table of one instance's functions. Compiled once for each parameter set and backend. */
 #include "instance.h"
 
-#include "kernel.h"
+#include "token_core.h"
 #include "uov.h"
 
 const uov_instance UOV_INSTANCE(instance) = {
@@ -12,4 +12,8 @@ const uov_instance UOV_INSTANCE(instance) = {
     .expand_public = uov_expand_public,
     .sign = uov_sign,
     .verify = uov_verify,
+    .token_bytes = sizeof(uov_token),
+    .token_work_bytes = sizeof(uov_token_work),
+    .make_token = uov_make_token,
+    .sign_with_token = uov_sign_with_token,
 };

@@ -5,6 +5,12 @@
 #include "scheme.h"
 #include "shake256.h"
 
+/* What makes a token's vinegar unlike any other. */
+typedef struct {
+    uint8_t randomness[32];
+    uint64_t counter;
+} token_nonce;
+
 typedef struct {
     const char *backend;
     unsigned needs; /* CPU features, without which none of the functions may be called */
@@ -15,6 +21,13 @@ typedef struct {
                        const uint8_t *sk);
     uov_result (*verify)(uov_variant variant, const uint8_t *signature, const shake256 *message,
                          const uint8_t *pk);
+
+    /* Offline signing, with an expanded sk. The caller wipes the workspace, and the token after one use.
+     * make_token advances the nonce. The signature must not overlap the salt. */
+    size_t token_bytes, token_work_bytes;
+    uov_result (*make_token)(void *token, const uint8_t *sk, token_nonce *nonce, void *work);
+    uov_result (*sign_with_token)(uint8_t *signature, const shake256 *message, const uint8_t *salt,
+                                  const uint8_t *sk, const void *token);
 } uov_instance;
 
 #endif

@@ -32,17 +32,19 @@ extern "C" {
 
 typedef enum {
     PQOV_OK = 0,
-    PQOV_ERR_SIGNATURE = -1,  /* the signature is not valid for this message and key */
-    PQOV_ERR_NULL = -2,       /* a pointer is NULL */
-    PQOV_ERR_LENGTH = -3,     /* an input has the wrong length, or an output is too short */
-    PQOV_ERR_MEMORY = -4,     /* an allocation failed */
-    PQOV_ERR_RANDOM = -5,     /* the system gave no randomness */
-    PQOV_ERR_OVERLAP = -6,    /* buffers overlap in a way that cannot work */
-    PQOV_ERR_FLAGS = -7,      /* an unknown flag */
-    PQOV_ERR_CONVERSION = -8, /* the key has no form in the other algorithm */
-    PQOV_ERR_SECRET_KEY = -9, /* the secret key is damaged */
-    PQOV_ERR_KEY_PAIR = -10,  /* the public key is not that of the secret key */
-    PQOV_ERR_FAULT = -11      /* a signature failed its check under PQOV_SIGNER_VERIFY, and was withheld */
+    PQOV_ERR_SIGNATURE = -1,    /* the signature is not valid for this message and key */
+    PQOV_ERR_NULL = -2,         /* a pointer is NULL */
+    PQOV_ERR_LENGTH = -3,       /* an input has the wrong length, or an output is too short */
+    PQOV_ERR_MEMORY = -4,       /* an allocation failed */
+    PQOV_ERR_RANDOM = -5,       /* the system gave no randomness */
+    PQOV_ERR_OVERLAP = -6,      /* buffers overlap in a way that cannot work */
+    PQOV_ERR_FLAGS = -7,        /* an unknown flag */
+    PQOV_ERR_CONVERSION = -8,   /* the key has no form in the other algorithm */
+    PQOV_ERR_SECRET_KEY = -9,   /* the secret key is damaged */
+    PQOV_ERR_KEY_PAIR = -10,    /* the public key is not that of the secret key */
+    PQOV_ERR_FAULT = -11,       /* a signature failed its check under PQOV_SIGNER_VERIFY, and was withheld */
+    PQOV_ERR_TOKEN_LIMIT = -12, /* the signer would hold more than PQOV_MAX_TOKENS */
+    PQOV_ERR_UNSUPPORTED = -13  /* this system cannot keep tokens from being used twice after a fork */
 } pqov_status;
 
 /* A constant sentence for any status, known or not. */
@@ -147,6 +149,18 @@ PQOV_MUST_CHECK pqov_status pqov_signer_sign(pqov_signer *signer, uint8_t *sig, 
 PQOV_MUST_CHECK pqov_status pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t sig_len,
                                                    const pqov_stream *stream);
 void pqov_signer_free(pqov_signer *signer);
+
+/* Offline signing. A token is the part of one signature that needs no message, in 2 to 10 KB. A signer uses
+ * one if it has one, and otherwise signs in the ordinary way; verifiers see no difference.
+ *
+ * A token used twice reveals the key. So none can be exported, and a forked child has none. Do not
+ * precompute in a virtual machine that may be cloned or restored from a snapshot. */
+
+#define PQOV_MAX_TOKENS ((size_t)1 << 20)
+
+/* Adds count tokens, or after an error none. Other threads may sign, and use the new tokens, meanwhile. */
+PQOV_MUST_CHECK pqov_status pqov_signer_precompute(pqov_signer *signer, size_t count);
+size_t pqov_signer_tokens_left(const pqov_signer *signer); /* 0 for NULL */
 
 /* A copy of a public key, expanded once for many verifications. */
 

@@ -1,5 +1,8 @@
-/* Prepared signers: an expanded secret key on a cache line boundary, and a public key to check with. */
+/* Prepared signers: an expanded secret key on a cache line boundary, its tokens, and a public key to check
+ * with. */
+#include "os_random.h"
 #include "stream.h"
+#include "token_store.h"
 #include "wipe.h"
 #include "workspace.h"
 
@@ -8,6 +11,7 @@
 struct pqov_signer {
     const pqov_alg *alg; /* the classic variant */
     uint8_t *pk;         /* NULL without PQOV_SIGNER_VERIFY */
+    token_stores tokens;
     _Alignas(CACHE_LINE) uint8_t sk[];
 };
 
@@ -22,6 +26,7 @@ static pqov_status load_keys(pqov_signer *signer, const uint8_t *sk, size_t sk_l
     }
     /* An expanded key signs as it was given, damaged or not, as it does in pqov_sign. */
     memcpy(signer->sk, sk, sk_len);
+    wipe_registers();
     return PQOV_OK;
 }
 
@@ -39,6 +44,7 @@ pqov_status pqov_signer_new(pqov_signer **out, const pqov_alg *alg, const uint8_
     }
     signer->alg = classic;
     signer->pk = NULL;
+    atomic_init(&signer->tokens, NULL);
     pqov_status status = load_keys(signer, sk, sk_len, flags);
     if (status == PQOV_OK) {
         *out = signer;
@@ -48,15 +54,67 @@ pqov_status pqov_signer_new(pqov_signer **out, const pqov_alg *alg, const uint8_
     return status;
 }
 
+typedef struct {
+    const pqov_signer *signer;
+    void *work;
+    token_nonce nonce;
+} refill;
+
+static pqov_status make_token(void *token, void *context) {
+    refill *r = context;
+    return status_of(alg_instance(r->signer->alg)->make_token(token, r->signer->sk, &r->nonce, r->work));
+}
+
+pqov_status pqov_signer_precompute(pqov_signer *signer, size_t count) {
+    REQUIRE(is_given(signer));
+    const uov_instance *instance = alg_instance(signer->alg);
+    refill r = {.signer = signer, .work = workspace_new(instance->token_work_bytes)};
+    pqov_status status = r.work == NULL ? PQOV_ERR_MEMORY : PQOV_OK;
+    if (status == PQOV_OK && os_random(r.nonce.randomness, sizeof r.nonce.randomness) != 0) {
+        status = PQOV_ERR_RANDOM;
+    }
+    if (status == PQOV_OK) {
+        status = tokens_add(&signer->tokens, count, instance->token_bytes, make_token, &r);
+    }
+    wipe(&r.nonce, sizeof r.nonce);
+    workspace_free(r.work, instance->token_work_bytes);
+    return status;
+}
+
+size_t pqov_signer_tokens_left(const pqov_signer *signer) {
+    return signer == NULL ? 0 : tokens_left(&signer->tokens);
+}
+
+static pqov_status sign_unchecked(pqov_signer *signer, uint8_t *sig, const pqov_stream *stream) {
+    const pqov_alg *alg = signer->alg;
+    uint8_t *token = tokens_take(&signer->tokens);
+    if (token == NULL) {
+        return pqov_sign_final(alg, sig, alg->signature_bytes, stream, signer->sk, alg->sk_bytes);
+    }
+    const uov_instance *instance = alg_instance(alg);
+    uint8_t salt[PQOV_SALT_BYTES];
+    pqov_status status = PQOV_ERR_RANDOM;
+    /* It has long left the caches, and can come back while the salt is drawn and hashed. */
+    for (size_t at = 0; at < instance->token_bytes; at += CACHE_LINE) {
+        PREFETCH(token + at);
+    }
+    if (os_random(salt, sizeof salt) == 0) {
+        status = status_of(instance->sign_with_token(sig, &stream->hash, salt, signer->sk, token));
+    }
+    tokens_discard(token);
+    return status;
+}
+
 pqov_status pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t sig_len,
                                    const pqov_stream *stream) {
     REQUIRE(is_given(signer));
+    REQUIRE(is_given(stream));
     const pqov_alg *alg = signer->alg;
     REQUIRE(is_output(sig, sig_len, alg->signature_bytes));
 
     /* A faulty signature can reveal the key, so none reaches the caller's buffer or stays on the stack. */
     uint8_t unchecked[SIGNATURE_MAX_BYTES];
-    pqov_status status = pqov_sign_final(alg, unchecked, sizeof unchecked, stream, signer->sk, alg->sk_bytes);
+    pqov_status status = sign_unchecked(signer, unchecked, stream);
     if (status == PQOV_OK && signer->pk != NULL) {
         status = pqov_verify_final(alg, unchecked, alg->signature_bytes, stream, signer->pk, alg->pk_bytes);
     }
@@ -64,7 +122,11 @@ pqov_status pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t sig
         memcpy(sig, unchecked, alg->signature_bytes);
     }
     wipe(unchecked, sizeof unchecked);
-    return status == PQOV_ERR_SIGNATURE ? PQOV_ERR_FAULT : status;
+    if (status == PQOV_ERR_SIGNATURE) {
+        wipe_stack();
+        return PQOV_ERR_FAULT;
+    }
+    return status;
 }
 
 pqov_status pqov_signer_sign(pqov_signer *signer, uint8_t *sig, size_t sig_len, const uint8_t *msg,
@@ -78,6 +140,7 @@ pqov_status pqov_signer_sign(pqov_signer *signer, uint8_t *sig, size_t sig_len, 
 
 void pqov_signer_free(pqov_signer *signer) {
     if (signer != NULL) {
+        tokens_free(&signer->tokens);
         workspace_free(signer->pk, 0);
         workspace_free(signer, sizeof *signer + signer->alg->sk_bytes);
     }

@@ -31,6 +31,10 @@ const char *pqov_strerror(pqov_status status) {
         return "the public key does not belong to the secret key";
     case PQOV_ERR_FAULT:
         return "the signature failed its own check: the key or the computation is faulty";
+    case PQOV_ERR_TOKEN_LIMIT:
+        return "a signer holds at most 1048576 tokens";
+    case PQOV_ERR_UNSUPPORTED:
+        return "this system cannot keep tokens from being used twice after a fork";
     }
     return "unknown status";
 }

@@ -1,0 +1,244 @@
+/* A signer's one-time tokens: slots in secret pages, on two lists under a lock that is held only to move one.
+ */
+#include "token_store.h"
+
+#include "compiler.h"
+#include "fork_guard.h"
+#include "wipe.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+/* Small enough that a limit on locked memory still covers some of the tokens. */
+#define CHUNK_MAX_BYTES ((size_t)1 << 20)
+#define CHUNK_MIN_SLOTS 16
+
+typedef struct slot {
+    struct slot *next;
+    token_store *store;
+    _Alignas(CACHE_LINE) uint8_t token[];
+} slot;
+
+/* Kept outside its pages, which a child may find zeroed. */
+typedef struct chunk {
+    struct chunk *next;
+    uint8_t *pages;
+    size_t len;
+} chunk;
+
+struct token_store {
+    token_store *older; /* one that was inherited or spoilt, and waits for tokens_free */
+    size_t token_bytes;
+    fork_guard guard;
+    _Atomic(chunk *) chunks;
+    atomic_int spoilt;     /* another process has claimed one of these tokens */
+    atomic_size_t stocked; /* the length of the ready list */
+    /* A child never takes the lock, which a thread that it does not have may hold. */
+    pthread_mutex_t lock;
+    slot *ready, *spare;
+    size_t promised; /* tokens that are ready or being made */
+};
+
+static void push(slot **list, slot *item) {
+    item->next = *list;
+    *list = item;
+}
+
+static slot *pop(slot **list) {
+    slot *item = *list;
+    if (item != NULL) {
+        *list = item->next;
+    }
+    return item;
+}
+
+/* A default mutex cannot fail. */
+static void lock(token_store *store) {
+    (void)pthread_mutex_lock(&store->lock);
+}
+
+static void unlock(token_store *store) {
+    (void)pthread_mutex_unlock(&store->lock);
+}
+
+/* A child need not wipe: it either has zeros or shares its parent's pages, and would only copy them. */
+static void free_chunks(token_store *store, int with_wiping) {
+    for (chunk *item = atomic_exchange(&store->chunks, NULL); item != NULL;) {
+        chunk *next = item->next;
+        if (with_wiping) {
+            wipe(item->pages, item->len);
+        }
+        secret_pages_free(item->pages, item->len);
+        free(item);
+        item = next;
+    }
+}
+
+/* Whether the store may be used here. A child gives up its copy of the tokens at the first look. */
+static int is_usable(token_store *store) {
+    if (store != NULL && fork_guard_in_child(&store->guard)) {
+        free_chunks(store, 0);
+        return 0;
+    }
+    return store != NULL && !store->spoilt;
+}
+
+static void free_store(token_store *store) {
+    int own = !fork_guard_in_child(&store->guard);
+    free_chunks(store, own);
+    if (own) {
+        (void)pthread_mutex_destroy(&store->lock);
+    }
+    fork_guard_release(&store->guard);
+    free(store);
+}
+
+static pqov_status new_store(token_store **out, size_t token_bytes) {
+    token_store *store = malloc(sizeof *store);
+    if (store == NULL) {
+        return PQOV_ERR_MEMORY;
+    }
+    *store = (token_store){.token_bytes = token_bytes};
+    pqov_status status = fork_guard_init(&store->guard);
+    if (status == PQOV_OK && pthread_mutex_init(&store->lock, NULL) != 0) {
+        fork_guard_release(&store->guard);
+        status = PQOV_ERR_MEMORY;
+    }
+    if (status != PQOV_OK) {
+        free(store);
+        return status;
+    }
+    *out = store;
+    return PQOV_OK;
+}
+
+static pqov_status usable_store(token_store **out, token_stores *stores, size_t token_bytes) {
+    for (token_store *current = *stores; !is_usable(*out = current); current = *stores) {
+        token_store *fresh;
+        pqov_status status = new_store(&fresh, token_bytes);
+        if (status != PQOV_OK) {
+            return status;
+        }
+        fresh->older = current;
+        if (!atomic_compare_exchange_strong(stores, &current, fresh)) {
+            free_store(fresh);
+        }
+    }
+    return PQOV_OK;
+}
+
+/* Maps more slots, about as many as are wanted, onto a list. Returns how many, or 0. */
+static size_t add_chunk(token_store *store, slot **list, size_t wanted) {
+    const size_t slot_bytes = sizeof(slot) + ROUND_UP(store->token_bytes, CACHE_LINE);
+    const size_t count = MIN_OF(MAX_OF(wanted, CHUNK_MIN_SLOTS), CHUNK_MAX_BYTES / slot_bytes);
+    chunk *item = malloc(sizeof *item);
+    uint8_t *pages = item == NULL ? NULL : secret_pages_new(count * slot_bytes);
+    if (pages == NULL) {
+        free(item);
+        return 0;
+    }
+    *item = (chunk){store->chunks, pages, count * slot_bytes};
+    while (!atomic_compare_exchange_weak(&store->chunks, &item->next, item)) {
+    }
+    for (size_t i = 0; i < count; i++) {
+        slot *empty = (slot *)(pages + i * slot_bytes);
+        empty->store = store;
+        push(list, empty);
+    }
+    return count;
+}
+
+/* Collects at least count empty slots, and returns whether it could. */
+static int reserve(token_store *store, slot **list, size_t count) {
+    for (size_t have = 0; have < count;) {
+        lock(store);
+        slot *empty = pop(&store->spare);
+        unlock(store);
+        size_t added = empty != NULL ? 1 : add_chunk(store, list, count - have);
+        if (added == 0) {
+            return 0;
+        }
+        if (empty != NULL) {
+            push(list, empty);
+        }
+        have += added;
+    }
+    return 1;
+}
+
+static void put_back(slot *empty) {
+    token_store *store = empty->store;
+    lock(store);
+    push(&store->spare, empty);
+    unlock(store);
+}
+
+pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes,
+                       pqov_status (*make)(void *token, void *context), void *context) {
+    token_store *store;
+    pqov_status status = usable_store(&store, stores, token_bytes);
+    if (status != PQOV_OK) {
+        return status;
+    }
+    lock(store);
+    int fits = count <= PQOV_MAX_TOKENS - store->promised;
+    store->promised += fits ? count : 0;
+    unlock(store);
+    if (!fits) {
+        return PQOV_ERR_TOKEN_LIMIT;
+    }
+
+    slot *empty = NULL;
+    status = reserve(store, &empty, count) ? PQOV_OK : PQOV_ERR_MEMORY;
+    for (; status == PQOV_OK && count > 0 && (status = make(empty->token, context)) == PQOV_OK; count--) {
+        lock(store);
+        push(&store->ready, pop(&empty));
+        store->stocked++;
+        unlock(store);
+    }
+    while (empty != NULL) {
+        put_back(pop(&empty));
+    }
+    lock(store);
+    store->promised -= count;
+    unlock(store);
+    return status;
+}
+
+size_t tokens_left(const token_stores *stores) {
+    token_store *store = *stores;
+    return is_usable(store) ? store->stocked : 0;
+}
+
+void *tokens_take(token_stores *stores) {
+    token_store *store = *stores;
+    if (!is_usable(store)) {
+        return NULL;
+    }
+    lock(store);
+    slot *taken = store->spoilt ? NULL : pop(&store->ready);
+    if (taken != NULL) {
+        store->stocked--;
+        store->promised--;
+        if (!fork_guard_claim(&store->guard)) {
+            store->spoilt = 1;
+            taken = NULL;
+        }
+    }
+    unlock(store);
+    return taken == NULL ? NULL : taken->token;
+}
+
+void tokens_discard(void *token) {
+    slot *used = (slot *)((uint8_t *)token - offsetof(slot, token));
+    wipe(token, used->store->token_bytes);
+    put_back(used);
+}
+
+void tokens_free(token_stores *stores) {
+    for (token_store *store = atomic_exchange(stores, NULL); store != NULL;) {
+        token_store *older = store->older;
+        free_store(store);
+        store = older;
+    }
+}

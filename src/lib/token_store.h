@@ -1,0 +1,36 @@
+/* A signer's one-time tokens. Each is handed out once, and only in the process that made it. */
+#ifndef PQOV_TOKEN_STORE_H
+#define PQOV_TOKEN_STORE_H
+
+#include "namespace.h"
+#include "pqov.h"
+
+#include <stdatomic.h>
+
+#define tokens_add UOV_SYMBOL(tokens_add)
+#define tokens_left UOV_SYMBOL(tokens_left)
+#define tokens_take UOV_SYMBOL(tokens_take)
+#define tokens_discard UOV_SYMBOL(tokens_discard)
+#define tokens_free UOV_SYMBOL(tokens_free)
+
+typedef struct token_store token_store;
+
+/* NULL until the first token. A child process puts a store of its own here. */
+typedef _Atomic(token_store *) token_stores;
+
+/* Adds count tokens of token_bytes each, for taking as soon as make has filled them in. Every failure but
+ * one of make comes before the first token. */
+PQOV_MUST_CHECK pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes,
+                                       pqov_status (*make)(void *token, void *context), void *context);
+
+size_t tokens_left(const token_stores *stores);
+
+/* A token that nobody else will get, or NULL. The caller discards it, used or not. */
+void *tokens_take(token_stores *stores);
+
+/* Wipes a token that was taken, and keeps its room for the next. */
+void tokens_discard(void *token);
+
+void tokens_free(token_stores *stores);
+
+#endif

@@ -1,0 +1,339 @@
+/* Offline signing: no vinegar may repeat, across threads, refills, failures and forks. The vinegar of each
+ * signature is recovered with the secret key. Linked with madvise, getpid, mmap and os_random wrapped.
+ * Arguments name algorithms for the basic test; the first also gets all the others. */
+#define _GNU_SOURCE
+#include "fixture.h"
+#include "gf.h"
+#include "shake256.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define MOST_SIGNATURES 4096
+#define PREFIX_BYTES 16 /* of the vinegar: enough to tell any two apart */
+
+static int ignore_advice, freeze_pid, fail_randomness, refuse_sharing, repeat_randomness;
+
+int __real_madvise(void *pages, size_t len, int advice);
+pid_t __real_getpid(void);
+void *__real_mmap(void *at, size_t len, int protection, int flags, int file, off_t offset);
+int __real_pqov_internal_os_random(uint8_t *out, size_t len);
+
+int __wrap_madvise(void *pages, size_t len, int advice) {
+    return ignore_advice ? 0 : __real_madvise(pages, len, advice);
+}
+
+pid_t __wrap_getpid(void) {
+    return freeze_pid ? 1 : __real_getpid();
+}
+
+void *__wrap_mmap(void *at, size_t len, int protection, int flags, int file, off_t offset) {
+    if (refuse_sharing && (flags & MAP_SHARED)) {
+        errno = ENOSYS;
+        return MAP_FAILED;
+    }
+    return __real_mmap(at, len, protection, flags, file, offset);
+}
+
+int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
+    memset(out, 7, len);
+    return fail_randomness ? -1 : repeat_randomness ? 0 : __real_pqov_internal_os_random(out, len);
+}
+
+static fixture f;
+static pqov_signer *signer;
+static uint8_t O[16 + 96 * 163]; /* after pk_seed */
+static unsigned q;
+static size_t vinegar_bytes, m;
+
+/* Shared with children. */
+static struct {
+    atomic_size_t count;
+    uint8_t vinegars[MOST_SIGNATURES][PREFIX_BYTES];
+} * seen;
+
+static void open_signer(const char *name) {
+    f = fixture_new(pqov_alg_by_name(name), 5);
+    q = strstr(name, "Is") != NULL ? 16 : 256;
+    m = q == 16                 ? 64
+        : strstr(name, "Ip-r2") ? 44
+        : strstr(name, "Ip-r3") ? 45
+        : strstr(name, "III")   ? 72
+                                : 96;
+    vinegar_bytes = f.sig_len - PQOV_SALT_BYTES - (q == 16 ? m / 2 : m);
+    shake256 hash;
+    shake256_init(&hash);
+    shake256_absorb(&hash, f.seed, sizeof f.seed);
+    CHECK(shake256_finish(&hash, O, sizeof O) == 0);
+    CHECK_OK(pqov_signer_new(&signer, f.alg, f.sk, f.sk_len, 0));
+    seen->count = 0;
+}
+
+static void close_signer(void) {
+    pqov_signer_free(signer);
+    fixture_free(&f);
+}
+
+/* vinegar = s + O x. */
+static void recover_vinegar(uint8_t vinegar[PREFIX_BYTES], const uint8_t *sig) {
+    memcpy(vinegar, sig, PREFIX_BYTES);
+    for (size_t j = 0; j < m; j++) {
+        const uint8_t *x = sig + vinegar_bytes;
+        uint8_t scalar = q == 16 ? x[j / 2] >> (j % 2 * 4) & 15 : x[j];
+        for (size_t i = 0; i < PREFIX_BYTES; i++) {
+            uint8_t oil = O[16 + j * vinegar_bytes + i];
+            vinegar[i] ^= q == 16 ? gf_product(16, oil & 15, scalar) | gf_product(16, oil >> 4, scalar) << 4
+                                  : gf_product(256, oil, scalar);
+        }
+    }
+}
+
+/* Whether it is the vinegar that the specification derives from the message. */
+static int is_ordinary(const uint8_t vinegar[PREFIX_BYTES], const uint8_t *sig) {
+    for (uint8_t ctr = 0; ctr < 16; ctr++) {
+        uint8_t expected[PREFIX_BYTES];
+        shake256 hash;
+        shake256_init(&hash);
+        shake256_absorb(&hash, f.msg, sizeof f.msg);
+        shake256_absorb(&hash, sig + f.sig_len - PQOV_SALT_BYTES, PQOV_SALT_BYTES);
+        shake256_absorb(&hash, f.seed, sizeof f.seed);
+        shake256_absorb(&hash, &ctr, 1);
+        CHECK(shake256_finish(&hash, expected, sizeof expected) == 0);
+        if (memcmp(expected, vinegar, PREFIX_BYTES) == 0) {
+            return 1;
+        }
+    }
+    return 0;
+}
+
+/* Verifies a signature and notes its vinegar. Returns whether it came from a token. */
+static int record(const uint8_t *sig) {
+    size_t index = seen->count++;
+    CHECK(index < MOST_SIGNATURES);
+    CHECK_OK(fixture_verify(&f, sig));
+    recover_vinegar(seen->vinegars[index], sig);
+    return !is_ordinary(seen->vinegars[index], sig);
+}
+
+/* Returns how many of the signatures came from tokens. */
+static size_t sign(size_t count) {
+    size_t from_tokens = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t sig[512];
+        CHECK_OK(pqov_signer_sign(signer, sig, sizeof sig, f.msg, sizeof f.msg));
+        from_tokens += (size_t)record(sig);
+    }
+    return from_tokens;
+}
+
+static int any_vinegar_repeats(void) {
+    for (size_t i = 0; i < seen->count; i++) {
+        for (size_t j = 0; j < i; j++) {
+            if (memcmp(seen->vinegars[i], seen->vinegars[j], PREFIX_BYTES) == 0) {
+                return 1;
+            }
+        }
+    }
+    return 0;
+}
+
+static void test_basics(void) {
+    pqov_stream *stream;
+    CHECK(pqov_signer_tokens_left(signer) == 0 && sign(1) == 0);
+    CHECK_OK(pqov_signer_precompute(signer, 0));
+    CHECK_OK(pqov_signer_precompute(signer, 2));
+    CHECK_OK(pqov_signer_precompute(signer, 2));
+    CHECK(pqov_signer_tokens_left(signer) == 4 && sign(1) == 1 && pqov_signer_tokens_left(signer) == 3);
+
+    CHECK_OK(pqov_stream_init(&stream));
+    CHECK_OK(pqov_stream_update(stream, f.msg, 100));
+    CHECK_OK(pqov_stream_update(stream, f.msg + 100, sizeof f.msg - 100));
+    CHECK_OK(pqov_signer_sign_final(signer, f.sig, f.sig_len, stream));
+    CHECK(record(f.sig) && sign(3) == 2 && pqov_signer_tokens_left(signer) == 0);
+    pqov_stream_free(stream);
+}
+
+static void test_errors(void) {
+    CHECK(pqov_signer_precompute(NULL, 1) == PQOV_ERR_NULL && pqov_signer_tokens_left(NULL) == 0);
+    refuse_sharing = 1;
+    CHECK(pqov_signer_precompute(signer, 1) == PQOV_ERR_UNSUPPORTED && sign(1) == 0);
+    refuse_sharing = 0;
+
+    CHECK(PQOV_MAX_TOKENS >= 1000000 && pqov_signer_precompute(signer, SIZE_MAX) == PQOV_ERR_TOKEN_LIMIT);
+    CHECK_OK(pqov_signer_precompute(signer, 3));
+    CHECK(pqov_signer_precompute(signer, PQOV_MAX_TOKENS - 2) == PQOV_ERR_TOKEN_LIMIT);
+    CHECK(pqov_signer_sign(signer, f.sig, f.sig_len - 1, f.msg, 1) == PQOV_ERR_LENGTH);
+    CHECK(pqov_signer_tokens_left(signer) == 3);
+
+    /* A token that was taken for a call that then fails is gone. */
+    fail_randomness = 1;
+    memset(f.sig, 0, f.sig_len);
+    CHECK(pqov_signer_precompute(signer, 1) == PQOV_ERR_RANDOM);
+    CHECK(pqov_signer_sign(signer, f.sig, f.sig_len, f.msg, 1) == PQOV_ERR_RANDOM &&
+          all_bytes_are(f.sig, f.sig_len, 0));
+    fail_randomness = 0;
+    CHECK(pqov_signer_tokens_left(signer) == 2 && sign(3) == 2);
+
+    /* With S zero, every system is singular. */
+    pqov_signer *damaged;
+    if (f.sk_len > PQOV_SEED_BYTES) {
+        memset(f.sk + PQOV_SEED_BYTES, 0, f.sk_len - PQOV_SEED_BYTES);
+        CHECK_OK(pqov_signer_new(&damaged, f.alg, f.sk, f.sk_len, 0));
+        CHECK(pqov_signer_precompute(damaged, 2) == PQOV_ERR_SECRET_KEY &&
+              pqov_signer_tokens_left(damaged) == 0);
+        pqov_signer_free(damaged);
+    }
+}
+
+static atomic_size_t tokens_made, tokens_used;
+static atomic_int stop;
+
+static void *sign_some(void *unused) {
+    tokens_used += sign(40);
+    return unused;
+}
+
+static void *refill_some(void *unused) {
+    for (size_t count = 1; count <= 8; count++) {
+        CHECK_OK(pqov_signer_precompute(signer, count));
+        tokens_made += count;
+    }
+    return unused;
+}
+
+static void test_threads(void) {
+    pthread_t threads[5];
+    for (size_t i = 0; i < COUNT_OF(threads); i++) {
+        CHECK(pthread_create(&threads[i], NULL, i < 2 ? refill_some : sign_some, NULL) == 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(threads); i++) {
+        CHECK(pthread_join(threads[i], NULL) == 0);
+    }
+    size_t left = pqov_signer_tokens_left(signer);
+    CHECK(tokens_used + left == tokens_made && sign(left + 1) == left);
+}
+
+/* Without the C library's fork handlers. */
+static pid_t bare_fork(void) {
+#ifdef __s390x__
+    return (pid_t)syscall(SYS_clone, 0, SIGCHLD, 0, 0, 0);
+#else
+    return (pid_t)syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0);
+#endif
+}
+
+static void in_child(pid_t (*start)(void), void (*body)(void)) {
+    int status;
+    pid_t child = start();
+    if (child == 0) {
+        alarm(120);
+        body();
+        _exit(0);
+    }
+    CHECK(child > 0 && waitpid(child, &status, 0) == child && status == 0);
+}
+
+static void has_no_tokens(void) {
+    CHECK(pqov_signer_tokens_left(signer) == 0 && sign(1) == 0);
+}
+
+static void makes_its_own_tokens(void) {
+    has_no_tokens();
+    CHECK_OK(pqov_signer_precompute(signer, 2));
+    in_child(bare_fork, has_no_tokens);
+    CHECK(pqov_signer_tokens_left(signer) == 2 && sign(3) == 2);
+    pqov_signer_free(signer);
+}
+
+static void test_forks(void) {
+    CHECK_OK(pqov_signer_precompute(signer, 3));
+    in_child(fork, makes_its_own_tokens);
+    in_child(bare_fork, makes_its_own_tokens);
+    CHECK(pqov_signer_tokens_left(signer) == 3 && sign(3) == 3);
+}
+
+static void test_forks_without_wiping(void) {
+    ignore_advice = 1;
+    test_forks();
+    ignore_advice = 0;
+}
+
+static void signs_twice(void) {
+    CHECK(sign(2) <= 2);
+}
+
+/* Even a child that cannot be told from its parent shares no token with it. */
+static void test_forks_that_look_alike(void) {
+    ignore_advice = freeze_pid = 1;
+    CHECK_OK(pqov_signer_precompute(signer, 8));
+    in_child(bare_fork, signs_twice);
+    in_child(bare_fork, signs_twice);
+    CHECK(sign(3) == 0 && pqov_signer_tokens_left(signer) == 0);
+    CHECK_OK(pqov_signer_precompute(signer, 1));
+    CHECK(sign(2) == 1);
+    ignore_advice = freeze_pid = 0;
+}
+
+static void *refill_until_stopped(void *unused) {
+    while (!stop) {
+        CHECK_OK(pqov_signer_precompute(signer, 4));
+    }
+    return unused;
+}
+
+static void test_forks_during_refill(void) {
+    pthread_t thread;
+    CHECK(pthread_create(&thread, NULL, refill_until_stopped, NULL) == 0);
+    for (size_t i = 0; i < 6; i++) {
+        while (pqov_signer_tokens_left(signer) == 0) {
+            sched_yield();
+        }
+        in_child(fork, makes_its_own_tokens);
+        CHECK(sign(1) == 1);
+    }
+    stop = 1;
+    CHECK(pthread_join(thread, NULL) == 0);
+}
+
+/* The planted fault: with the system's randomness stuck, two refills must be seen to repeat. */
+static void test_that_a_repeat_is_seen(void) {
+    repeat_randomness = 1;
+    CHECK_OK(pqov_signer_precompute(signer, 1));
+    CHECK_OK(pqov_signer_precompute(signer, 1));
+    repeat_randomness = 0;
+    CHECK(sign(2) == 2 && any_vinegar_repeats());
+    seen->count = 0;
+}
+
+static void run(void (*test)(void), const char *name) {
+    open_signer(name);
+    test();
+    CHECK(!any_vinegar_repeats());
+    close_signer();
+}
+
+int main(int argc, char **argv) {
+    static void (*const others[])(void) = {test_errors,
+                                           test_threads,
+                                           test_forks,
+                                           test_forks_without_wiping,
+                                           test_forks_that_look_alike,
+                                           test_forks_during_refill,
+                                           test_that_a_repeat_is_seen};
+    seen = mmap(NULL, sizeof *seen, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    CHECK(argc > 1 && seen != MAP_FAILED);
+    for (int i = 1; i < argc; i++) {
+        run(test_basics, argv[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        run(others[i], argv[1]);
+    }
+    print_routines();
+    return 0;
+}
