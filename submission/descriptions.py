@@ -1,0 +1,61 @@
+"""Says what a file is, from the first sentence of its own header."""
+
+import re
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from .command import say
+
+HEADER_BYTES = 8192
+
+# Formats that have no header in words.
+_MAGIC = {
+    b"count = ": "The requests of the known-answer test.",
+    b"%PDF": "A PDF document.",
+    b"\x7fELF": "Compiled code.",
+    b"\xcf\xfa\xed\xfe": "Compiled code.",
+}
+# Each kind of comment, and the mark that starts its lines.
+_COMMENTS = [
+    (r"/\*+(.*?)(?:\*/|\Z)", r"\*+"),
+    (r"((?:[ \t]*//[^\n]*\n?)+)", r"/+"),
+    (r"((?:#+(?:[ \t][^\n]*)?(?:\n|\Z))+)", r"#+"),
+    (r'"""(.*?)(?:"""|\Z)', ""),
+]
+_SOURCE_SUFFIXES = {".c", ".h", ".S", ".mk", ".py", ".sh"}
+
+
+def _first_sentence(text: str) -> str:
+    paragraph = " ".join(re.split(r"\n\s*\n", text.strip())[0].split())
+    return re.split(r"(?<=\.)(?<!\b[a-zA-Z]\.) (?=[A-Z])", paragraph)[0]
+
+
+def _header(text: str, is_source: bool) -> str:
+    text = re.sub(r"\A#!.*|.*SPDX-License-Identifier:.*\*/|.*SPDX-License-Identifier:.*", "", text).lstrip()
+    for comment, mark in _COMMENTS:
+        if found := re.match(comment, text, re.S):
+            return _first_sentence(re.sub(rf"(?m)^[ \t]*{mark}", "", found[1]))
+    return "" if is_source else _first_sentence(text)
+
+
+def describe(path: str, content: bytes) -> str:
+    content = content[:HEADER_BYTES].removeprefix(b"\xef\xbb\xbf")
+    for magic, description in _MAGIC.items():
+        if content.startswith(magic):
+            return description
+    if not content.strip():
+        return "An empty file."
+    if b"\0" in content:
+        return "Binary data."
+    suffix = PurePath(path).suffix
+    header = _header("\n".join(content.decode(errors="replace").splitlines()), suffix in _SOURCE_SUFFIXES)
+    if not header:
+        say(f"warning: {path} does not start with a comment that says what it is")
+        return "A source file without a description."
+    return f"The known answers of {header}." if suffix == ".rsp" else header
+
+
+def table(rows: Iterable[tuple[str, str]]) -> str:
+    rows = list(rows)
+    width = max((len(name) for name, _ in rows), default=0)
+    return "".join(f"{name:{width}}  {description}\n" for name, description in rows)

@@ -1,0 +1,96 @@
+"""Prints a line on what each file is, for the files that `ls -alR` pipes in, or all below this folder."""
+
+import argparse
+import os
+import re
+import signal
+import stat
+import sys
+from pathlib import Path
+
+from .command import Failure
+from .descriptions import HEADER_BYTES, describe, table
+
+_MODE = re.compile(r"([-bcdlpsw])[-rwxsStTlL]{9}\S?\s")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
+
+
+def _claim_name(line: str, unclaimed: list[str]) -> str:
+    """The file that an entry is about, or "". Owners and dates vary with the system and the locale and may
+    have spaces, as names may, so the end of the line is compared with the names that the folder has."""
+    is_link = line.startswith("l")
+    for name in unclaimed:
+        # As ls prints it plainly, with -F, and with quotes.
+        for shown in (name, f"{name}*", f"{name}@", f"'{name}'", f'"{name}"'):
+            if f" {shown} -> " in line if is_link else line.endswith(f" {shown}"):
+                unclaimed.remove(name)
+                return name
+    return ""
+
+
+def _files_in(folder: Path) -> list[str]:
+    """Longest first, since one name may be the end of another."""
+    names = [entry.name for entry in os.scandir(folder) if not entry.is_dir(follow_symlinks=False)]
+    return sorted(names, key=len, reverse=True)
+
+
+def listed_files(listing: str) -> list[Path]:
+    paths = []
+    # BSD's ls does not name the first folder.
+    folder = Path()
+    unclaimed = _files_in(folder)
+    previous = "blank"
+    for number, line in enumerate(re.split(r"\r?\n", _COLOUR.sub("", listing)), 1):
+        mode = _MODE.match(line)
+        if not line.strip():
+            previous = "blank"
+        elif mode:
+            previous = "entry"
+            if mode[1] in "-l":
+                name = _claim_name(line, unclaimed)
+                if not name:
+                    raise Failure(f"line {number} lists a file that {folder.resolve()} does not have: {line}")
+                paths.append(folder / name)
+        elif previous == "blank" and line.endswith(":"):
+            previous = "folder"
+            folder = Path(line[1:-2] if line[0] in "'\"" and line[0] == line[-2] else line[:-1])
+            unclaimed = _files_in(folder)
+        elif (previous == "folder" or number == 1) and re.search(r"\d", line):
+            previous = "total"  # in any language
+        else:
+            raise Failure(f"line {number} is not from `ls -alR`: {line}")
+    return paths
+
+
+def walked_files(folder: Path) -> list[Path]:
+    paths = []
+    for path in folder.iterdir():
+        mode = path.lstat().st_mode
+        if stat.S_ISDIR(mode):
+            paths += walked_files(path)
+        elif stat.S_ISREG(mode) or stat.S_ISLNK(mode):
+            paths.append(path)
+    return paths
+
+
+def _row(path: Path) -> tuple[str, str]:
+    if path.is_symlink():
+        return str(path), f"A link to {os.readlink(path)}."
+    with path.open("rb") as file:
+        return str(path), describe(str(path), file.read(HEADER_BYTES))
+
+
+def main() -> None:
+    usage = "[ls -alR |] python3 %(prog)s [-h] [>> README]"
+    epilog = "Each description is the first sentence of the file's own header."
+    argparse.ArgumentParser(usage=usage, description=__doc__, epilog=epilog).parse_args()
+    piped = b"" if sys.stdin is None or sys.stdin.isatty() else sys.stdin.buffer.read()
+    listing = os.fsdecode(piped.removeprefix(b"\xef\xbb\xbf"))
+    paths = listed_files(listing) if listing.strip() else walked_files(Path())
+    if not paths:
+        raise Failure("there are no files to describe")
+    # Sorted here, so that the result does not depend on the locale of ls.
+    text = table(map(_row, sorted(set(paths))))
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    sys.stdout.buffer.write(text.encode(errors="surrogateescape"))
+    sys.stdout.buffer.flush()

@@ -1,0 +1,132 @@
+"""generate_filedescriptions_for_nist.py, on the listings of several ls programs and on none."""
+
+import os
+import pty
+import re
+from contextlib import contextmanager
+
+from harness import CI, QUICK, check, need, need_linux_x86, run, scratch
+from submission_support import DESCRIBE, script
+
+FILES = {
+    ".hidden": ("# Settings. More about them.\n", "Settings."),
+    "a.c": (
+        "/* One sentence\n * on two lines, e.g. This.\n *\n * Details. */\n",
+        "One sentence on two lines, e.g. This.",
+    ),
+    "old a.c": ("\ufeff// Ends like another name.\r\n// Second.\r\nint a;\r\n", "Ends like another name."),
+    "my folder/ends with:": ("Plain text\n\nMore.\n", "Plain text"),
+    "my folder/two  spaces.sh": ("#!/bin/sh\n# SPDX-License-Identifier: CC0-1.0\n# A script.\n", "A script."),
+    "my folder/total 3/page.md": ("# A title\n\nText.\n", "A title"),
+    "my folder/total 3/x -> y.py": ('"""A module."""\n', "A module."),
+    "nothing": ("", "An empty file."),
+}
+EXPECTED = {name: description for name, (_, description) in FILES.items()} | {"link": "A link to old a.c."}
+
+# No heading for the first folder, marks after the mode, and a group with a space.
+BSD_LISTING = """total 24
+drwxr-xr-x   8 me  domain users  256 Dec 25 06:07 .
+drwx------@  5 me  staff  160 Dec 25 06:07 ..
+-rw-r--r--@  1 me  staff   29 Dec 25 06:07 .hidden
+-rw-r--r--+  1 me  domain users   64 25 déc  2024 a.c
+lrwxr-xr-x   1 me  staff    7 Dec 25 06:07 link -> old a.c
+drwxr-xr-x   5 me  staff  160 Dec 25 06:07 my folder
+-rw-r--r--   1 me  staff    0 12 25 06:07 nothing
+-rw-r--r--   1 me  staff   52 Dec 25  2024 old a.c
+
+./my folder:
+total 16
+-rw-r--r--  1 me  staff   18 Dec 25 06:07 ends with:
+drwxr-xr-x  4 me  staff  128 Dec 25 06:07 total 3
+-rwxr-xr-x  1 me  staff   57 Dec 25 06:07 two  spaces.sh
+
+./my folder/total 3:
+合計 16
+-rw-r--r--  1 me  staff  17 12月 25 06:07 page.md
+-rw-r--r--  1 me  staff  16 12月 25 06:07 x -> y.py
+"""
+
+
+@contextmanager
+def sample():
+    with scratch() as folder:
+        for name, (content, _) in FILES.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content.encode())
+        (folder / "my folder/two  spaces.sh").chmod(0o755)
+        os.utime(folder / "a.c", (0, 0))
+        (folder / "link").symlink_to("old a.c")
+        yield folder
+
+
+def described(folder, **options):
+    lines = script(DESCRIBE, cwd=folder, text=False, **options).stdout.decode().splitlines()
+    rows = dict(re.fullmatch(r"(.*\S)  +(\S.*)", line).groups() for line in lines)
+    assert len(rows) == len(lines)
+    return rows
+
+
+def listing(folder, *command, env=None):
+    return run(*command, cwd=folder, env=env, text=False).stdout
+
+
+@check(
+    tier=lambda command: QUICK if command == "ls -alR" else CI,
+    cases=[
+        "ls -alR",
+        "busybox ls -alR",
+        "ls -alRF --color=always --full-time",
+        "ls -lAR --quoting-style=shell",
+    ],
+)
+def piped(command):
+    need(command.split()[0])
+    if "--" in command:
+        need_linux_x86()
+    with sample() as folder:
+        assert described(folder, input=listing(folder, *command.split())) == EXPECTED
+
+
+@check()
+def bsd_listing():
+    with sample() as folder:
+        for text in (BSD_LISTING, "\ufeff" + BSD_LISTING.replace("\n", "\r\n")):
+            assert described(folder, input=text.encode()) == EXPECTED
+
+
+@check(tier=CI, cases=[("fr_FR", "ISO-8859-1"), ("ja_JP", "UTF-8")])
+def other_locale(language, encoding):
+    need_linux_x86()
+    need("localedef")
+    with sample() as folder, scratch() as locales:
+        run("localedef", "-i", language, "-f", encoding, locales / "other")
+        env = {"LOCPATH": str(locales), "LC_ALL": "other"}
+        name = os.fsdecode("é.h".encode(encoding))
+        (folder / name).write_text("/* Accented. */")
+        text = listing(folder, "ls", "-alR", env=env)
+        assert b" Jan " not in text, "the locale is in use"
+        assert described(folder, input=text, env=env) == EXPECTED | {"é.h": "Accented."}
+
+
+@check()
+def without_a_pipe():
+    controller, terminal = pty.openpty()
+    with sample() as folder, open(controller), open(terminal):
+        assert described(folder) == described(folder, stdin=terminal) == EXPECTED
+
+
+@check()
+def bad_input():
+    with sample() as folder:
+
+        def refusal(text):
+            done = script(DESCRIBE, cwd=folder, input=text, status=1)
+            assert done.stdout == "" and "Traceback" not in done.stderr
+            return done.stderr
+
+        assert "line 1 is not from `ls -alR`" in refusal("a.c\nlink\n")
+        assert "elsewhere" in refusal("./elsewhere:\ntotal 0\n")
+        (folder / "old a.c").unlink()
+        assert "line 9 lists a file" in refusal(BSD_LISTING)
+        (folder / "bare.c").write_text("#include <stdio.h>\n")
+        assert "bare.c does not start with a comment" in script(DESCRIBE, cwd=folder).stderr

@@ -1,0 +1,241 @@
+"""The NIST tree, judged by building it with its own Makefiles and comparing its KAT files' digests."""
+
+import collections
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+
+from harness import (
+    CI,
+    FULL,
+    KAT_DIGESTS,
+    ROOT,
+    SETS,
+    VARIANTS,
+    assert_ran,
+    check,
+    need,
+    need_linux_x86,
+    run,
+    scratch,
+    sha256_of,
+)
+from submission_support import DESCRIBE, NIST, SUBMITTED, contents, running_target, script, target, tree
+from test_kat import REQUEST_DIGEST
+
+from submission.compiler import unit_identity
+
+ROUND_SETS = [(r, s) for r in "23" for s in SETS if s == "Is" or s.endswith(r)]
+SUFFIXES = dict(zip(VARIANTS, ["", "_pkc", "_pkc_skc"]))
+SMALL_TREE = (NIST, "--sets", "Ip", "--backends", "ref")
+
+
+def whole_tree(nist_round):
+    return tree(NIST) if nist_round == "2" else tree(NIST, "--round", nist_round)
+
+
+def implementation(top, backend):
+    return top / ("Reference_Implementation" if backend == "ref" else f"Optimized_Implementation/{backend}")
+
+
+def instance_name(set_name, variant):
+    return set_name.partition("-")[0] + SUFFIXES[variant]
+
+
+@contextmanager
+def private_copy(folder):
+    with scratch() as parent:
+        yield shutil.copytree(folder, parent / "a copy", copy_function=os.link)
+
+
+def assert_answers(folder, set_name, variant, records):
+    request, response = sorted((folder / "KAT" / instance_name(set_name, variant)).iterdir())
+    assert request.name == f"{response.stem}.req"
+    assert sha256_of(response) == KAT_DIGESTS[set_name, variant, 10][records], f"{set_name} {variant}"
+    assert records < 100 or sha256_of(request) == REQUEST_DIGEST
+
+
+_objects = {}
+_objects_lock = threading.Lock()
+
+
+@contextmanager
+def shared_objects(folder, instance, env):
+    """Gives make the objects that it has compiled before, with the same settings, from the same text."""
+    run("make", "-s", f"PROJ={instance}", f"build/{instance}/settings", cwd=folder, env=env)
+    files = contents(folder / instance)
+    keys = {
+        folder / "build" / instance / f"{name[:-2]}.o": (env["CC"], env["CFLAGS"], unit_identity(files, name))
+        for name in files
+        if name.endswith(".c")
+    }
+    with _objects_lock:
+        for path in (path for path in keys if keys[path] in _objects):
+            path.write_bytes(_objects[keys[path]])
+    yield
+    with _objects_lock:
+        _objects.update({key: path.read_bytes() for path, key in keys.items() if path.exists()})
+
+
+def settings(how, level):
+    env = {"CC": " ".join(how.cc), "CFLAGS": level, "KAT_EMULATOR": " ".join(how.emulator or [])}
+    # SIMDe would use the real instructions if the Makefile's -mgfni reached it.
+    return env | ({"MAKEFLAGS": "BACKEND_FLAGS=-mavx2"} if "-DUOV_SIMDE" in how.cc else {})
+
+
+def build_and_run(how, nist_round, set_name, variants, records, level):
+    env = settings(how, level)
+    with private_copy(implementation(whole_tree(nist_round), how.backend)) as folder:
+        for variant in variants:
+            instance = instance_name(set_name, variant)
+            with shared_objects(folder, instance, env):
+                if how.emulator is None:
+                    run("make", f"PROJ={instance}", "PQCgenKAT_sign", cwd=folder, env=env)
+                    continue
+                asked = {"KAT_INSTANCES": instance} | ({"KAT_RECORDS": str(records)} if records < 100 else {})
+                output = run("./generate_KAT.sh", cwd=folder, env=env | asked).stdout
+            assert_ran(output, backend=how.backend)
+            assert_answers(folder, set_name, variant, records)
+            shutil.rmtree(folder / "KAT")
+
+
+@check(tier=CI, cases=[(b, *round_set) for round_set in ROUND_SETS for b in SUBMITTED])
+def first_record(backend, nist_round, set_name):
+    build_and_run(target(backend), nist_round, set_name, VARIANTS, 1, "-O1")
+
+
+@check(tier=CI)
+def gfni_through_simde():
+    build_and_run(target("simde"), "3", "Ip-r3", VARIANTS, 1, "-O1")
+
+
+@check(tier=FULL, cases=[(b, s) for s in SETS for b in SUBMITTED])
+def published_digests(backend, set_name):
+    build_and_run(
+        running_target(backend), "3" if set_name.endswith("3") else "2", set_name, VARIANTS, 100, "-O3"
+    )
+
+
+@check(tier=CI, cases=SUBMITTED)
+def programs(backend):
+    how = target(backend)
+    env = settings(how, "-O1")
+    with private_copy(implementation(whole_tree("2"), backend)) as folder:
+        with shared_objects(folder, "Is_pkc", env):
+            run("make", "PROJ=Is_pkc", "KAT=1", cwd=folder, env=env)
+        assert all((folder / name).is_file() for name in ("PQCgenKAT_sign", "rec-sign-benchmark"))
+        if how.emulator is not None:
+            output = run(*how.emulator, folder / "sign_api-test").stdout
+            assert output.startswith(f"OV(16,160,64)-pkc backend={backend} ") and "checks passed" in output
+
+
+@check(tier=CI, cases=["2", "3"])
+def layout(nist_round):
+    top = whole_tree(nist_round)
+    instances = {family + suffix for family in ("Is", "Ip", "III", "V") for suffix in SUFFIXES.values()}
+    assert sorted(os.listdir(top / "Optimized_Implementation")) == ["avx2", "gfni", "neon"]
+    for backend in SUBMITTED:
+        folder = implementation(top, backend)
+        assert {path.name for path in folder.iterdir() if path.is_dir()} == instances
+        # So that the published digests of Is need checking in one round only.
+        assert contents(folder / "Is") == contents(implementation(whole_tree("2"), backend) / "Is")
+    documentation = contents(top / "Supporting_Documentation")
+    assert {"README.md", "LICENSE", "docs/submissions.md"} <= set(documentation)
+    assert all(content == (ROOT / name).read_bytes() for name, content in documentation.items())
+
+    readme = (top / "README").read_text()
+    assert ("weakened" in readme.partition("\nFiles\n")[0]) == (nist_round == "2")
+    described = script(DESCRIBE, cwd=top, input=run("ls", "-alR", cwd=top).stdout)
+    assert described.stderr == "", "every file has a header"
+    paths = [line.split()[0] for line in described.stdout.splitlines()]
+    assert sorted(paths) == sorted(contents(top))
+    for path in set(paths) - {".pqov-manifest"}:
+        assert "\n" + "/".join("<instance>" if p in instances else p for p in path.split("/")) + " " in readme
+
+
+@check(tier=CI, cases=SUBMITTED)
+def shared_objects_are_the_same_text(backend):
+    """What every check that reuses an object relies on."""
+    command = [*target(backend).cc, *target(backend).machine, "-E", "-P"]
+    units = collections.defaultdict(list)
+    for instance in ("Ip", "Ip_pkc_skc", "Is_pkc"):
+        folder = implementation(whole_tree("3"), backend) / instance
+        files = contents(folder)
+        for name in (name for name in files if name.endswith(".c")):
+            units[unit_identity(files, name), name].append(folder)
+    assert {len(folders) for folders in units.values()} == {1, 2, 3}
+    for (_, name), folders in units.items():
+        if len(folders) > 1:
+            assert len({run(*command, name, cwd=folder).stdout for folder in folders}) == 1, name
+
+
+@check()
+def as_users_type_it():
+    need("bash")
+    with private_copy(tree(*SMALL_TREE)) as top:
+        before = set(contents(top))
+        commands = "cd Reference_Implementation/ && source ./generate_KAT.sh && mv KAT ../ && cd .."
+        run("bash", "-c", commands, cwd=top, env={"KAT_RECORDS": "1", "CFLAGS": "-O0"})
+        for variant in VARIANTS:
+            assert_answers(top, "Ip-r2", variant, 1)
+        added = set(contents(top)) - before
+        assert len(added) == 6 and "KAT/Ip_pkc/PQCsignKAT_237896.rsp" in added
+        output = script(DESCRIBE, cwd=top, input=run("ls", "-alR", cwd=top).stdout).stdout
+        assert "The known answers of OV(256,112,44)-pkc-skc." in output
+
+
+@check(tier=CI, cases=[("bash", ".."), ("zsh", ".."), ("dash", ".")])
+def sourcing_leaves_the_shell_alone(shell, start):
+    need(shell)
+    env = settings(target("ref"), "-O1") | {"KAT_RECORDS": "1", "PROJ": "nonsense"}
+    with private_copy(implementation(tree(*SMALL_TREE), "ref")) as folder, shared_objects(folder, "Ip", env):
+        path = "./generate_KAT.sh" if start == "." else f"'./{folder.name}/generate_KAT.sh'"
+        state = 'echo "state $? $- $PWD ${instance-} $(trap)"'
+        commands = f"{state}; . {path}; {state}"
+
+        def states(instances):
+            output = run(
+                shell, "-c", commands, cwd=folder / start, env=env | {"KAT_INSTANCES": instances}
+            ).stdout
+            return [line for line in output.splitlines() if line.startswith("state")]
+
+        before, after = states("Ip Iq")
+        assert after == before.replace("state 0", "state 2") and not list(folder.glob("KAT*"))
+        before, after = states("Ip")
+        assert after == before
+        assert_answers(folder, "Ip-r2", "classic", 1)
+
+
+@check(tier=CI)
+def makefile_follows_changes():
+    with private_copy(implementation(tree(*SMALL_TREE), "ref")) as folder:
+        before = contents(folder)
+
+        def make(*arguments, **options):
+            return run("make", "CFLAGS=-O0", *arguments, cwd=folder, **options)
+
+        def algorithm():
+            return run("./PQCgenKAT_sign", "0", cwd=folder, status=2).stdout.split()[0]
+
+        for instance, variant, more in [
+            ("Ip", "classic", ["KAT=1"]),
+            ("Ip_pkc", "pkc", []),
+            ("Ip", "classic", []),
+        ]:
+            make(f"PROJ={instance}", *more)
+            assert algorithm() == f"OV(256,112,44)-{variant}"
+        assert " -c " not in make().stdout
+        assert "-c Ip/sign.c" in make("-n", "CPPFLAGS=-DOTHER").stdout
+        for wrong in ("PROJ=Is", "PROJ=", "PROJ=Ip Ip_pkc"):
+            assert "Choose from: Ip Ip_pkc Ip_pkc_skc" in make(wrong, status=2).stderr
+        assert "KAT_RECORDS" in run("./generate_KAT.sh", "10", cwd=folder, status=2).stdout
+        make("clean")
+        assert contents(folder) == before
+
+
+@check(tier=CI)
+def wrong_architecture():
+    need_linux_x86()
+    message = run("make", "CC=gcc", cwd=implementation(whole_tree("2"), "neon"), status=2).stderr
+    assert "needs a compiler for aarch64" in message

@@ -1,0 +1,192 @@
+"""The generators as commands: options, repeatability, other people's files, and a project that changes."""
+
+import os
+import signal
+import subprocess
+import sys
+
+from harness import CI, ROOT, check, run, scratch
+from submission_support import DESCRIBE, NIST, SUPERCOP, contents, copy_checkout, script
+
+GENERATORS = [NIST, SUPERCOP]
+SMALL = ("--sets", "Is", "--backends", "ref")
+
+
+def refusal(name, *arguments, **options):
+    message = script(name, *arguments, status=1, **options).stderr
+    assert "Traceback" not in message, message
+    return message
+
+
+@check(cases=[*GENERATORS, DESCRIBE])
+def help_and_unknown_options(name):
+    with scratch() as folder:
+        assert "usage:" in script(name, "--help", cwd=folder).stdout
+        assert "--frobnicate" in script(name, "--frobnicate", cwd=folder, status=2).stderr
+        assert os.listdir(folder) == []
+
+
+@check(
+    cases=[
+        (NIST, "--sets=Is,Iq", "'Iq' is not a set of round 2"),
+        (NIST, "--sets=Ip-r3", "'Ip-r3' is not a set of round 2"),
+        (NIST, "--round=1", "Choose from: 2, 3"),
+        (NIST, "--backends=m4", "'m4' is not a backend"),
+        (SUPERCOP, "--sets=Ip", "Ip-r2"),
+        (SUPERCOP, "--backends=", "'' is not a backend"),
+    ]
+)
+def unknown_name(name, option, message):
+    with scratch() as folder:
+        assert message in refusal(name, option, cwd=folder)
+        assert os.listdir(folder) == []
+
+
+@check(cases=GENERATORS)
+def refuses_other_folders(name):
+    with scratch() as folder:
+        (folder / ".notes").write_text("mine")
+        assert "did not make it" in refusal(name, folder)
+        assert "Not a directory" in refusal(name, folder / ".notes")
+        assert contents(folder) == {".notes": b"mine"}
+
+
+@check(tier=CI, cases=[(NIST, SUPERCOP), (SUPERCOP, NIST)])
+def replaces_its_own_tree(name, other):
+    with scratch() as folder:
+        first, second = folder / "new/first", folder / "second tree"
+        script(name, "new/first", *SMALL, cwd=folder, env={"PYTHONHASHSEED": "1"})
+        expected = contents(first)
+        assert "did not make it" in refusal(other, first, *SMALL)
+
+        second.mkdir()
+        script(name, ".", "--sets", "uov-V-r2", "--backends", "REF", cwd=second)
+        (edited, *_) = second.rglob("sign.c")
+        mine = {"cover sheet.pdf": b"%PDF", str(edited.relative_to(second)): b"/* Edited. */"}
+        for path, content in mine.items():
+            (second / path).write_bytes(content)
+        env = {"PYTHONHASHSEED": "2", "MAKEFLAGS": "SETS=Is -n", "PARAM": "9", "LC_ALL": "C"}
+        assert "second tree.kept-1" in script(name, second, *SMALL, env=env).stderr
+        assert contents(second) == expected and contents(folder / "second tree.kept-1") == mine
+
+        script(name, second, *SMALL)
+        assert sorted(os.listdir(folder)) == ["new", "second tree", "second tree.kept-1"]
+        assert contents(second) == expected
+
+
+# Writes a second tree over a first, with a failure or a signal at the nth use of a function.
+INTERRUPTED = """
+import os, pathlib, shutil, signal, sys
+from submission import command, tree
+folder, function, nth, event = sys.argv[1:]
+owner = {"move": shutil, "write_bytes": pathlib.Path}[function]
+real, calls = getattr(owner, function), []
+
+def faulty(*arguments):
+    calls.append(arguments)
+    if len(calls) == int(nth):
+        if event == "full":
+            raise OSError("No space left")
+        os.kill(os.getpid(), signal.SIGTERM)
+    return real(*arguments)
+
+tree.Destination(pathlib.Path(folder), "test").write({"a/old": b"1", "b": b"2"})
+setattr(owner, function, faulty)
+command.run(lambda: tree.Destination(pathlib.Path(folder), "test").write({"a/new": b"3", "c": b"4"}))
+"""
+
+
+@check(
+    cases=[
+        ("write_bytes", 2, "full", "a/old b"),
+        ("write_bytes", 2, "signal", "a/old b"),
+        ("move", 2, "full", "a/old b"),
+        ("move", 5, "full", "a/old b"),
+        ("move", 2, "signal", "a/new c"),
+    ]
+)
+def never_half_written(function, nth, event, survivors):
+    with scratch() as folder:
+        status = 1 if event == "full" else 128 + signal.SIGTERM
+        run(sys.executable, "-c", INTERRUPTED, folder / "tree", function, nth, event, status=status)
+        assert os.listdir(folder) == ["tree"]
+        assert sorted(contents(folder / "tree")) == [".pqov-manifest", *survivors.split()]
+
+
+@check(tier=CI)
+def stopped_while_working():
+    with scratch() as folder:
+        command = [sys.executable, ROOT / SUPERCOP, *SMALL]
+        env = os.environ | {"TMPDIR": str(folder)}
+        with subprocess.Popen(command, cwd=folder, env=env, stderr=subprocess.PIPE, text=True) as process:
+            assert process.stderr.readline() == "Checking that ref links\n"
+            process.terminate()
+            assert "Traceback" not in process.stderr.read()
+        assert process.returncode == 128 + signal.SIGTERM and os.listdir(folder) == []
+
+
+@check(
+    tier=CI,
+    cases=[
+        (NIST, "utils/wipe.h", "wipe.h is missing"),
+        (NIST, "programs/kat_drbg.c", "kat_drbg.c is missing"),
+        (NIST, "LICENSE", "LICENSE is missing"),
+        (NIST, "src/sources.mk", "sources.mk"),
+        (NIST, "src/verify.c", "ref does not build"),
+        (SUPERCOP, "src/ref/ref_solve.c", "ref does not build"),
+    ],
+)
+def missing_file(name, path, message):
+    with scratch() as folder:
+        checkout = copy_checkout(folder / "checkout")
+        (checkout / path).unlink()
+        assert message in refusal(name, *SMALL, checkout=checkout, cwd=folder)
+        assert os.listdir(folder) == ["checkout"]
+
+
+def edit(path, old, new):
+    text = path.read_text()
+    assert old in text, f"{path.name} no longer has {old}"
+    path.write_text(text.replace(old, new, 1))
+
+
+@check(tier=CI)
+def follows_the_project():
+    """A new set and a new file reach both trees, and stored checksums are checked on request."""
+    with scratch() as folder:
+        checkout = copy_checkout(folder / "checkout")
+        edit(checkout / "src/sources.mk", "\nSETS := ", "\nset.IIx := 256 96 40 2 3 2 meets\nSETS := IIx ")
+        dimensions = "#define UOV_Q 256\n#define UOV_N 96\n#define UOV_M 40\n"
+        edit(checkout / "src/selection.h", "#if defined(", f"#ifdef _OV256_96_40\n{dimensions}#elif defined(")
+        (checkout / "src/ref/ref_solve.c").rename(checkout / "utils/moved.h")
+        (checkout / "src/ref/added.c").write_text('/* An added file. */\n#include "moved.h"\n')
+        # Only ref, which compiles fastest, is left to compute checksums with.
+        edit(checkout / "src/sources.mk", "\nBACKENDS := ", "\nBACKENDS := ref # ")
+
+        script(NIST, "nist", "--round=3", "--sets=IIx", checkout=checkout, cwd=folder)
+        assert " An added file.\n" in (folder / "nist/README").read_text()
+        run(
+            "make",
+            "PROJ=IIx_pkc",
+            "CFLAGS=-O1",
+            "sign_api-test",
+            cwd=folder / "nist/Reference_Implementation",
+        )
+        assert run(folder / "nist/Reference_Implementation/sign_api-test").stdout.startswith(
+            "OV(256,96,40)-pkc "
+        )
+
+        edit(checkout / "src/sources.mk", "\nVARIANTS := ", "\nVARIANTS := 3 # ")
+        progress = script(SUPERCOP, "supercop", "--sets=IIx", checkout=checkout, cwd=folder).stderr
+        files = contents(folder / "supercop/crypto_sign/uov2xpkcskc")
+        assert b"CRYPTO_PUBLICKEYBYTES %d\n" % (16 + 40 * 40 * 41 // 2) in files["ref/api.h"]
+        small, big = (files[name].decode().strip() for name in ("checksumsmall", "checksumbig"))
+        row = f"OV(256,96,40)-pkc-skc\t{small}\t{big}\n"
+        assert row in progress
+
+        (checkout / "submission/supercop_checksums.tsv").write_text(row.replace(big, small))
+        message = refusal(
+            SUPERCOP, "supercop", "--sets=IIx", "--recompute-checksums", checkout=checkout, cwd=folder
+        )
+        assert "differ" in message and row in message
+        assert contents(folder / "supercop/crypto_sign/uov2xpkcskc") == files
