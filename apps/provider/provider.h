@@ -1,0 +1,131 @@
+/* What the parts of the OpenSSL provider share: its context, its key types and its keys. */
+#ifndef PROVIDER_H
+#define PROVIDER_H
+
+#include "keyfile.h"
+
+#include <openssl/core_dispatch.h>
+#include <openssl/core_names.h>
+#include <openssl/params.h>
+
+/* OpenSSL does not tell a constructor which algorithm it was fetched for, so each key type needs entry points
+ * of its own. A slot is an index of pqov_alg_at. */
+/* clang-format off */
+#define EACH_SLOT(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) \
+    X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18) X(19) X(20)
+#define ENTRY(id, function) {OSSL_FUNC_##id, (void (*)(void))(function)}
+#define END_OF_ENTRIES {0, NULL}
+/* clang-format on */
+
+enum { SLOTS = 21, DECODERS = 2, ENCODERS = 7 };
+
+/* The parameter that gives a key's true algorithm, which may be the other round of its type's. */
+#define PARAM_ALGORITHM "uov-algorithm"
+
+typedef struct provider provider;
+
+typedef struct {
+    const provider *owner;
+    const pqov_alg *alg;
+    const char *oids[2]; /* by form, less KEYFILE_OQS; NULL where the OID is the other round's */
+    char names[160];
+} provider_type;
+
+struct provider {
+    const OSSL_CORE_HANDLE *handle;
+    OSSL_FUNC_core_new_error_fn *new_error;
+    OSSL_FUNC_core_set_error_debug_fn *set_error_debug;
+    OSSL_FUNC_core_vset_error_fn *vset_error;
+    OSSL_FUNC_core_obj_create_fn *obj_create;
+    OSSL_FUNC_core_obj_add_sigid_fn *obj_add_sigid;
+    OSSL_LIB_CTX *libctx; /* sees the application's providers */
+    size_t type_count;
+    provider_type types[SLOTS];
+    OSSL_ALGORITHM managers[SLOTS + 1], signatures[SLOTS + 1];
+    OSSL_ALGORITHM decoders[SLOTS * DECODERS + 1], encoders[SLOTS * ENCODERS + 1];
+};
+
+/* Never changes once it has a public key, so threads may share it. */
+typedef struct {
+    const provider_type *type;
+    keyfile_key pair; /* alg and form are always set; pk is NULL until a key is imported */
+    int mismatched;   /* read from a file whose halves disagree: it holds nothing, and every use says so */
+} provider_key;
+
+/* provider_errors.c */
+
+typedef enum {
+    REASON_FAILED = 1,
+    REASON_BAD_PARAMETER,
+    REASON_BAD_KEY,
+    REASON_MISSING_KEY,
+    REASON_BAD_SIGNATURE,
+    REASON_NOT_WRITTEN
+} provider_reason;
+
+extern const OSSL_ITEM provider_reasons[];
+
+__attribute__((format(printf, 6, 7))) void provider_raise(const provider *self, const char *file, int line,
+                                                          const char *function, provider_reason reason,
+                                                          const char *format, ...);
+
+/* Puts an error on OpenSSL's stack, and has the value 0. */
+#define RAISE(self, ...) (provider_raise(self, __FILE__, __LINE__, __func__, __VA_ARGS__), 0)
+
+/* These raise an error when they give 0 or NULL. */
+int provider_succeeded(const provider *self, pqov_status status);
+void *provider_zalloc(const provider *self, size_t len);
+
+/* provider_types.c */
+
+/* Fills in the types, and registers their OIDs with OpenSSL. */
+int provider_add_types(provider *self);
+
+/* Takes *alg from PARAM_ALGORITHM if that is among params. */
+int provider_named_algorithm(const provider *self, const OSSL_PARAM params[], const pqov_alg **alg);
+
+int provider_security_bits(const pqov_alg *alg);
+
+/* Answers OpenSSL's question of which digest goes with a key. */
+int provider_get_digest(OSSL_PARAM params[]);
+
+/* Whether a signer may name one, which is then ignored. */
+int provider_tolerates_digest(void);
+
+/* provider_keys.c */
+
+provider_key *provider_key_new(const provider_type *type);
+void provider_key_free(void *keydata);
+
+/* Raises an error unless the key has the parts selected. */
+int provider_key_need(const provider *self, const provider_key *key, int selection);
+
+int provider_key_export(void *keydata, int selection, OSSL_CALLBACK *callback, void *argument);
+
+/* The most secret part that a selection asks for, which is what a file must hold: a single bit, or 0. */
+static inline int provider_main_part(int selection) {
+    return selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY ? OSSL_KEYMGMT_SELECT_PRIVATE_KEY
+                                                       : selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY;
+}
+
+/* provider_text.c */
+
+int provider_write(const provider *self, BIO *out, const void *bytes, size_t len);
+int provider_print(BIO *out, const provider_key *key, int selection);
+
+/* The operations. */
+
+typedef struct {
+    const char *properties;
+    const OSSL_DISPATCH *functions;
+} provider_method;
+
+#define PROPERTIES "provider=pqovprovider"
+
+const OSSL_DISPATCH *provider_manager(size_t slot);
+const OSSL_DISPATCH *provider_signature(void);
+provider_method provider_decoder(size_t slot, size_t index);
+provider_method provider_encoder(size_t index);
+int provider_tls_algorithms(const provider *self, OSSL_CALLBACK *callback, void *argument);
+
+#endif

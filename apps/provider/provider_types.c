@@ -1,0 +1,89 @@
+/* The key types: their names, OIDs, strength and digest. */
+#include "provider.h"
+
+#include <openssl/crypto.h>
+#include <stdio.h>
+#include <string.h>
+
+/* UOV signs the message itself, whatever the digest. This one is named only where OpenSSL cannot do without.
+ */
+#define NOMINAL_DIGEST "SHA512"
+
+/* From 3.2 on OpenSSL can rate a certificate's signature by a key, and sign CMS with a provider's key. */
+static int before_3_2(void) {
+    return OPENSSL_version_major() == 3 && OPENSSL_version_minor() < 2;
+}
+
+/* CMS needs a digest for its content. Where it cannot sign anyway, "" says that there is none. */
+int provider_get_digest(OSSL_PARAM params[]) {
+    OSSL_PARAM *asked = OSSL_PARAM_locate(params, before_3_2() ? OSSL_PKEY_PARAM_MANDATORY_DIGEST
+                                                               : OSSL_PKEY_PARAM_DEFAULT_DIGEST);
+    return asked == NULL || OSSL_PARAM_set_utf8_string(asked, before_3_2() ? "" : NOMINAL_DIGEST);
+}
+
+/* Before 3.2, CMS would go on to write a broken message and call that a success. */
+int provider_tolerates_digest(void) {
+    return !before_3_2();
+}
+
+/* Before 3.2 a signature without a digest fails every -auth_level. With a strong one, the keys decide. */
+static int register_oid(const provider *self, const char *oid, const char *name) {
+    return (self->obj_create(self->handle, oid, name, name) &&
+            self->obj_add_sigid(self->handle, oid, before_3_2() ? NOMINAL_DIGEST : "", oid)) ||
+           RAISE(self, REASON_FAILED, "cannot register %s as %s", oid, name);
+}
+
+static void add_name(provider_type *type, const char *name, size_t len) {
+    size_t used = strlen(type->names);
+    snprintf(type->names + used, sizeof type->names - used, "%s%.*s", used ? ":" : "", (int)len, name);
+}
+
+/* Types that shared an OID would merge into one, so each owns the OID of its default form. Is has no other
+ * round and owns both; an OID needs a name of its own, and the second is named by its digits. */
+static int add_type(provider *self, const pqov_alg *alg) {
+    provider_type *type = &self->types[self->type_count++];
+    const char *name = pqov_alg_name(alg), *variant = strstr(name, "-classic");
+    keyfile_form usual = keyfile_default_form(alg);
+    *type = (provider_type){.owner = self, .alg = alg};
+    add_name(type, name, strlen(name));
+    if (variant != NULL) {
+        add_name(type, name, (size_t)(variant - name));
+    }
+    const keyfile_identity *identity = keyfile_identity_of(alg);
+    if (usual == KEYFILE_OQS) {
+        add_name(type, identity->oqs_name, strlen(identity->oqs_name));
+    }
+    for (keyfile_form form = KEYFILE_OQS; form <= KEYFILE_BOUNCY_CASTLE; form++) {
+        if (form == usual || strcmp(identity->round2, identity->round3) == 0) {
+            const char *oid = type->oids[form - KEYFILE_OQS] = keyfile_oid(alg, form);
+            add_name(type, oid, strlen(oid));
+            if (!register_oid(self, oid, form == usual ? name : oid)) {
+                return 0;
+            }
+        }
+    }
+    return 1;
+}
+
+int provider_add_types(provider *self) {
+    int done = pqov_alg_at(SLOTS) == NULL || RAISE(self, REASON_FAILED, "more algorithms than slots");
+    while (done && pqov_alg_at(self->type_count) != NULL) {
+        done = add_type(self, pqov_alg_at(self->type_count));
+    }
+    return done;
+}
+
+int provider_named_algorithm(const provider *self, const OSSL_PARAM params[], const pqov_alg **alg) {
+    const OSSL_PARAM *given = OSSL_PARAM_locate_const(params, PARAM_ALGORITHM);
+    char name[64] = "", *cursor = name;
+    return given == NULL ||
+           (OSSL_PARAM_get_utf8_string(given, &cursor, sizeof name) &&
+            (*alg = pqov_alg_by_name(name)) != NULL) ||
+           RAISE(self, REASON_BAD_PARAMETER, PARAM_ALGORITHM " is not the name of an algorithm");
+}
+
+/* A weakened set loses as many bits as its best attack falls short of the level's gate count. */
+int provider_security_bits(const pqov_alg *alg) {
+    static const int bits[2][3] = {{113, 167, 207}, {128, 192, 256}};
+    return bits[pqov_alg_meets_level(alg) != 0][pqov_alg_level(alg) / 2];
+}
