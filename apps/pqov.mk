@@ -4,8 +4,13 @@ CLI_FLAGS = $(KEYFILE_FLAGS) -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64
 $(eval $(call object_rule,cli,$$(CLI_FLAGS)))
 tidy_flags.apps/cli/ = $(CLI_FLAGS)
 
-$(BUILD)/pqov: $(call objects,cli,$(sort $(wildcard apps/cli/*.c))) $(KEYFILE_OBJECTS) $(STATIC_LIB)
+CLI_PARTS := $(call objects,cli,$(sort $(wildcard apps/cli/*.c))) $(KEYFILE_OBJECTS) $(STATIC_LIB)
+
+$(BUILD)/pqov: $(CLI_PARTS)
 	$(call link,$(OPENSSL_LIBS))
+
+$(BUILD)/tests/pqov_with_faults: $(call objects,cli,unit_tests/cli_faults.c) $(CLI_PARTS)
+	$(call link,$(OPENSSL_LIBS) $(foreach f,fsync link rename,-Wl$(comma)--wrap=$f))
 
 OPENSSL_APPS += $(BUILD)/pqov
 OPENSSL_INSTALL_FILES += 755:$(BUILD)/pqov:BINDIR 644:$(BUILD)/packaging/pqov.1:MAN1DIR \

@@ -69,7 +69,7 @@ int keyfile_candidates_of(keyfile_candidates *out, const char *oid) {
             const pqov_alg *usual = pqov_alg_by_name(oqs ? row->round3 : row->round2);
             *out = (keyfile_candidates){{usual, keyfile_other_round(usual)},
                                         oqs ? KEYFILE_OQS : KEYFILE_BOUNCY_CASTLE};
-            return 1;
+            return usual != NULL; /* a library may be built with fewer sets */
         }
     }
     return 0;

@@ -23,21 +23,21 @@ static keyfile_status from_certificate(keyfile_context *context, keyfile_key *ou
     return status;
 }
 
-/* Whether this opens a SEQUENCE, and of what length in all. */
-static size_t sequence_bytes(const keyfile_bytes *der) {
-    const uint8_t *content = der->data;
-    long len = 0;
+/* The whole length of the SEQUENCE that der opens, or 0 if it opens none. */
+static size_t sequence_bytes(const uint8_t *der, size_t len) {
+    const uint8_t *content = der;
+    long content_len = 0;
     int tag = 0, tag_class = 0;
     /* A length beyond the input is reported as an error, but still stored. */
-    ASN1_get_object(&content, &len, &tag, &tag_class, (long)der->len);
-    int opens = content != der->data && der->data[0] == (V_ASN1_CONSTRUCTED | V_ASN1_SEQUENCE) &&
-                (size_t)len < der->len + KEYFILE_MAX_KEY_BYTES;
-    return opens ? (size_t)(content - der->data) + (size_t)len : 0;
+    ASN1_get_object(&content, &content_len, &tag, &tag_class, (long)len);
+    int opens = content != der && der[0] == (V_ASN1_CONSTRUCTED | V_ASN1_SEQUENCE) &&
+                (size_t)content_len <= KEYFILE_MAX_KEY_BYTES;
+    return opens ? (size_t)(content - der) + (size_t)content_len : 0;
 }
 
 static keyfile_status from_der(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
                                const keyfile_bytes *der) {
-    size_t whole = sequence_bytes(der);
+    size_t whole = sequence_bytes(der->data, der->len);
     if (whole > der->len) {
         return FAIL(context, KEYFILE_DAMAGED, "truncated: it has %zu of %zu bytes of DER", der->len, whole);
     }
@@ -86,7 +86,7 @@ static keyfile_status from_bytes(keyfile_context *context, keyfile_key *out, key
         return FAIL(context, KEYFILE_DAMAGED, "the file is empty");
     }
     if (keyfile_starts_like_uov(bytes->data, bytes->len) ||
-        (!is_raw_length(bytes->len) && sequence_bytes(bytes) >= bytes->len)) {
+        (!is_raw_length(bytes->len) && sequence_bytes(bytes->data, bytes->len) >= bytes->len)) {
         return from_der(context, out, wanted, bytes);
     }
     if (context->alg != NULL) {
@@ -120,8 +120,9 @@ static keyfile_status from_file(keyfile_context *context, keyfile_key *out, keyf
     if (status != KEYFILE_OK) {
         return status;
     }
-    /* DER comes first, or a public key could pass for another by holding that one's PEM. */
-    int is_pem = !keyfile_starts_like_uov(file, len) && keyfile_has_pem(&text), is_text = 0;
+    /* DER comes first, or a certificate could pass for another key by holding that one's PEM. */
+    int is_der = keyfile_starts_like_uov(file, len) || sequence_bytes(file, len) == len;
+    int is_pem = !is_der && keyfile_has_pem(&text), is_text = 0;
     if (is_pem) {
         status = keyfile_from_pem(context, &bytes, wanted, &text);
     }

@@ -1,0 +1,68 @@
+"""Keys and signatures exchanged with other software."""
+
+from cli_support import desk
+from harness import BUILD, CI, ROOT, SHARED, VARIANTS, Absent, check, need, run
+
+BOUNCY_CASTLE_VERSION = "1.87"
+
+
+@check()
+def samples():
+    folders = sorted((SHARED / "interop").glob("*/OV_*"))
+    if not folders:
+        raise Absent("the samples from other software are not beside this checkout")
+    message = SHARED / "interop/message.txt"
+    with desk() as pqov:
+        for folder in folders:
+            (secret,), (public,) = folder.glob("private.*"), folder.glob("public.*")
+            pqov("sign", "-k", secret, "-p", public, "-fo", "s", message)
+            for key in [public, *folder.glob("cert.*")]:
+                for signature in [folder / "message.sig", "s"]:
+                    pqov("verify", "-p", key, "-s", signature, message)
+            form = ["--oid", folder.parent.name.removesuffix("-provider"), "--format", secret.suffix[1:]]
+            for key in [secret, public]:
+                assert pqov("convert", *form, "-o-", key, text=False).stdout == key.read_bytes()
+
+
+def bouncy_castle_jar():
+    need("mvn", "java", "javac")
+    jar = BUILD / f"peers/bcprov-jdk18on-{BOUNCY_CASTLE_VERSION}.jar"
+    if not jar.exists():
+        artifact = f"-Dartifact=org.bouncycastle:bcprov-jdk18on:{BOUNCY_CASTLE_VERSION}"
+        run("mvn", "-q", "-B", "dependency:copy", artifact, f"-DoutputDirectory={jar.parent}")
+    return jar
+
+
+@check(tier=CI)
+def bouncy_castle():
+    jar = bouncy_castle_jar()
+    names = {
+        f"uov-{s.split('-')[0]}-{v}".removesuffix("-classic").replace("-", "_"): f"uov-{s}-{v}"
+        for s in ["Is", "Ip-r2", "III-r2", "V-r2"]
+        for v in VARIANTS
+    }
+    assert len(names) == 12
+    as_theirs = ["convert", "--oid", "bouncy-castle", "--format", "der", "-fo"]
+    with desk() as pqov:
+        pqov.put("changed", pqov.get("m") + b"!")
+        for name, algorithm in names.items():
+            pqov("keygen", "-a", algorithm, "-fo", "a")
+            pqov("sign", "-k", "a.key", "-o", f"{name}.ours.sig", "m")
+            for kind in ["key", "pub"]:
+                pqov(*as_theirs, f"{name}.ours.{kind}", f"a.{kind}")
+
+        peer = ["java", "-cp", jar, ROOT / "unit_tests/peers/BouncyCastlePeer.java"]
+        assert pqov(*names, command=peer, timeout=1200).stdout.splitlines() == [
+            f"{n} true false" for n in names
+        ]
+
+        for name, algorithm in names.items():
+            pqov("verify", "-p", f"{name}.ours.pub", "-s", f"{name}.with-ours.sig", "m")
+            assert pqov.info(f"{name}.pub")["algorithm"] == algorithm
+            pqov("verify", "-p", f"{name}.pub", "-s", f"{name}.sig", "m")
+            pqov("verify", "-p", f"{name}.pub", "-s", f"{name}.sig", "changed", status=1)
+            pqov("sign", "-k", f"{name}.key", "-p", f"{name}.pub", "-f", "m")
+            pqov("verify", "-p", f"{name}.pub", "m")
+            for kind in ["key", "pub"]:
+                pqov(*as_theirs, "again", f"{name}.{kind}")
+                assert pqov.get("again") == pqov.get(f"{name}.{kind}")
