@@ -37,8 +37,9 @@ INLINE uint64_t rotate_left(uint64_t lane, unsigned bits) {
 }
 
 /* x86-64 has too few registers for the state, and compilers that try anyway add
- * copies and spills. These two make them compute in the order written, from memory to memory. */
-#if defined(__x86_64__) && defined(__GNUC__)
+ * copies and spills. These two make them compute in the order written, from memory to memory.
+ * MemorySanitizer cannot follow a value through them. */
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(UOV_CHECK_MSAN)
 #define COMPUTE_NOW(lane) __asm__ volatile("" : "+r"(lane))
 #define KEEP_IN_MEMORY(a, b) __asm__ volatile("" : : "r"(a), "r"(b) : "memory")
 #else
