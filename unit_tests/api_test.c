@@ -50,7 +50,7 @@ static void test_names(void) {
 }
 
 static void test_messages_of_statuses(void) {
-    for (int a = PQOV_ERR_FAULT; a <= PQOV_OK; a++) {
+    for (int a = PQOV_ERR_UNSUPPORTED; a <= PQOV_OK; a++) {
         for (int b = a + 1; b <= 1; b++) {
             CHECK(strcmp(pqov_strerror((pqov_status)a), pqov_strerror((pqov_status)b)) != 0);
         }
@@ -238,6 +238,10 @@ static void test_bad_arguments(const fixture *f, const pqov_alg *of_other_set) {
     fixture_free(&out);
 }
 
+/* Instrumented builds may have only some of the sets. */
+#define SET(...) 0,
+static const char built_sets[] = {UOV_SETS};
+
 static void test_set(size_t set) {
     fixture f[3];
     for (size_t v = 0; v < 3; v++) {
@@ -247,7 +251,7 @@ static void test_set(size_t set) {
         test_one_shot(&f[v]);
         test_objects(&f[v]);
         test_key_checks(&f[v]);
-        test_bad_arguments(&f[v], pqov_alg_at((3 * set + v + 3) % 21));
+        test_bad_arguments(&f[v], pqov_alg_at((3 * set + v + 3) % (3 * sizeof built_sets)));
         for (size_t from = 0; from < 3; from++) {
             test_conversion(&f[v], &f[from]);
         }
@@ -259,13 +263,15 @@ static void test_set(size_t set) {
 
 int main(int argc, char **argv) {
     int tested = 0;
-    test_listing();
-    test_names();
+    if (sizeof built_sets >= COUNT_OF(sets)) {
+        test_listing();
+        test_names();
+    }
     test_messages_of_statuses();
-    for (size_t set = 0; set < COUNT_OF(sets); set++) {
+    for (size_t set = 0; set < sizeof built_sets; set++) {
         int wanted = argc == 1;
         for (int i = 1; i < argc; i++) {
-            wanted |= strcmp(argv[i], sets[set].name) == 0;
+            wanted |= pqov_alg_by_name(argv[i]) == pqov_alg_at(3 * set);
         }
         if (wanted) {
             test_set(set);

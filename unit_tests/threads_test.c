@@ -1,4 +1,4 @@
-/* Threads that race to make the library's first calls, and then share a signer and a verifier. */
+/* Threads that race to make the library's first calls, and then share a signer, its tokens and a verifier. */
 #define _POSIX_C_SOURCE 200809L
 #include "fixture.h"
 
@@ -22,6 +22,9 @@ static void *make_first_calls(void *unused) {
 static void *share_objects(void *unused) {
     uint8_t sig[96];
     for (size_t len = 0; len < 40; len++) {
+        /* Too few, so that the signer runs out at times. */
+        CHECK(len % 8 != 0 || pqov_signer_precompute(signer, 5) == PQOV_OK);
+        CHECK(pqov_signer_tokens_left(signer) <= (size_t)THREADS * 25);
         CHECK_OK(pqov_signer_sign(signer, sig, sizeof sig, shared.msg, len));
         CHECK_OK(pqov_verifier_verify(verifier, sig, sizeof sig, shared.msg, len));
         CHECK(pqov_verifier_verify(verifier, sig, sizeof sig, shared.msg, len + 1) == PQOV_ERR_SIGNATURE);
@@ -54,7 +57,7 @@ static void race(void *(*function)(void *)) {
 int main(void) {
     race(make_first_calls);
     shared = fixture_new(pqov_alg_by_name("uov-Is-pkc-skc"), 2);
-    CHECK_OK(pqov_signer_new(&signer, shared.alg, shared.sk, shared.sk_len, 0));
+    CHECK_OK(pqov_signer_new(&signer, shared.alg, shared.sk, shared.sk_len, PQOV_SIGNER_VERIFY));
     CHECK_OK(pqov_verifier_new(&verifier, shared.alg, shared.pk, shared.pk_len, 0));
     race(share_objects);
     pqov_verifier_free(verifier);

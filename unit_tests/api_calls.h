@@ -1,0 +1,220 @@
+/* Every call of libpqov that computes or allocates, in one table for the tests that must try them all. */
+#ifndef PQOV_API_CALLS_H
+#define PQOV_API_CALLS_H
+
+#include "algorithms.h"
+#include "fixture.h"
+
+typedef struct {
+    size_t q, v, m, entry_bytes;
+} set_dimensions;
+
+static inline set_dimensions dimensions_of(const pqov_alg *alg) {
+#define SET(q, n, m, ...) {q, (n) - (m), m, UOV_PACKED(q, m)},
+    static const set_dimensions sets[] = {UOV_SETS};
+#undef SET
+    return sets[(alg - pqov_alg_at(0)) / 3];
+}
+
+enum { PK, SK, SIG, SEED, SALT, MSG, NEW_PK, NEW_SK, NEW_SIG, CLASSIC_PK, CLASSIC_SK, BUFFERS };
+enum { FIRST_OUTPUT = NEW_PK };
+
+typedef struct {
+    const pqov_alg *alg, *classic;
+    uint8_t *bytes[BUFFERS];
+    size_t len[BUFFERS];
+    /* Unless NULL, run just before and after each function of the library. */
+    void (*before)(void);
+    void (*after)(const char *call);
+} call_arguments;
+
+/* Zeroed buffers of exactly their sizes. */
+static inline call_arguments arguments_empty(const pqov_alg *alg) {
+    CHECK(alg != NULL);
+    const pqov_alg *classic = alg_with_variant(alg, UOV_CLASSIC);
+    call_arguments a = {.alg = alg,
+                        .classic = classic,
+                        .len = {alg->pk_bytes, alg->sk_bytes, alg->signature_bytes, PQOV_SEED_BYTES,
+                                PQOV_SALT_BYTES, 300, alg->pk_bytes, alg->sk_bytes, alg->signature_bytes,
+                                classic->pk_bytes, classic->sk_bytes}};
+    for (size_t i = 0; i < BUFFERS; i++) {
+        a.bytes[i] = memset(check_alloc(a.len[i]), 0, a.len[i]);
+    }
+    return a;
+}
+
+#define ARG(which) a->bytes[which], a->len[which]
+
+/* The number decides the key pair alone. */
+static inline void arguments_fill(const call_arguments *a, uint64_t number) {
+    uint64_t fixed = 0;
+    check_fill(&fixed, ARG(MSG));
+    check_fill(&fixed, ARG(SALT));
+    check_fill(&number, ARG(SEED));
+    CHECK_OK(pqov_keypair_from_seed(a->alg, ARG(PK), ARG(SK), ARG(SEED)));
+    CHECK_OK(pqov_hazmat_sign_with_salt(a->alg, ARG(SIG), ARG(MSG), ARG(SK), ARG(SALT)));
+}
+
+static inline void arguments_clear_outputs(const call_arguments *a) {
+    for (size_t i = FIRST_OUTPUT; i < BUFFERS; i++) {
+        memset(a->bytes[i], 0, a->len[i]);
+    }
+}
+
+static inline void arguments_free(const call_arguments *a) {
+    for (size_t i = 0; i < BUFFERS; i++) {
+        free(a->bytes[i]);
+    }
+}
+
+INLINE pqov_status step_ended(const call_arguments *a, const char *call, pqov_status status) {
+    if (a->after != NULL) {
+        a->after(call);
+    }
+    return status;
+}
+
+#define STEP(function, ...)                                                                                  \
+    (a->before != NULL ? a->before() : (void)0, step_ended(a, #function, function(__VA_ARGS__)))
+#define THEN(...) status = status != PQOV_OK ? status : STEP(__VA_ARGS__)
+#define FREE(function, object)                                                                               \
+    (a->before != NULL ? a->before() : (void)0, function(object), step_ended(a, #function, PQOV_OK))
+
+#define SINGLE_CALL(name, ...)                                                                               \
+    static inline pqov_status call_##name(const call_arguments *a) {                                         \
+        return STEP(pqov_##name, __VA_ARGS__);                                                               \
+    }
+SINGLE_CALL(keypair, a->alg, ARG(NEW_PK), ARG(NEW_SK))
+SINGLE_CALL(keypair_from_seed, a->alg, ARG(NEW_PK), ARG(NEW_SK), ARG(SEED))
+SINGLE_CALL(check_secret_key, a->alg, ARG(SK))
+SINGLE_CALL(check_keypair, a->alg, ARG(PK), ARG(SK))
+SINGLE_CALL(public_key_from_secret, a->alg, ARG(NEW_PK), ARG(SK))
+SINGLE_CALL(convert_secret_key, a->classic, ARG(CLASSIC_SK), a->alg, ARG(SK))
+SINGLE_CALL(convert_public_key, a->classic, ARG(CLASSIC_PK), a->alg, ARG(PK))
+SINGLE_CALL(sign, a->alg, ARG(NEW_SIG), ARG(MSG), ARG(SK))
+SINGLE_CALL(hazmat_sign_with_salt, a->alg, ARG(NEW_SIG), ARG(MSG), ARG(SK), ARG(SALT))
+SINGLE_CALL(verify, a->alg, ARG(SIG), ARG(MSG), ARG(PK))
+
+/* The objects that one entry of the table has made, if any. */
+typedef struct {
+    pqov_stream *stream, *copy;
+    pqov_signer *signer;
+    pqov_verifier *verifier;
+} call_objects;
+
+static inline pqov_status make_stream(const call_arguments *a, call_objects *made) {
+    pqov_status status = STEP(pqov_stream_init, &made->stream);
+    CHECK((status == PQOV_OK) == (made->stream != NULL));
+    THEN(pqov_stream_update, made->stream, ARG(MSG));
+    THEN(pqov_stream_copy, &made->copy, made->stream);
+    CHECK((status == PQOV_OK) == (made->copy != NULL));
+    return status;
+}
+
+static inline pqov_status make_signer(const call_arguments *a, call_objects *made, unsigned flags) {
+    pqov_status status = STEP(pqov_signer_new, &made->signer, a->alg, ARG(SK), flags);
+    CHECK((status == PQOV_OK) == (made->signer != NULL));
+    return status;
+}
+
+static inline pqov_status free_objects(const call_arguments *a, const call_objects *made,
+                                       pqov_status status) {
+    FREE(pqov_signer_free, made->signer);
+    pqov_verifier_free(made->verifier);
+    pqov_stream_free(made->copy);
+    pqov_stream_free(made->stream);
+    return status;
+}
+
+static inline pqov_status call_sign_final(const call_arguments *a) {
+    call_objects made = {0};
+    pqov_status status = make_stream(a, &made);
+    THEN(pqov_sign_final, a->alg, ARG(NEW_SIG), made.copy, ARG(SK));
+    return free_objects(a, &made, status);
+}
+
+static inline pqov_status call_signer(const call_arguments *a) {
+    call_objects made = {0};
+    pqov_status status = make_stream(a, &made);
+    status = status != PQOV_OK ? status : make_signer(a, &made, 0);
+    THEN(pqov_signer_sign_final, made.signer, ARG(NEW_SIG), made.copy);
+    return free_objects(a, &made, status);
+}
+
+static inline pqov_status call_checking_signer(const call_arguments *a) {
+    call_objects made = {0};
+    pqov_status status = make_signer(a, &made, PQOV_SIGNER_VERIFY);
+    THEN(pqov_signer_sign, made.signer, ARG(NEW_SIG), ARG(MSG));
+    return free_objects(a, &made, status);
+}
+
+static inline pqov_status use_token(const call_arguments *a, int signs) {
+    call_objects made = {0};
+    pqov_status status = make_signer(a, &made, 0);
+    THEN(pqov_signer_precompute, made.signer, 1);
+    CHECK(pqov_signer_tokens_left(made.signer) == (status == PQOV_OK));
+    if (signs) {
+        THEN(pqov_signer_sign, made.signer, ARG(NEW_SIG), ARG(MSG));
+        CHECK(pqov_signer_tokens_left(made.signer) == 0);
+    }
+    return free_objects(a, &made, status);
+}
+
+static inline pqov_status call_token(const call_arguments *a) {
+    return use_token(a, 1);
+}
+
+static inline pqov_status call_unused_token(const call_arguments *a) {
+    return use_token(a, 0);
+}
+
+static inline pqov_status call_verifier(const call_arguments *a) {
+    call_objects made = {0};
+    pqov_status status = STEP(pqov_verifier_new, &made.verifier, a->alg, ARG(PK), 0);
+    CHECK((status == PQOV_OK) == (made.verifier != NULL));
+    status = status != PQOV_OK ? status : make_stream(a, &made);
+    THEN(pqov_verify_final, a->alg, ARG(SIG), made.copy, ARG(PK));
+    THEN(pqov_verifier_verify, made.verifier, ARG(SIG), ARG(MSG));
+    THEN(pqov_verifier_verify_final, made.verifier, ARG(SIG), made.copy);
+    return free_objects(a, &made, status);
+}
+
+enum {
+    SIGNS = 1,     /* writes NEW_SIG */
+    VERIFIES = 2,  /* and so branches on a signature, which is public */
+    DERIVES = 4,   /* can cost a key generation */
+    DRAWS = 8,     /* asks for randomness */
+    ONE_SHOT = 16, /* pqov.h limits its heap */
+};
+
+typedef struct {
+    const char *name;
+    pqov_status (*run)(const call_arguments *a);
+    unsigned traits;
+} api_call;
+
+#define API_CALL(name, traits)                                                                               \
+    { #name, call_##name, traits }
+static const api_call api_calls[] = {
+    API_CALL(keypair, DERIVES | DRAWS | ONE_SHOT),
+    API_CALL(keypair_from_seed, DERIVES | ONE_SHOT),
+    API_CALL(check_secret_key, DERIVES),
+    API_CALL(check_keypair, DERIVES),
+    API_CALL(public_key_from_secret, DERIVES),
+    API_CALL(convert_secret_key, DERIVES),
+    API_CALL(convert_public_key, 0),
+    API_CALL(sign, SIGNS | DRAWS | ONE_SHOT),
+    API_CALL(hazmat_sign_with_salt, SIGNS | ONE_SHOT),
+    API_CALL(sign_final, SIGNS | DRAWS),
+    API_CALL(signer, SIGNS | DERIVES | DRAWS),
+    API_CALL(checking_signer, SIGNS | VERIFIES | DERIVES | DRAWS),
+    API_CALL(token, SIGNS | DERIVES | DRAWS),
+    API_CALL(unused_token, DERIVES | DRAWS),
+    API_CALL(verify, VERIFIES | ONE_SHOT),
+    API_CALL(verifier, VERIFIES),
+};
+
+#define FOR_EACH_CALL(call)                                                                                  \
+    for (const api_call *(call) = api_calls; (call) < api_calls + COUNT_OF(api_calls); (call)++)
+
+#endif

@@ -1,0 +1,145 @@
+/* constant_time SET every|fewest [KEY] runs libpqov on secrets for a checker to follow: Memcheck or
+ * MemorySanitizer, to which they are undefined, or else qemu_trace.c, whose digests must not depend on KEY.
+ * "every" makes every call in each variant, and "fewest" only the three key generations that differ. */
+#define _POSIX_C_SOURCE 200809L
+#include "api_calls.h"
+#include "ct.h"
+#include "trace_marks.h"
+
+#include <unistd.h>
+
+#if defined(UOV_CHECK_VALGRIND)
+#define TAINTS 1
+
+static void classify(void *bytes, size_t len) {
+    (void)VALGRIND_MAKE_MEM_UNDEFINED(bytes, len);
+}
+
+static int is_secret(const uint8_t *byte) {
+    uint8_t undefined_bits = 0;
+    CHECK(VALGRIND_GET_VBITS(byte, &undefined_bits, 1) == 1);
+    return undefined_bits != 0;
+}
+
+#elif defined(UOV_CHECK_MSAN)
+#define TAINTS 1
+#define classify __msan_poison
+#define is_secret(byte) (__msan_test_shadow(byte, 1) == 0)
+
+#else
+#define TAINTS 0
+#define classify(bytes, len) ((void)(bytes), (void)(len))
+#define is_secret(byte) ((void)(byte), 0)
+#endif
+
+static uint64_t key_number;
+static const api_call *current;
+static unsigned hashes;
+
+int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
+    check_fill(&key_number, out, len);
+    classify(out, len);
+    return 0;
+}
+
+int __real_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len);
+
+/* The count tells how many attempts were singular, which may show in a trace. */
+int __wrap_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len) {
+    hashes++;
+    return __real_pqov_internal_shake256_finish(state, out, len);
+}
+
+static void start_trace(void) {
+    hashes = 0;
+    close(TRACE_START);
+}
+
+static void end_trace(const char *function) {
+    close(TRACE_END);
+    printf(" %s %s %u\n", current->name, function, hashes);
+    fflush(stdout);
+}
+
+/* The checker is at work, and nothing was declassified that should not be. */
+static void check_still_secret(const uint8_t *sk, size_t len) {
+    const size_t ends_of_seed_and_S[] = {0, PQOV_SEED_BYTES - 1, len - 1};
+    for (size_t i = 0; i < COUNT_OF(ends_of_seed_and_S); i++) {
+        CHECK(is_secret(sk + ends_of_seed_and_S[i]) == TAINTS);
+    }
+    CHECK(len == PQOV_SEED_BYTES || is_secret(sk + PQOV_SEED_BYTES) == TAINTS);
+}
+
+static void run(call_arguments *a, const char *name) {
+    for (current = api_calls; strcmp(current->name, name) != 0;) {
+        CHECK(++current < api_calls + COUNT_OF(api_calls));
+    }
+    if (!TAINTS && current->traits & VERIFIES) {
+        return;
+    }
+    a->before = TAINTS ? NULL : start_trace;
+    a->after = TAINTS ? NULL : end_trace;
+    classify(a->bytes[SEED], a->len[SEED]);
+    classify(a->bytes[SK], a->len[SK]);
+    classify(a->bytes[MSG], a->len[MSG]);
+    CHECK_OK(current->run(a));
+    check_still_secret(ARG(SK));
+    if (current->traits & SIGNS) {
+        CHECK_OK(pqov_verify(a->alg, ARG(NEW_SIG), ARG(MSG), ARG(PK)));
+        memcpy(a->bytes[SIG], ARG(NEW_SIG));
+    }
+}
+
+static void generate(call_arguments *a) {
+    run(a, "keypair");
+    check_still_secret(ARG(NEW_SK));
+    memcpy(a->bytes[PK], ARG(NEW_PK));
+    memcpy(a->bytes[SK], ARG(NEW_SK));
+}
+
+static void run_every_call(call_arguments *a) {
+    generate(a);
+    check_fill(&key_number, ARG(SEED));
+    for (size_t i = 1; i < COUNT_OF(api_calls); i++) {
+        run(a, api_calls[i].name);
+    }
+}
+
+/* Derives P3 alone, S alone, and both. */
+static void run_fewest_calls(call_arguments *classic, call_arguments *pkc, call_arguments *a) {
+    generate(a);
+    run(a, "convert_secret_key");
+    run(a, "convert_public_key");
+    check_still_secret(ARG(CLASSIC_SK));
+    memcpy(classic->bytes[PK], ARG(CLASSIC_PK));
+    memcpy(classic->bytes[SK], ARG(CLASSIC_SK));
+    memcpy(pkc->bytes[PK], ARG(PK));
+    memcpy(pkc->bytes[SK], ARG(CLASSIC_SK));
+    run(classic, "check_keypair");
+    run(classic, "sign");
+    run(classic, "token");
+    run(pkc, "sign");
+    run(a, "sign");
+}
+
+int main(int argc, char **argv) {
+    call_arguments a[3];
+    CHECK(argc >= 3);
+    key_number = argc > 3 ? strtoull(argv[3], NULL, 10) << 32 : 0;
+    const pqov_alg *classic = pqov_alg_by_name(argv[1]);
+    CHECK(classic != NULL);
+    for (uov_variant variant = UOV_CLASSIC; variant <= UOV_PKC_SKC; variant++) {
+        a[variant] = arguments_empty(alg_with_variant(classic, variant));
+        if (strcmp(argv[2], "every") == 0) {
+            run_every_call(&a[variant]);
+        }
+    }
+    if (strcmp(argv[2], "every") != 0) {
+        run_fewest_calls(&a[UOV_CLASSIC], &a[UOV_PKC], &a[UOV_PKC_SKC]);
+    }
+    for (size_t i = 0; i < COUNT_OF(a); i++) {
+        arguments_free(&a[i]);
+    }
+    print_routines();
+    return 0;
+}

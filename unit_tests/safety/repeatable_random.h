@@ -1,0 +1,15 @@
+/* Takes the place of the system's randomness, so that a call can be made twice with one result. */
+#ifndef PQOV_REPEATABLE_RANDOM_H
+#define PQOV_REPEATABLE_RANDOM_H
+
+#include "check.h"
+
+static uint64_t random_state;
+
+/* NOLINTNEXTLINE(misc-definitions-in-headers): each program includes this once */
+int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
+    check_fill(&random_state, out, len);
+    return 0;
+}
+
+#endif

@@ -1,0 +1,323 @@
+/* residue ALGORITHM... looks for secrets in the dead stack, the registers and the freed blocks after each
+ * call of libpqov, whether it succeeds or an allocation fails.
+ *
+ * Copies are found by searching for any eight bytes of the seed, O, S or a vinegar. Tables made from them,
+ * in whatever form, are found by making the call with two keys that share pk_seed: what the two leave
+ * behind may differ only by pieces of P3 and of the signature. */
+#define _DEFAULT_SOURCE
+#include "api_calls.h"
+#include "kernel_wrap.h"
+#include "wipe.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define DEAD_STACK_BYTES ((size_t)64 * 1024)
+#define MAX_PAGE_BYTES 65536
+#define WINDOW 8
+
+/* Sets of eight-byte strings, by open addressing. */
+typedef struct {
+    uint64_t *slots;
+    unsigned bits;
+} window_set;
+
+static uint64_t *slot_of(const window_set *set, const uint8_t *bytes, uint64_t *window) {
+    memcpy(window, bytes, WINDOW);
+    size_t i = (size_t)(*window * 0x9e3779b97f4a7c15U >> (64 - set->bits));
+    while (set->slots[i] != 0 && set->slots[i] != *window) {
+        i = (i + 1) & (((size_t)1 << set->bits) - 1);
+    }
+    return &set->slots[i];
+}
+
+static void add_windows(const window_set *set, const uint8_t *bytes, size_t len) {
+    for (size_t i = 0; i + WINDOW <= len; i++) {
+        uint64_t window;
+        uint64_t *slot = slot_of(set, bytes + i, &window);
+        *slot = window;
+    }
+}
+
+static int has_window(const window_set *set, const uint8_t *bytes) {
+    uint64_t window;
+    return *slot_of(set, bytes, &window) != 0;
+}
+
+/* Two keys. The one in use is copied into the buffers of a, so that both runs see the same addresses. */
+static call_arguments keys[2], a;
+static window_set secret, public;
+static volatile size_t key_in_use;
+static const api_call *current;
+static const char *volatile last_function;
+static volatile int watching;
+static size_t allocations_until_failure;
+static size_t oil_bytes, S_bytes, entry_bytes;
+
+/* The heap of a watched call never reuses a block. */
+static _Alignas(MAX_PAGE_BYTES) uint8_t heap[16 << 20];
+static size_t heap_used;
+static struct {
+    uint8_t *bytes;
+    size_t len;
+    int freed, mapped;
+} blocks[64];
+static size_t block_count;
+
+void *__real_malloc(size_t len);
+void __real_free(void *block);
+
+void *__wrap_malloc(size_t len) {
+    if (!watching) {
+        return __real_malloc(len);
+    }
+    if (allocations_until_failure-- == 0) {
+        return NULL;
+    }
+    CHECK(block_count < COUNT_OF(blocks) && heap_used + len <= sizeof heap);
+    blocks[block_count].bytes = heap + heap_used;
+    blocks[block_count].len = len;
+    blocks[block_count].freed = blocks[block_count].mapped = 0;
+    heap_used += ROUND_UP(len, 64);
+    return blocks[block_count++].bytes;
+}
+
+void __wrap_free(void *block) {
+    for (size_t i = 0; watching && i < block_count; i++) {
+        blocks[i].freed |= blocks[i].bytes == block;
+    }
+    if (!watching) {
+        __real_free(block);
+    }
+}
+
+/* The pages that hold tokens. */
+void *__wrap_mmap(void *at, size_t len, int protection, int flags, int file, off_t offset) {
+    (void)at, (void)protection, (void)flags, (void)offset;
+    CHECK(watching && file == -1);
+    heap_used = ROUND_UP(heap_used, MAX_PAGE_BYTES);
+    void *pages = __wrap_malloc(len);
+    if (pages == NULL) {
+        errno = ENOMEM;
+        return MAP_FAILED;
+    }
+    blocks[block_count - 1].mapped = 1;
+    return pages;
+}
+
+int __wrap_munmap(void *pages, size_t len) {
+    (void)len;
+    __wrap_free(pages);
+    return 0;
+}
+
+/* Signing with a token leaves tables of x, which is public. Adding O times zero replaces just those. */
+#define BACKEND(...)                                                                                         \
+    void REAL(__VA_ARGS__, apply_oil)(uint8_t * vinegar, const uint8_t *O, const uint8_t *x, void *work);    \
+    void WRAPPER(__VA_ARGS__, apply_oil)(uint8_t * vinegar, const uint8_t *O, const uint8_t *x,              \
+                                         void *work) {                                                       \
+        static const uint8_t zero[128];                                                                      \
+        REAL(__VA_ARGS__, apply_oil)(vinegar, O, x, work);                                                   \
+        REAL(__VA_ARGS__, apply_oil)(vinegar, O, zero, work);                                                \
+    }
+UOV_SETS
+
+/* One salt for both keys. Anything else that is drawn is secret, and follows the key. */
+int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
+    for (size_t i = 0; i < len; i++) {
+        out[i] = ((volatile uint8_t *)a.bytes[len == PQOV_SALT_BYTES ? SALT : SEED])[i % PQOV_SEED_BYTES];
+    }
+    return 0;
+}
+
+int __real_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len);
+
+static uint8_t vinegars[1 << 16];
+static size_t vinegars_len;
+
+int __wrap_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len) {
+    const int failed = __real_pqov_internal_shake256_finish(state, out, len);
+    if (len == UOV_PK_SEED_BYTES + oil_bytes) {
+        memset(out, 0x3c, UOV_PK_SEED_BYTES);
+    } else if (watching && len > entry_bytes) {
+        CHECK(len <= sizeof vinegars - vinegars_len);
+        for (size_t i = 0; i < len; i++) {
+            vinegars[vinegars_len++] = ((volatile uint8_t *)out)[i];
+        }
+    }
+    return failed;
+}
+
+/* What the first key left, region after region, for the second to be compared with. */
+static uint8_t history[48 << 20];
+static size_t history_used;
+static int findings;
+
+static void report(const char *what, const char *place, size_t at, size_t len) {
+    printf("%s in the %s, at byte %zu of %zu, after %s in %s with %s\n", what, place, at, len, last_function,
+           current->name, a.alg->name);
+    if (++findings == 20) {
+        exit(EXIT_FAILURE);
+    }
+}
+
+static int is_in_public_window(const uint8_t *bytes, size_t len, size_t at) {
+    for (size_t i = at < WINDOW ? 0 : at - WINDOW + 1; i <= at && i + WINDOW <= len; i++) {
+        if (has_window(&public, bytes + i)) {
+            return 1;
+        }
+    }
+    return 0;
+}
+
+static void inspect(const char *place, const uint8_t *bytes, size_t len) {
+    for (size_t at = 0; at + WINDOW <= len; at++) {
+        if (bytes[at] != 0 && has_window(&secret, bytes + at)) {
+            report("a secret", place, at, len);
+            break;
+        }
+    }
+    CHECK(len <= sizeof history - history_used);
+    uint8_t *earlier = history + history_used;
+    history_used += len;
+    if (key_in_use == 0) {
+        memcpy(earlier, bytes, len);
+    }
+    /* Verifying leaves tables of the signature. */
+    for (size_t at = 0; key_in_use == 1 && !(current->traits & VERIFIES) && at < len; at++) {
+        if (bytes[at] != earlier[at] && !is_in_public_window(bytes, len, at)) {
+            report("something made from a secret", place, at, len);
+            break;
+        }
+    }
+}
+
+/* A signal brings every register into memory, and its handler leaves the stack of the call alone. */
+static _Alignas(64) uint8_t signal_stack[256 * 1024];
+static uint8_t *volatile stack_top;
+static pid_t own_pid;
+
+static void inspect_everything(int signal, siginfo_t *info, void *context) {
+    (void)signal;
+    const uint8_t *frame = MIN_OF((uint8_t *)info, (uint8_t *)context);
+    add_windows(&secret, vinegars, vinegars_len);
+    vinegars_len = 0;
+    add_windows(&public, a.bytes[NEW_SIG], a.len[NEW_SIG]);
+    const size_t len = (size_t)(signal_stack + sizeof signal_stack - frame);
+    static uint8_t registers[sizeof signal_stack];
+    memcpy(registers, frame, len);
+#ifdef __x86_64__
+    /* XSAVE's header says which registers are in use, which a switch of tasks can change. */
+    memset(registers + ((uint8_t *)((ucontext_t *)context)->uc_mcontext.fpregs - frame) + 512, 0, 8);
+#endif
+    inspect("registers", registers, len);
+    inspect("stack", stack_top - DEAD_STACK_BYTES, DEAD_STACK_BYTES);
+    for (size_t i = 0; i < block_count; i++) {
+        if (blocks[i].freed) {
+            inspect("heap", blocks[i].bytes, blocks[i].len);
+            blocks[i].freed = blocks[i].mapped = 0;
+        }
+        if (blocks[i].mapped && strcmp(last_function, "pqov_signer_sign") == 0) {
+            inspect("pages of a used token", blocks[i].bytes, blocks[i].len);
+        }
+    }
+}
+
+static void after_call(const char *function) {
+    last_function = function;
+    kill(own_pid, SIGUSR1);
+}
+
+static NO_INLINE void clear_dead_stack(void) {
+    uint8_t dead[DEAD_STACK_BYTES + 4096];
+    wipe(dead, sizeof dead);
+}
+
+static NO_INLINE void use_key(void) {
+    for (size_t i = 0; i < FIRST_OUTPUT; i++) {
+        memcpy(a.bytes[i], keys[key_in_use].bytes[i], a.len[i]);
+    }
+    arguments_clear_outputs(&a);
+    memset(heap, 0, heap_used);
+    memset(signal_stack, 0, sizeof signal_stack);
+    heap_used = block_count = history_used = 0;
+}
+
+static NO_INLINE pqov_status watch_call(size_t allocations) {
+    use_key();
+    wipe_registers();
+    clear_dead_stack();
+    allocations_until_failure = allocations;
+    stack_top = __builtin_frame_address(0);
+    watching = 1;
+    const pqov_status status = current->run(&a);
+    watching = 0;
+    return status;
+}
+
+static window_set window_set_new(size_t windows) {
+    window_set set = {NULL, 18};
+    while (((size_t)1 << set.bits) < 2 * windows) {
+        set.bits++;
+    }
+    set.slots = calloc((size_t)1 << set.bits, sizeof *set.slots);
+    CHECK(set.slots != NULL);
+    return set;
+}
+
+static void make_keys(const pqov_alg *alg) {
+    const set_dimensions set = dimensions_of(alg);
+    const size_t P3_bytes = UOV_TRIANGLE(set.m) * set.entry_bytes;
+    entry_bytes = set.entry_bytes;
+    oil_bytes = set.v * entry_bytes;
+    S_bytes = set.m * oil_bytes;
+    secret = window_set_new(2 * (S_bytes + oil_bytes));
+    public = window_set_new(2 * P3_bytes);
+    for (size_t k = 0; k < 2; k++) {
+        keys[k] = arguments_empty(alg);
+        const call_arguments *key = &keys[k];
+        const uint8_t *sk = key->bytes[CLASSIC_SK];
+        arguments_fill(key, 1 + k);
+        CHECK_OK(call_convert_secret_key(key));
+        add_windows(&secret, sk, PQOV_SEED_BYTES + oil_bytes);
+        add_windows(&secret, sk + key->len[CLASSIC_SK] - S_bytes, S_bytes);
+        add_windows(&public, key->bytes[PK] + key->len[PK] - P3_bytes, P3_bytes);
+    }
+    CHECK(memcmp(keys[0].bytes[PK], keys[1].bytes[PK], alg->pk_bytes - P3_bytes) == 0);
+}
+
+static void test_algorithm(const pqov_alg *alg) {
+    static volatile pqov_status status;
+    a = arguments_empty(alg);
+    a.after = after_call;
+    make_keys(alg);
+    for (current = api_calls; current < api_calls + COUNT_OF(api_calls); current++) {
+        status = PQOV_ERR_MEMORY;
+        for (size_t allocations = 0; status == PQOV_ERR_MEMORY; allocations++) {
+            for (key_in_use = 0; key_in_use < 2; key_in_use++) {
+                status = watch_call(allocations);
+            }
+        }
+        CHECK_OK(status);
+    }
+    arguments_free(&keys[0]);
+    arguments_free(&keys[1]);
+    arguments_free(&a);
+    free(secret.slots);
+    free(public.slots);
+}
+
+int main(int argc, char **argv) {
+    const stack_t stack = {.ss_sp = signal_stack, .ss_size = sizeof signal_stack};
+    const struct sigaction action = {.sa_sigaction = inspect_everything, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    CHECK(argc > 1 && sigaltstack(&stack, NULL) == 0 && sigaction(SIGUSR1, &action, NULL) == 0);
+    own_pid = getpid();
+    for (int i = 1; i < argc; i++) {
+        test_algorithm(pqov_alg_by_name(argv[i]));
+    }
+    CHECK(last_function != NULL);
+    print_routines();
+    return findings != 0;
+}

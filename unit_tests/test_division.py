@@ -1,0 +1,52 @@
+"""No division instruction, whose time depends on its operands, in code that can see a secret."""
+
+import itertools
+import re
+
+from harness import CI, FULL, check, need, run
+from safety_builds import COMPILERS, LEVELS, ORDINARY, aarch64_build, in_ci, matrix_build
+
+DIVISION = re.compile(r"\t(v?[ifsu]?div\w*)\s|\s(__\w*(?:div|mod)\w*)")
+
+# It divides to size its pages, and never reads a token.
+PUBLIC_OBJECTS = ["token_store.o"]
+PLANTED = "obj/safety/unit_tests/safety/planted.o"
+
+
+def dividing_functions(path, objdump="objdump"):
+    need(objdump)
+    found, public, function = set(), False, None
+    for line in run(objdump, "-dr", "--no-show-raw-insn", path).stdout.splitlines():
+        if "file format" in line:
+            public = line.split(":")[0] in PUBLIC_OBJECTS
+        elif line.endswith(">:"):
+            function = line[line.index("<") + 1 : -2].split(".")[0]
+        elif ("div" in line or "mod" in line) and DIVISION.search(line) and not public:
+            found.add(function)
+    assert function is not None
+    return found
+
+
+@check()
+def ordinary_build():
+    assert dividing_functions(ORDINARY.file("libpqov.a")) == set()
+
+
+@check(tier=lambda *cell: CI if in_ci(*cell) else FULL, cases=list(itertools.product(COMPILERS, LEVELS)))
+def matrix(cc, level):
+    # Unless told to optimise for speed, compilers divide by constants. Here it is the width of a strip.
+    allowed = {"multiply_strip"} if level in ("-O0", "-Os") else set()
+    found = dividing_functions(matrix_build(cc, level).file("libpqov.a"))
+    assert found <= allowed, found
+
+
+@check(tier=CI)
+def aarch64():
+    build = aarch64_build()
+    assert dividing_functions(build.file("libpqov.a"), "aarch64-linux-gnu-objdump") == set()
+    assert dividing_functions(build.file(PLANTED), "aarch64-linux-gnu-objdump") == {"leak_by_timing"}
+
+
+@check()
+def planted():
+    assert dividing_functions(ORDINARY.file(PLANTED)) == {"leak_by_timing"}

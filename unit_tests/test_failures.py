@@ -1,0 +1,116 @@
+"""Randomness that falters, singular systems and damaged keys. test_library.py fails each allocation."""
+
+import hashlib
+import itertools
+import signal
+
+from harness import (
+    BACKENDS,
+    CI,
+    DIMENSIONS,
+    FULL,
+    QUICK,
+    SETS,
+    check,
+    instance_variables,
+    need_openssl,
+    read_vectors,
+    run,
+)
+from safety_builds import FASTEST, ORDINARY, TWO_SETS, algorithms
+
+
+def elements(q, packed):
+    return list(packed) if q == 256 else [byte >> shift & 15 for byte in packed for shift in (0, 4)]
+
+
+def product(q, a, b):
+    result = 0
+    while b:
+        result ^= a * (b & 1)
+        a, b = a << 1, b >> 1
+        a ^= {16: 0x13, 256: 0x11B}[q] if a & q else 0
+    return result
+
+
+def has_vinegar_of_attempt(set_name, ctr, seed, message, signature):
+    """By the specification. Of the valid signatures with this salt, only one has that vinegar."""
+    q, n, m = map(int, DIMENSIONS[set_name].split(","))
+    v, salt, s = n - m, signature[-16:], elements(q, signature[:-16])
+    oil = elements(q, hashlib.shake_256(seed).digest(16 + v * m)[16:])
+    vinegar = elements(q, hashlib.shake_256(message + salt + seed + bytes([ctr])).digest(v))[:v]
+    for j, i in itertools.product(range(m), range(v)):
+        vinegar[i] ^= product(q, oil[j * v + i], s[v + j])
+    return vinegar == s[:v]
+
+
+def attempts_followed(set_name, output):
+    rows = [line.split()[1:] for line in output.splitlines() if line.startswith("signed ")]
+    return [
+        int(ctr)
+        for ctr, *rest in rows
+        if has_vinegar_of_attempt(set_name, int(ctr), *map(bytes.fromhex, rest))
+    ]
+
+
+@check()
+def model_agrees_with_the_vectors():
+    for name, seed, message, _, ctr, signature in read_vectors("signatures.tsv"):
+        values = [bytes.fromhex(text.strip("-")) for text in (seed, message, signature)]
+        assert has_vinegar_of_attempt(name.removeprefix("uov-"), int(ctr, 16), *values)
+        assert not has_vinegar_of_attempt(name.removeprefix("uov-"), int(ctr, 16) + 1, *values)
+
+
+def tier_of(backend, set_name):
+    if set_name in TWO_SETS and backend == FASTEST:
+        return QUICK
+    return CI if backend == FASTEST or set_name == "Ip-r3" else FULL
+
+
+EVERY_INSTANCE = {"tier": tier_of, "cases": list(itertools.product(BACKENDS, SETS))}
+
+
+@check(**EVERY_INSTANCE)
+def singular_systems(backend, set_name):
+    for algorithm in algorithms(set_name)[::2]:
+        output = ORDINARY.passes(backend, "retries", algorithm, 1, 2, 255, 256)
+        assert attempts_followed(set_name, output) == [1, 2, 255]
+
+
+@check(**EVERY_INSTANCE)
+def flipped_key_bits(backend, set_name):
+    ORDINARY.passes(backend, "signer_faults", f"uov-{set_name}")
+
+
+@check()
+def system_randomness():
+    program = ORDINARY.file("safety/system_random")
+    run(program)
+    assert "out[at] ==" in run(program, "planted", status=1).stderr
+
+
+@check(
+    tier=CI,
+    cases=[
+        ("Is", "classic", "builtin"),
+        ("Ip-r3", "pkc-skc", "builtin"),
+        ("Ip-r3", "pkc-skc", "openssl"),
+        ("Is", "pkc", "openssl"),
+    ],
+)
+def nist_api(set_name, variant, routines):
+    choice = [f"PROJ={FASTEST}", *instance_variables(set_name, variant)]
+    if routines == "openssl":
+        need_openssl()
+        choice += ["AES=openssl", "SHAKE=openssl"]
+    run(ORDINARY.instance("nist_safety", *choice))
+
+
+@check()
+def planted():
+    done = ORDINARY.planted("short-counter", "retries", "uov-Is", 1, 255)
+    assert done.returncode == 0 and attempts_followed("Is", done.stdout) == [1]
+    ORDINARY.catches("", "solve", "kernel_test", 1)  # planted_solver.c
+    ORDINARY.catches("flag-ignored", "PQOV_ERR_FAULT", "signer_faults", "uov-Is")
+    ORDINARY.catches("leak", "in_use == 0", "resources_test", "uov-Is")
+    ORDINARY.catches("deep-stack", signal.SIGSEGV, "resources_test", "uov-Is")

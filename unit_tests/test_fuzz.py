@@ -1,0 +1,35 @@
+"""Each libFuzzer target of fuzz/, for FUZZ_SECONDS. An input that fails is left in the build folder."""
+
+import os
+import re
+
+from harness import CI, FULL, ROOT, check, instance_variables, run, scratch
+from safety_builds import FASTEST, sanitized_build
+
+FOLDER = ROOT / "unit_tests/fuzz"
+TARGETS = sorted(path.stem for path in FOLDER.glob("*.c"))
+NIST_INSTANCE = [f"PROJ={FASTEST}", *instance_variables("Ip-r3", "pkc-skc")]
+
+
+@check(
+    tier=lambda target, sets: CI if sets == "two-sets" else FULL,
+    cases=[(target, sets) for target in TARGETS for sets in ("two-sets", "all-sets")],
+)
+def target(name, sets):
+    program = sanitized_build("Is" if sets == "two-sets" else "V-r3").file(f"fuzz/{name}", *NIST_INSTANCE)
+    seconds = int(os.environ.get("FUZZ_SECONDS", "3"))
+    options = [f"-max_total_time={seconds}", "-len_control=0", f"-artifact_prefix={program}-"]
+    options += [f"-dict={path}" for path in FOLDER.glob(f"{name}.dict")]
+    seeds = list(FOLDER.glob(f"{name}/"))
+    with scratch() as corpus:
+        log = run(
+            program, *options, f"-max_len={4096 if seeds else 512}", corpus, *seeds, timeout=seconds + 600
+        ).stderr
+    print(f"{name}: {re.search(r'^Done [1-9].*', log, re.M)[0]}\n", end="")
+
+
+@check(tier=CI)
+def planted():
+    with scratch() as folder:
+        options = ["-seed=1", "-runs=1000000", "-len_control=0", "-max_len=64", f"-artifact_prefix={folder}/"]
+        sanitized_build().catches("long-signature", "== expected", "fuzz/fuzz_verify", *options)

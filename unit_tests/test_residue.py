@@ -1,0 +1,60 @@
+"""No secret, and nothing made from one, stays in the stack, the registers or a freed block."""
+
+import itertools
+
+from harness import BACKENDS, CI, FULL, QUICK, SETS, check
+from safety_builds import (
+    COMPILERS,
+    FASTEST,
+    LEVELS,
+    ORDINARY,
+    TWO_SETS,
+    aarch64_build,
+    algorithms,
+    in_ci,
+    matrix_build,
+)
+
+
+def tier_of(backend, set_name):
+    if set_name in TWO_SETS:
+        return QUICK if backend == FASTEST else CI
+    return FULL if backend == "ref" else CI
+
+
+@check(tier=tier_of, cases=list(itertools.product(BACKENDS, SETS)))
+def ordinary_build(backend, set_name):
+    ORDINARY.passes(backend, "residue", *algorithms(set_name))
+
+
+# The largest set has the largest frames.
+@check(
+    tier=lambda cc, level, backend, set_name: CI if in_ci(cc, level, set_name) and backend != "ref" else FULL,
+    cases=[
+        (cc, level, backend, set_name)
+        for cc, level, backend, set_name in itertools.product(
+            COMPILERS, LEVELS[1:], BACKENDS, [*TWO_SETS, "V-r3"]
+        )
+        if backend != "ref" or set_name in TWO_SETS
+    ],
+)
+def matrix(cc, level, backend, set_name):
+    matrix_build(cc, level, set_name).passes(backend, "residue", *algorithms(set_name)[1:])
+
+
+@check(tier=lambda set_name: CI if set_name == "Ip-r3" else FULL, cases=TWO_SETS)
+def neon_under_qemu(set_name):
+    aarch64_build(set_name).passes("neon", "residue", *algorithms(set_name)[1:])
+
+
+PLANTS = {
+    "heap-unwiped": "a secret in the heap",
+    "heap-disguised": "made from a secret in the heap",
+    "token-unwiped": "a secret in the pages of a used token",
+    "stack-unwiped": "made from a secret in the stack",
+}
+
+
+@check(cases=PLANTS)
+def planted(plant):
+    ORDINARY.catches(plant, PLANTS[plant], "residue", "uov-Ip-r3-pkc-skc")

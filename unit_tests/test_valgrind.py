@@ -1,0 +1,65 @@
+"""No branch or address depends on a secret, by Memcheck's following of undefined bytes."""
+
+import itertools
+
+from harness import (
+    BACKENDS,
+    CI,
+    FULL,
+    SETS,
+    assert_ran,
+    check,
+    instance_variables,
+    need_backend,
+    need_openssl,
+    run,
+)
+from safety_builds import COMPILERS, LEVELS, TWO_SETS, in_ci, matrix_build
+
+MEMCHECK = ["valgrind", "-q", "--error-exitcode=99", "--exit-on-first-error=yes"]
+RUNNABLE = [backend for backend in BACKENDS if backend != "gfni"]
+
+
+@check(
+    tier=lambda cc, level, backend, set_name: CI if in_ci(cc, level, set_name) else FULL,
+    cases=list(itertools.product(COMPILERS, LEVELS, RUNNABLE, SETS)),
+)
+def kernels(cc, level, backend, set_name):
+    build = matrix_build(cc, level, set_name)
+    build.passes(backend, "constant_time", f"uov-{set_name}", "fewest", under=MEMCHECK)
+
+
+# What lies between the API and the kernels is the same code for every set and backend.
+@check(tier=lambda *cell: CI if in_ci(*cell) else FULL, cases=list(itertools.product(COMPILERS, LEVELS)))
+def every_call(cc, level):
+    matrix_build(cc, level).passes(RUNNABLE[0], "constant_time", "uov-Ip-r3", "every", under=MEMCHECK)
+
+
+@check(tier=CI, cases=[("classic", "builtin"), ("pkc-skc", "openssl")])
+def nist_api(variant, routines):
+    need_backend(RUNNABLE[0])
+    choice = [f"PROJ={RUNNABLE[0]}", *instance_variables("Ip-r3", variant)]
+    if routines == "openssl":
+        need_openssl()
+        choice += ["AES=openssl", "SHAKE=openssl"]
+    run(*MEMCHECK, matrix_build("gcc", "-O3").instance("nist_safety", *choice))
+
+
+# These two variants have all of the low-memory loops between them.
+@check(
+    tier=lambda cc, level, set_name, variant: (
+        CI
+        if (cc, level) == ("gcc", "-Os") and (set_name, variant) in [("Is", "classic"), ("Ip-r3", "pkc-skc")]
+        else FULL
+    ),
+    cases=list(itertools.product(COMPILERS, LEVELS[1:], TWO_SETS, ["classic", "pkc-skc"])),
+)
+def m4_on_the_host(cc, level, set_name, variant):
+    choice = ["PROJ=m4", *instance_variables(set_name, variant)]
+    assert_ran(run(*MEMCHECK, matrix_build(cc, level).instance("nist_safety", *choice)).stdout, backend="m4")
+
+
+@check(tier=CI, cases=["branch", "address"])
+def planted(plant):
+    build = matrix_build("gcc", "-O3")
+    build.catches(plant, "leak_by_timing", "constant_time", "uov-Is", "fewest", under=MEMCHECK, backend="ref")
