@@ -16,7 +16,7 @@ lint:
 lint-style:
 	clang-format --dry-run -Werror $(call tracked,'*.c' '*.h' '*.cpp')
 	ruff check -q . && ruff format -q --check .
-	mypy --strict --no-error-summary $(filter-out unit_tests/%,$(call tracked,'*.py'))
+	mypy --strict --no-error-summary $(filter-out unit_tests/% apps/python/tests/%,$(call tracked,'*.py'))
 	shellcheck .ci/run $(call tracked,'*.sh')
 
 lint-tidy:

@@ -1,9 +1,10 @@
 /* What a backend implements: one kernel for each step of the scheme.
  *
  * Matrices and vectors are in wire format, at any alignment, and no kernel reaches outside them. Unless its
- * name ends in _var, a kernel's branches and addresses depend on nothing that it reads. Kernels cannot
- * fail and do not allocate: backend.h declares the uov_*_work type that each needs, and the core provides
- * it uninitialised and wipes it afterwards, along with the stack. */
+ * name ends in _var, a kernel's branches and addresses depend on nothing that it reads, except that key
+ * derivation may index by P1, which is public. Kernels cannot fail and do not allocate: backend.h declares
+ * the uov_*_work type that each needs, and the core provides it uninitialised and wipes it afterwards, along
+ * with the stack. */
 #ifndef UOV_KERNEL_H
 #define UOV_KERNEL_H
 

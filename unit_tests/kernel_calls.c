@@ -2,7 +2,13 @@
 #include "kernel_calls.h"
 
 #include "check.h"
+
+/* The Cortex-M4 backend has no offline signing. */
+#ifdef UOV_NO_HEAP
+#include "kernel.h"
+#else
 #include "kernel_inverse.h"
+#endif
 
 #include <string.h>
 
@@ -12,8 +18,6 @@ static union {
     uov_sign_work sign;
     uov_seed_work seed;
     uov_evaluate_work evaluate;
-    uov_invert_work invert;
-    uov_apply_inverse_work apply_inverse;
 } work;
 static uov_stream_rows rows;
 static uov_system system_work;
@@ -65,12 +69,18 @@ static uint32_t solve(uint8_t *x, const uint8_t *system) {
     return uov_solve(x, load_system(system), DIRTY(work.sign));
 }
 
+#ifdef UOV_NO_HEAP
+#define solve_by_inverse NULL
+#else
 static uint32_t solve_by_inverse(uint8_t *x, const uint8_t *system) {
     static uov_inverse inverse;
-    uint32_t invertible = uov_invert(DIRTY(inverse), load_system(system), DIRTY(work.invert));
-    uov_apply_inverse(x, &inverse, system + UOV_M_ROW_BYTES, DIRTY(work.apply_inverse));
+    static uov_invert_work invert_work;
+    static uov_apply_inverse_work apply_work;
+    uint32_t invertible = uov_invert(DIRTY(inverse), load_system(system), DIRTY(invert_work));
+    uov_apply_inverse(x, &inverse, system + UOV_M_ROW_BYTES, DIRTY(apply_work));
     return invertible;
 }
+#endif
 
 static void apply_oil(uint8_t *vinegar, const uint8_t *O, const uint8_t *x) {
     uov_apply_oil(vinegar, O, x, DIRTY(work.sign));

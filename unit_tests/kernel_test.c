@@ -89,11 +89,13 @@ static void check_solver(int invertible) {
             add_element(system + UOV_M_ROW_BYTES, k, gf_product(UOV_Q, L[k][j], uov_element(x, j)));
         }
     }
-    CHECK(backends[1]->solve(found, system) == (invertible ? UINT32_MAX : 0));
-    CHECK(!invertible || memcmp(found, x, E) == 0);
-    memset(found, 0xa7, E);
-    CHECK(backends[1]->solve_by_inverse(found, system) == (invertible ? UINT32_MAX : 0));
-    CHECK(!invertible || memcmp(found, x, E) == 0);
+    uint32_t (*const solvers[])(uint8_t *, const uint8_t *) = {backends[1]->solve,
+                                                               backends[1]->solve_by_inverse};
+    for (size_t i = 0; i < COUNT_OF(solvers) && solvers[i] != NULL; i++) {
+        memset(found, 0xa7, E);
+        CHECK(solvers[i](found, system) == (invertible ? UINT32_MAX : 0));
+        CHECK(!invertible || memcmp(found, x, E) == 0);
+    }
     free(found);
     free(x);
     free(system);

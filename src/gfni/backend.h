@@ -21,6 +21,8 @@
 #define SWEEP_EQUAL_ROWS 1
 #define TILE_VECTORS 3
 #define TILE_PAIRS 3
+#define TILE_STEPS 1
+#define COMBINATION_VECTORS 9
 
 #include "simd_work.h"
 

@@ -10,7 +10,7 @@
 #error "This backend needs GFNI (-mgfni)."
 #endif
 
-typedef vec gf_map, gf_scalar, gf_operand;
+typedef vec gf_map, gf_scalar, gf_operand, gf_sum, solver_scalar, solver_operand;
 
 INLINE gf_operand gf_split(vec a) {
     return a;
@@ -20,8 +20,16 @@ INLINE vec gf_apply(gf_map map, vec a) {
     return _mm256_gf2p8affine_epi64_epi8(a, map, 0);
 }
 
-INLINE vec gf_mul(gf_operand a, gf_scalar scalar) {
-    return UOV_Q == 16 ? gf_apply(scalar, a) : _mm256_gf2p8mul_epi8(a, scalar);
+INLINE gf_sum gf_sum_of(vec a) {
+    return a;
+}
+
+INLINE gf_sum gf_sum_add(gf_sum sum, gf_operand a, gf_scalar scalar) {
+    return vec_pin(vec_xor(sum, UOV_Q == 16 ? gf_apply(scalar, a) : _mm256_gf2p8mul_epi8(a, scalar)));
+}
+
+INLINE vec gf_sum_value(gf_sum sum) {
+    return sum;
 }
 
 /* The bit matrices of linear maps, each given as the images of bit 7 down to bit 0 in the order of memory. */
@@ -89,19 +97,19 @@ INLINE vec gf_from_solver(vec a) {
     return UOV_Q == 16 ? gf_apply(gf_map_of(MAP_TO_TOWER), a) : a;
 }
 
-INLINE gf_scalar gf_solver_scalar(vec a) {
+INLINE solver_scalar gf_solver_scalar(vec a) {
     return a;
 }
 
-INLINE gf_scalar gf_solver_reciprocal(vec a, vec index) {
+INLINE solver_scalar gf_solver_reciprocal(vec a, vec index) {
     return vec_lookup(_mm256_gf2p8affineinv_epi64_epi8(a, gf_map_of(0x8040201008040201), 0), index);
 }
 
-INLINE gf_operand gf_solver_split(vec a) {
+INLINE solver_operand gf_solver_split(vec a) {
     return a;
 }
 
-INLINE vec gf_solver_mul(gf_operand a, gf_scalar scalar) {
+INLINE vec gf_solver_mul(solver_operand a, solver_scalar scalar) {
     return _mm256_gf2p8mul_epi8(a, scalar);
 }
 

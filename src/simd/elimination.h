@@ -25,9 +25,9 @@
 typedef uint8_t solve_group[HEIGHT][VEC_BYTES];
 
 typedef struct {
-    vec in_vector[HEIGHT];         /* all ones for the vector that holds the pivot row */
-    vec index;                     /* of the row in that vector */
-    gf_operand multiplier[HEIGHT]; /* what is added to a column, times its element in the pivot row */
+    vec in_vector[HEIGHT];             /* all ones for the vector that holds the pivot row */
+    vec index;                         /* of the row in that vector */
+    solver_operand multiplier[HEIGHT]; /* what is added to a column, times its element in the pivot row */
 } pivot;
 
 INLINE vec row_numbers(size_t h) {
@@ -77,7 +77,7 @@ INLINE uint8_t find_pivot(pivot *step, solve_group *groups, size_t p, vec used[H
         step->in_vector[h] = vec_equal(vec_and(row, vec_splat(0xf0)), vec_splat((uint8_t)(h * LANE_BYTES)));
     }
     /* All 16 candidates are inverted while the search goes on, which shortens the wait for the next step. */
-    gf_scalar reciprocal = gf_solver_reciprocal(candidates, step->index);
+    solver_scalar reciprocal = gf_solver_reciprocal(candidates, step->index);
     EACH_HEIGHT(h) {
         vec is_pivot = vec_equal(row_numbers(h), row);
         used[h] = vec_or(used[h], is_pivot);
@@ -91,9 +91,9 @@ INLINE uint8_t find_pivot(pivot *step, solve_group *groups, size_t p, vec used[H
 INLINE void update(solve_group group, const pivot *step) {
     vec columns[HEIGHT];
     EACH_HEIGHT(h) {
-        columns[h] = vec_pin(vec_load(group[h]));
+        columns[h] = vec_load(group[h]);
     }
-    gf_scalar scalar = gf_solver_scalar(in_pivot_row(columns, step));
+    solver_scalar scalar = gf_solver_scalar(in_pivot_row(columns, step));
     EACH_HEIGHT(h) {
         vec_store(group[h], vec_xor(columns[h], gf_solver_mul(step->multiplier[h], scalar)));
     }
@@ -172,7 +172,7 @@ INLINE void export_column(uint8_t *packed, uint8_t *neighbour, solve_group *grou
                           const uint8_t *pivot_rows) {
     UNROLL
     for (size_t h = 0; h < HEIGHT / UOV_PER_BYTE; h++) {
-        size_t at = MIN_OF(h * LANE_BYTES, STORED_COLUMNS - LANE_BYTES);
+        size_t at = MIN_OF((h + 1) * LANE_BYTES, STORED_COLUMNS) - LANE_BYTES;
         vec even = gather_rows(groups, j, vec_load_lane(pivot_rows + at));
         if (UOV_Q == 16) {
             vec odd = gather_rows(groups, j, vec_load_lane(pivot_rows + STORED_COLUMNS + at));

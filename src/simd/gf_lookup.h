@@ -1,4 +1,5 @@
-/* Multiplication by looking up each nibble in a 16-byte table held in a register. See gf_vec.h. */
+/* Maps, blocks and the solver's form, by looking up each nibble in a table held in a register. See gf_vec.h.
+ */
 #ifndef UOV_GF_LOOKUP_H
 #define UOV_GF_LOOKUP_H
 
@@ -6,18 +7,18 @@
 
 typedef struct {
     vec low, high;
-} gf_map, gf_scalar, gf_operand;
+} gf_map, nibble_planes, solver_scalar, solver_operand;
 
-INLINE gf_operand gf_split(vec a) {
-    return (gf_operand){vec_low_nibbles(a), vec_high_nibbles(a)};
+INLINE nibble_planes split_nibbles(vec a) {
+    return (nibble_planes){vec_low_nibbles(a), vec_high_nibbles(a)};
 }
 
-INLINE vec gf_mul(gf_operand a, gf_scalar tables) {
+INLINE vec look_up_both(nibble_planes a, gf_map tables) {
     return vec_xor(vec_lookup(tables.low, a.low), vec_lookup(tables.high, a.high));
 }
 
 INLINE vec gf_apply(gf_map map, vec a) {
-    return gf_mul(gf_split(a), map);
+    return look_up_both(split_nibbles(a), map);
 }
 
 /* Entries first to first + 7 of the table of a linear map of nibbles. */
@@ -30,10 +31,6 @@ INLINE uint64_t half_table(uint64_t images, unsigned first) {
 INLINE gf_map gf_map_of(uint64_t images) {
     return (gf_map){vec_lane_of(half_table(images, 8), half_table(images, 0)),
                     vec_lane_of(half_table(images >> 32, 8), half_table(images >> 32, 0))};
-}
-
-INLINE vec gf256_times_x(vec a) {
-    return vec_xor(vec_add(a, a), vec_and(vec_top_bits(a), vec_splat(0x1b)));
 }
 
 /* Makes count vectors, stride bytes apart. Each lane of vector k is the table of the linear map whose four
@@ -86,29 +83,6 @@ INLINE vec gf_mul_block(vec a, vec block) {
     return vec_lookup(block, a);
 }
 
-INLINE void gf_prepare(gf_factor *out, vec elements) {
-    if (UOV_Q == 16) {
-        store_blocks((gf_block *)out, elements);
-        return;
-    }
-    vec times_x4 = gf_apply(gf_map_of(0xd86c361b80402010), elements);
-    UNROLL
-    for (size_t nibble = 0; nibble < 2; nibble += VEC_LANES) {
-        vec image[4] = {vec_lanes(nibble == 0 ? elements : times_x4, times_x4)};
-        UNROLL
-        for (int bit = 1; bit < 4; bit++) {
-            image[bit] = gf256_times_x(image[bit - 1]);
-        }
-        store_tables((uint8_t *)out + nibble * LANE_BYTES, sizeof *out, image, LANE_BYTES);
-    }
-}
-
-INLINE gf_scalar gf_load(const gf_factor *factor) {
-    vec low = vec_load_lane(factor->bytes);
-    return (gf_scalar){low, UOV_Q == 16 ? vec_raise_nibbles(low)
-                                        : vec_load_lane(factor->bytes + sizeof *factor - LANE_BYTES)};
-}
-
 /* The solver works in the tower, where a scalar's tables come straight from logarithms in GF(16). */
 
 INLINE vec gf_to_solver(vec a) {
@@ -132,22 +106,22 @@ INLINE vec log_sum(vec a, vec b) {
 }
 
 /* The tables of c + d b. */
-INLINE gf_scalar tables_of_logs(vec log_c, vec log_d) {
+INLINE solver_scalar tables_of_logs(vec log_c, vec log_d) {
     vec c = log_sum(LOGS, log_c);
     vec d = log_sum(LOGS, log_d);
-    return (gf_scalar){vec_xor(vec_lookup(POWERS, c), vec_lookup(POWERS_TIMES_B, d)),
-                       vec_xor(vec_lookup(POWERS_TIMES_B, c), vec_lookup(POWERS_TIMES_B_SQUARED, d))};
+    return (solver_scalar){vec_xor(vec_lookup(POWERS, c), vec_lookup(POWERS_TIMES_B, d)),
+                           vec_xor(vec_lookup(POWERS_TIMES_B, c), vec_lookup(POWERS_TIMES_B_SQUARED, d))};
 }
 
-INLINE gf_scalar gf_solver_scalar(vec a) {
+INLINE solver_scalar gf_solver_scalar(vec a) {
     return tables_of_logs(vec_lookup(LOGS, vec_low_nibbles(a)), vec_lookup(LOGS, vec_high_nibbles(a)));
 }
 
 /* 1 / (c + d b) = (c + d + d b) / (c (c + d) + NU d^2). */
-INLINE gf_scalar gf_solver_reciprocal(vec a, vec index) {
+INLINE solver_scalar gf_solver_reciprocal(vec a, vec index) {
     if (UOV_Q == 16) {
         vec table = vec_lookup(POWERS, log_sum(LOGS, vec_lookup(vec_lookup(LOGS_OF_RECIPROCALS, a), index)));
-        return (gf_scalar){table, table};
+        return (solver_scalar){table, table};
     }
     vec c = vec_low_nibbles(a);
     vec d = vec_high_nibbles(a);
@@ -159,12 +133,12 @@ INLINE gf_scalar gf_solver_reciprocal(vec a, vec index) {
                           vec_lookup(log_sum(vec_lookup(LOGS, d), log_scale), index));
 }
 
-INLINE gf_operand gf_solver_split(vec a) {
-    return UOV_Q == 16 ? (gf_operand){a, a} : gf_split(a);
+INLINE solver_operand gf_solver_split(vec a) {
+    return UOV_Q == 16 ? (solver_operand){a, a} : split_nibbles(a);
 }
 
-INLINE vec gf_solver_mul(gf_operand a, gf_scalar scalar) {
-    return UOV_Q == 16 ? vec_lookup(scalar.low, a.low) : gf_mul(a, scalar);
+INLINE vec gf_solver_mul(solver_operand a, solver_scalar scalar) {
+    return UOV_Q == 16 ? vec_lookup(scalar.low, a.low) : look_up_both(a, scalar);
 }
 
 #endif

@@ -3,7 +3,8 @@
  *   gf_prepare(out, elements)      16 factors, from the 16 elements that every lane holds
  *   gf_load(factor)                a factor in registers, a gf_scalar
  *   gf_split(a)                    packed elements made ready for any number of products, a gf_operand
- *   gf_mul(operand, scalar)        their product
+ *   gf_sum_of(a), gf_sum_add(sum, operand, scalar), gf_sum_value(sum)
+ *                                  a plus any number of products, which a backend may reduce at the end
  *   gf_map_of(images), gf_apply    a constant linear map of each byte
  *
  * Blocks give two or four GF(16) products for each byte. A pair is two elements packed in a byte.
@@ -18,7 +19,7 @@
  *
  *   gf_to_solver(a), gf_from_solver(a)
  *   gf_solver_scalar(a)            for an a that fills each lane with one byte
- *   gf_solver_reciprocal(a, index) the gf_scalar of 1 / a[index]
+ *   gf_solver_reciprocal(a, index) the scalar of 1 / a[index]
  *   gf_solver_split(a), gf_solver_mul(operand, scalar) */
 #ifndef UOV_GF_VEC_H
 #define UOV_GF_VEC_H
@@ -26,6 +27,10 @@
 #include "backend.h"
 
 #include GF_ARITHMETIC
+
+INLINE vec gf_add_product(vec a, vec b, gf_scalar scalar) {
+    return gf_sum_value(gf_sum_add(gf_sum_of(a), gf_split(b), scalar));
+}
 
 /* Factors for count packed elements, at least 16. */
 static inline void gf_prepare_all(gf_factor *out, const uint8_t *packed, size_t count) {

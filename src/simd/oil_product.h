@@ -84,18 +84,23 @@ INLINE void multiply_pairs(tile_work *work, size_t plane, size_t pair, size_t pa
         }
     }
     gf_block(*oil)[OIL_STEPS] = work->oil[plane % OIL_PLANES] + pair;
-    for (size_t step = first; step < end; step++) {
-        vec data[TILE_VECTORS];
+    for (size_t step = first; step < end; step += TILE_STEPS) {
+        vec data[TILE_VECTORS][TILE_STEPS];
         UNROLL
-        for (size_t w = 0; w < vectors; w++) {
-            data[w] = vec_pin(vec_load(work->panel[plane][step] + w * VEC_BYTES));
+        for (size_t k = 0; k < vectors * TILE_STEPS; k++) {
+            data[k % vectors][k / vectors] =
+                vec_pin(vec_load(work->panel[plane][step + k / vectors] + k % vectors * VEC_BYTES));
         }
         UNROLL
         for (size_t c = 0; c < pairs; c++) {
-            vec block = vec_pin(gf_load_block(&oil[c][step]));
+            vec block[2] = {gf_load_block(&oil[c][step]), gf_load_block(&oil[c][step + TILE_STEPS - 1])};
             UNROLL
             for (size_t w = 0; w < vectors; w++) {
-                sum[c][w] = vec_pin(vec_xor(sum[c][w], gf_mul_block(data[w], block)));
+                vec product = gf_mul_block(data[w][0], block[0]);
+                if (TILE_STEPS == 2) {
+                    product = vec_xor(product, gf_mul_block(data[w][TILE_STEPS - 1], block[1]));
+                }
+                sum[c][w] = vec_xor(sum[c][w], product);
             }
         }
     }
@@ -131,8 +136,8 @@ INLINE void unpack_tile(tile_work *work, size_t at, size_t vectors) {
 }
 
 INLINE void multiply_tile(tile_work *work, size_t at, size_t vectors, size_t first_row, size_t end_row) {
-    size_t first = first_row / GF_BLOCK_DEPTH;
-    size_t end = DIV_UP(end_row, GF_BLOCK_DEPTH);
+    size_t first = first_row / TILE_ROWS * TILE_STEPS;
+    size_t end = DIV_UP(end_row, TILE_ROWS) * TILE_STEPS;
 
     pack_tile(work, at, vectors, first, end);
     for (size_t plane = 0; plane < DATA_PLANES; plane++) {

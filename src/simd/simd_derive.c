@@ -6,10 +6,10 @@
 
 #define E UOV_ENTRY_BYTES
 
-/* Clears the strip's rows from first to end - 1, and any that share a block with them. */
+/* Clears the strip's rows from first to end - 1, and any that are multiplied in the same turn. */
 static void clear_strip(tile_work *work, size_t first, size_t end) {
-    first -= first % GF_BLOCK_DEPTH;
-    memset(work->strip[first], 0, (ROUND_UP(end, GF_BLOCK_DEPTH) - first) * STRIP_BYTES);
+    first -= first % TILE_ROWS;
+    memset(work->strip[first], 0, (ROUND_UP(end, TILE_ROWS) - first) * STRIP_BYTES);
 }
 
 /* A constant length, as most are, makes a copy a few vector moves. */

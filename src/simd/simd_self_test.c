@@ -43,12 +43,12 @@ int uov_self_test(void) {
 
     vec input = vec_load(data);
     vec block_input = GF_BLOCK_DEPTH == 2 ? input : vec_low_nibbles(input);
-    int right = holds(gf_mul(gf_split(input), gf_load(factors + SCALAR)), product) &&
+    int right = holds(gf_add_product(vec_splat(0), input, gf_load(factors + SCALAR)), product) &&
                 holds(gf_mul_block(block_input, gf_load_block(blocks + SCALAR)), block_product);
 
     /* Dividing the products gives the elements back: over GF(16), those in the low nibbles. */
     vec mask = vec_splat(UOV_Q - 1);
-    gf_operand dividend = gf_solver_split(gf_to_solver(vec_and(vec_load(product), mask)));
+    solver_operand dividend = gf_solver_split(gf_to_solver(vec_and(vec_load(product), mask)));
     vec quotient =
         gf_solver_mul(dividend, gf_solver_reciprocal(gf_to_solver(vec_splat(scalar)), vec_splat(0)));
     vec_store(product, vec_and(input, mask));

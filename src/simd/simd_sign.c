@@ -44,19 +44,27 @@ void uov_system_from_key(uov_system *system, const uint8_t *vinegar, const uint8
     start_system(system, NULL, vinegar, (uov_source){.bytes = P1_S}, &work->product, NULL);
 }
 
+/* For count columns from j on. */
+INLINE void add_u_times_oil(uov_system *system, const uint8_t *O, size_t j, size_t count,
+                            uov_seed_work *work) {
+    gf_prepare_all(work->oil, O + j * UOV_VINEGAR_BYTES, count * UOV_V);
+    add_combinations(system->L + j * UOV_ENTRY_BYTES, count, work->u, work->oil, UOV_V, UOV_ENTRY_BYTES);
+}
+
 /* L = u O + vinegar^T P2, with u = vinegar^T (P1 + P1^T). */
 void uov_system_from_seed(uov_system *system, const uint8_t *vinegar, const uint8_t *O, aes_ctr *stream,
                           uov_seed_work *work, uov_stream_rows *rows) {
-    gf_factor *factors = work->product.factors;
-
     memset(work->u, 0, sizeof work->u);
     start_system(system, work->u, vinegar, (uov_source){.stream = stream}, &work->product, rows);
     for (size_t at = 0; at < UOV_V_ROW_BYTES; at += UOV_ENTRY_BYTES) {
         entry_add(work->u + at, work->u + at, work->product.sum + at);
     }
-    for (size_t j = 0; j < UOV_M; j++) {
-        gf_prepare_all(factors, O + j * UOV_VINEGAR_BYTES, UOV_V);
-        add_combination(system->L + j * UOV_ENTRY_BYTES, work->u, factors, UOV_V, UOV_ENTRY_BYTES);
+    const size_t rest = UOV_M % COMBINATIONS;
+    for (size_t j = 0; j < UOV_M - rest; j += COMBINATIONS) {
+        add_u_times_oil(system, O, j, COMBINATIONS, work);
+    }
+    if (rest != 0) {
+        add_u_times_oil(system, O, UOV_M - rest, rest, work);
     }
 }
 

@@ -7,33 +7,32 @@
 
 #include <string.h>
 
-#define NO_ROW 255
-_Static_assert(UOV_V < NO_ROW, "row numbers are bytes");
+#define NO_ROW UINT16_MAX
 
 /* The rows with a nonzero scalar: those that share it with no other, and chains of those that do. */
 typedef struct {
-    uint8_t single[UOV_V];
-    uint8_t chain[UOV_V];
-    uint8_t next[UOV_V];
+    uint16_t single[UOV_N];
+    uint16_t chain[UOV_N];
+    uint16_t next[UOV_N];
     size_t singles, chains;
 } row_groups;
 
 static void group_rows_var(row_groups *groups, const uint8_t *scalars, size_t count) {
-    uint8_t first[UOV_Q];
+    uint16_t first[UOV_Q];
     size_t singles = 0;
     size_t chains = 0;
 
-    memset(first, NO_ROW, sizeof first);
+    memset(first, 255, sizeof first);
     for (size_t i = count; SWEEP_EQUAL_ROWS > 1 && i-- > 0;) {
         groups->next[i] = first[uov_element(scalars, i)];
-        first[uov_element(scalars, i)] = (uint8_t)i;
+        first[uov_element(scalars, i)] = (uint16_t)i;
     }
     /* Without branches, which would be mispredicted. */
     for (size_t i = 0; i < count; i++) {
         uint8_t scalar = uov_element(scalars, i);
         int leads = (scalar != 0) & (SWEEP_EQUAL_ROWS == 1 || first[scalar] == i);
         int alone = SWEEP_EQUAL_ROWS == 1 || groups->next[i] == NO_ROW;
-        groups->single[singles] = groups->chain[chains] = (uint8_t)i;
+        groups->single[singles] = groups->chain[chains] = (uint16_t)i;
         singles += (size_t)(leads & alone);
         chains += (size_t)(leads & !alone);
     }
@@ -49,46 +48,52 @@ static NO_INLINE void sweep_chain(uint8_t *sum, size_t width, row_batch *batch) 
     sweep(sum, width, batch, 1);
 }
 
-INLINE void add_rows_var(uint8_t *sum, row_matrix matrix, const row_groups *groups, const gf_factor *factors,
-                         uov_stream_rows *rows) {
-    const size_t width = matrix.columns * UOV_ENTRY_BYTES;
-    row_batch batch = {.count = 0};
+/* Row i of the upper matrix or, past its v rows, a row of the lower one. */
+INLINE void add_row(row_batch *batch, row_matrix upper, row_matrix lower, size_t i, const gf_factor *factors,
+                    uov_stream_rows *rows) {
+    if (i < UOV_V) {
+        batch_add(batch, upper, i, factors + i, rows);
+    } else {
+        batch_add(batch, lower, i - UOV_V, factors + i, rows);
+    }
+}
 
-    for (size_t k = 0; k < groups->singles; k++) {
-        batch_add(&batch, matrix, groups->single[k], factors + groups->single[k], rows);
-        if (batch.count == SWEEP_ROWS || k + 1 == groups->singles) {
+/* sum = the first count elements of s times two matrices of one width, one above the other. */
+INLINE void sum_rows_var(uint8_t *sum, row_matrix upper, row_matrix lower, const uint8_t *s, size_t count,
+                         const gf_factor *factors, uov_stream_rows *rows) {
+    const size_t width = upper.columns * UOV_ENTRY_BYTES;
+    row_batch batch = {.count = 0};
+    row_groups groups;
+
+    memset(sum, 0, PADDED(width));
+    group_rows_var(&groups, s, count);
+    for (size_t k = 0; k < groups.singles; k++) {
+        add_row(&batch, upper, lower, groups.single[k], factors, rows);
+        if (batch.count == SWEEP_ROWS || k + 1 == groups.singles) {
             sweep_singles(sum, width, &batch);
         }
     }
-    for (size_t k = 0; k < groups->chains; k++) {
-        for (size_t i = groups->chain[k]; i != NO_ROW; i = groups->next[i]) {
-            batch_add(&batch, matrix, i, factors + i, rows);
-            if (batch.count == SWEEP_EQUAL_ROWS || groups->next[i] == NO_ROW) {
+    for (size_t k = 0; SWEEP_EQUAL_ROWS > 1 && k < groups.chains; k++) {
+        for (size_t i = groups.chain[k]; i != NO_ROW; i = groups.next[i]) {
+            add_row(&batch, upper, lower, i, factors, rows);
+            if (batch.count == SWEEP_EQUAL_ROWS || groups.next[i] == NO_ROW) {
                 sweep_chain(sum, width, &batch);
             }
         }
     }
+    sweep_finish(sum, width);
 }
 
 void uov_evaluate_var(uint8_t value[UOV_ENTRY_BYTES], const uint8_t *s, uov_source P, const uint8_t *P3,
                       uov_evaluate_work *work, uov_stream_rows *rows) {
-    const gf_factor *a = work->factors;
-    const gf_factor *b = work->factors + UOV_V;
-    row_groups groups = {.singles = 0};
+    const row_matrix P1_rows = {P, 0, UOV_V, 1};
+    const row_matrix P2_rows = {P, UOV_P1_BYTES, UOV_M, 0};
+    const row_matrix P3_rows = {{.bytes = P3}, 0, UOV_M, 1};
 
     gf_prepare_all(work->factors, s, UOV_N);
-    memset(work->sum, 0, sizeof work->sum);
-    memset(work->oil_sum, 0, sizeof work->oil_sum);
-
-    group_rows_var(&groups, s, UOV_V);
-    add_rows_var(work->sum, (row_matrix){P, 0, UOV_V, 1}, &groups, a, rows);
-    sweep_finish(work->sum, UOV_V_ROW_BYTES);
     memset(value, 0, UOV_ENTRY_BYTES);
-    add_combination(value, work->sum, a, UOV_V, UOV_ENTRY_BYTES);
-
-    add_rows_var(work->oil_sum, (row_matrix){P, UOV_P1_BYTES, UOV_M, 0}, &groups, a, rows);
-    group_rows_var(&groups, s + UOV_VINEGAR_BYTES, UOV_M);
-    add_rows_var(work->oil_sum, (row_matrix){{.bytes = P3}, 0, UOV_M, 1}, &groups, b, rows);
-    sweep_finish(work->oil_sum, UOV_M_ROW_BYTES);
-    add_combination(value, work->oil_sum, b, UOV_M, UOV_ENTRY_BYTES);
+    sum_rows_var(work->sum, P1_rows, P1_rows, s, UOV_V, work->factors, rows);
+    add_combination(value, work->sum, work->factors, UOV_V, UOV_ENTRY_BYTES);
+    sum_rows_var(work->sum, P2_rows, P3_rows, s, UOV_N, work->factors, rows);
+    add_combination(value, work->sum, work->factors + UOV_V, UOV_M, UOV_ENTRY_BYTES);
 }

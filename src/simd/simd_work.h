@@ -65,14 +65,17 @@ typedef union {
     solve_work solve;
 } uov_sign_work;
 
+/* How many sums of entries fit in registers at once. */
+#define COMBINATIONS MIN_OF(4, COMBINATION_VECTORS / VECTORS(UOV_ENTRY_BYTES))
+
 typedef struct {
     product_work product;
+    gf_factor oil[COMBINATIONS * UOV_V];
     uint8_t u[UOV_V_ROW_BYTES];
 } uov_seed_work;
 
 typedef struct {
     _Alignas(CACHE_LINE) uint8_t sum[PADDED(UOV_V_ROW_BYTES)];
-    _Alignas(CACHE_LINE) uint8_t oil_sum[PADDED(UOV_M_ROW_BYTES)];
     _Alignas(CACHE_LINE) gf_factor factors[UOV_N];
 } uov_evaluate_work;
 
@@ -96,7 +99,8 @@ enum {
 #define DATA_PLANES (UOV_Q == 16 ? 2 : 3)
 #define OIL_PLANES (UOV_Q == 16 ? 1 : 3)
 #define OIL_PAIRS DIV_UP(UOV_M, 2)
-#define OIL_STEPS DIV_UP(UOV_V, GF_BLOCK_DEPTH)
+#define TILE_ROWS (TILE_STEPS * GF_BLOCK_DEPTH) /* of the strip, in one turn of the innermost loop */
+#define OIL_STEPS (ROUND_UP(UOV_V, TILE_ROWS) / GF_BLOCK_DEPTH)
 #define TILE_BYTES ((size_t)TILE_VECTORS * VEC_BYTES)
 
 typedef struct {

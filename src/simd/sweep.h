@@ -45,12 +45,14 @@ INLINE void sweep_vector(uint8_t *sum, const uint8_t *const base[], const gf_sca
         for (size_t r = 1; r < count; r++) {
             rows = vec_xor(rows, vec_load(base[r] + from));
         }
-        total = vec_xor(total, gf_mul(gf_split(vec_pin(rows)), scalar[0]));
+        total = gf_add_product(total, vec_pin(rows), scalar[0]);
     } else {
+        gf_sum products = gf_sum_of(total);
         UNROLL
         for (size_t r = 0; r < count; r++) {
-            total = vec_pin(vec_xor(total, gf_mul(gf_split(vec_pin(vec_load(base[r] + from))), scalar[r])));
+            products = gf_sum_add(products, gf_split(vec_pin(vec_load(base[r] + from))), scalar[r]);
         }
+        total = gf_sum_value(products);
     }
     vec_store(sum, total);
 }
@@ -70,8 +72,8 @@ INLINE void sweep_stretch(uint8_t *sum, size_t width, const row_batch *batch, si
     if (UOV_ENTRY_BYTES % VEC_BYTES != 0 && at < start) {
         /* The newest row begins inside a vector, which the stretch before has done for the others. */
         vec inside = vec_top_bits(vec_add(vec_positions(), vec_splat((uint8_t)(128 - (start - at)))));
-        vec product = gf_mul(gf_split(vec_and(vec_load(base[count - 1] + at), inside)), scalar[count - 1]);
-        vec_store(sum + at, vec_xor(vec_load(sum + at), product));
+        vec head = vec_and(vec_load(base[count - 1] + at), inside);
+        vec_store(sum + at, gf_add_product(vec_load(sum + at), head, scalar[count - 1]));
         at += VEC_BYTES;
     }
     const int last = count == SWEEP_MAX || count == batch->count;
@@ -104,27 +106,41 @@ INLINE void sweep_finish(uint8_t *sum, size_t width) {
     }
 }
 
-/* out += the sum of count vectors of len bytes that follow each other, each times its factor.
- * len is a constant, and small enough for out to stay in registers. */
-INLINE void add_combination(uint8_t *out, const uint8_t *vectors, const gf_factor *factors, size_t count,
-                            size_t len) {
-    vec total[VECTORS(UOV_VINEGAR_BYTES)];
+/* For each of a few sums that follow each other at out, with UOV_V factors each: adds count vectors that
+ * follow each other, each times its factor. All are len bytes, a constant small enough for registers. */
+INLINE void add_combinations(uint8_t *out, size_t sums, const uint8_t *vectors, const gf_factor *factors,
+                             size_t count, size_t len) {
+    gf_sum total[COMBINATIONS][VECTORS(UOV_VINEGAR_BYTES)];
     UNROLL
-    for (size_t w = 0; w < VECTORS(len); w++) {
-        total[w] = vec_load(out + vec_offset(w, len));
+    for (size_t k = 0; k < sums * VECTORS(len); k++) {
+        const size_t c = k / VECTORS(len);
+        total[c][k % VECTORS(len)] = gf_sum_of(vec_load(out + c * len + vec_offset(k % VECTORS(len), len)));
     }
     for (size_t i = 0; i < count; i++, vectors += len) {
-        gf_scalar scalar = gf_load(factors + i);
+        gf_operand data[VECTORS(UOV_VINEGAR_BYTES)];
         UNROLL
-        for (size_t w = 0; w < VECTORS(len); w++) {
-            vec data = vec_pin(vec_load(vectors + vec_offset(w, len)));
-            total[w] = vec_pin(vec_xor(total[w], gf_mul(gf_split(data), scalar)));
+        for (size_t c = 0; c < sums; c++) {
+            gf_scalar scalar = gf_load(factors + c * UOV_V + i);
+            UNROLL
+            for (size_t w = 0; w < VECTORS(len); w++) {
+                if (c == 0) {
+                    data[w] = gf_split(vec_pin(vec_load(vectors + vec_offset(w, len))));
+                }
+                total[c][w] = gf_sum_add(total[c][w], data[w], scalar);
+            }
         }
     }
     UNROLL
-    for (size_t w = 0; w < VECTORS(len); w++) {
-        vec_store(out + vec_offset(w, len), total[w]);
+    for (size_t k = 0; k < sums * VECTORS(len); k++) {
+        const size_t c = k / VECTORS(len);
+        vec_store(out + c * len + vec_offset(k % VECTORS(len), len),
+                  gf_sum_value(total[c][k % VECTORS(len)]));
     }
+}
+
+INLINE void add_combination(uint8_t *out, const uint8_t *vectors, const gf_factor *factors, size_t count,
+                            size_t len) {
+    add_combinations(out, 1, vectors, factors, count, len);
 }
 
 #endif

@@ -122,13 +122,10 @@ INLINE vec vec_lanes(vec first, vec second) {
     return _mm256_blend_epi32(first, second, 0xf0);
 }
 
-/* Within each lane, the smallest byte in every byte. */
+/* The smallest byte of lane 0, in every byte. */
 INLINE vec vec_smallest(vec a) {
-    a = vec_min(a, _mm256_shuffle_epi32(a, 0x4e));
-    a = vec_min(a, _mm256_srli_epi64(a, 32));
-    a = vec_min(a, _mm256_srli_epi64(a, 16));
-    a = vec_min(a, _mm256_srli_epi64(a, 8));
-    return vec_lookup(a, vec_splat(0));
+    __m128i lane = _mm256_castsi256_si128(a);
+    return _mm256_broadcastb_epi8(_mm_minpos_epu16(_mm_min_epu8(lane, _mm_srli_epi16(lane, 8))));
 }
 
 /* Makes the compiler hold a value in a register here, rather than load it again or reorder a long sum
