@@ -1,6 +1,7 @@
 /* Offline signing: no vinegar may repeat, across threads, refills, failures and forks. The vinegar of each
  * signature is recovered with the secret key. Linked with madvise, getpid, mmap and os_random wrapped.
- * Arguments name algorithms for the basic test; the first also gets all the others. */
+ * Arguments name algorithms for the basic test; the first, with an expanded secret key, also gets all the
+ * others. */
 #define _GNU_SOURCE
 #include "fixture.h"
 #include "gf.h"
@@ -171,24 +172,27 @@ static void test_errors(void) {
     CHECK(pqov_signer_sign(signer, f.sig, f.sig_len - 1, f.msg, 1) == PQOV_ERR_LENGTH);
     CHECK(pqov_signer_tokens_left(signer) == 3);
 
-    /* A token that was taken for a call that then fails is gone. */
     fail_randomness = 1;
-    memset(f.sig, 0, f.sig_len);
     CHECK(pqov_signer_precompute(signer, 1) == PQOV_ERR_RANDOM);
-    CHECK(pqov_signer_sign(signer, f.sig, f.sig_len, f.msg, 1) == PQOV_ERR_RANDOM &&
-          all_bytes_are(f.sig, f.sig_len, 0));
     fail_randomness = 0;
-    CHECK(pqov_signer_tokens_left(signer) == 2 && sign(3) == 2);
+    CHECK(pqov_signer_tokens_left(signer) == 3 && sign(4) == 3);
+
+    /* A token that was taken for a call that then fails is gone. Here the failure comes from a damaged O. */
+    pqov_signer *damaged;
+    CHECK(f.sk_len > PQOV_SEED_BYTES);
+    memset(f.sk + PQOV_SEED_BYTES, 0, m * vinegar_bytes);
+    memset(f.sig, 0, f.sig_len);
+    CHECK_OK(pqov_signer_new(&damaged, f.alg, f.sk, f.sk_len, PQOV_SIGNER_VERIFY));
+    CHECK_OK(pqov_signer_precompute(damaged, 2));
+    CHECK(pqov_signer_sign(damaged, f.sig, f.sig_len, f.msg, 1) == PQOV_ERR_FAULT);
+    CHECK(all_bytes_are(f.sig, f.sig_len, 0) && pqov_signer_tokens_left(damaged) == 1);
+    pqov_signer_free(damaged);
 
     /* With S zero, every system is singular. */
-    pqov_signer *damaged;
-    if (f.sk_len > PQOV_SEED_BYTES) {
-        memset(f.sk + PQOV_SEED_BYTES, 0, f.sk_len - PQOV_SEED_BYTES);
-        CHECK_OK(pqov_signer_new(&damaged, f.alg, f.sk, f.sk_len, 0));
-        CHECK(pqov_signer_precompute(damaged, 2) == PQOV_ERR_SECRET_KEY &&
-              pqov_signer_tokens_left(damaged) == 0);
-        pqov_signer_free(damaged);
-    }
+    memset(f.sk + PQOV_SEED_BYTES, 0, f.sk_len - PQOV_SEED_BYTES);
+    CHECK_OK(pqov_signer_new(&damaged, f.alg, f.sk, f.sk_len, 0));
+    CHECK(pqov_signer_precompute(damaged, 2) == PQOV_ERR_SECRET_KEY && pqov_signer_tokens_left(damaged) == 0);
+    pqov_signer_free(damaged);
 }
 
 static atomic_size_t tokens_made, tokens_used;

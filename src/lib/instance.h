@@ -23,11 +23,11 @@ typedef struct {
                          const uint8_t *pk);
 
     /* Offline signing, with an expanded sk. The caller wipes the workspace, and the token after one use.
-     * make_token advances the nonce. The signature must not overlap the salt. */
+     * make_token advances the nonce. */
     size_t token_bytes, token_work_bytes;
     uov_result (*make_token)(void *token, const uint8_t *sk, token_nonce *nonce, void *work);
-    uov_result (*sign_with_token)(uint8_t *signature, const shake256 *message, const uint8_t *salt,
-                                  const uint8_t *sk, const void *token);
+    uov_result (*sign_with_token)(uint8_t *signature, const shake256 *message, const uint8_t *sk,
+                                  const void *token);
 } uov_instance;
 
 #endif

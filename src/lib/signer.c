@@ -91,16 +91,7 @@ static pqov_status sign_unchecked(pqov_signer *signer, uint8_t *sig, const pqov_
     if (token == NULL) {
         return pqov_sign_final(alg, sig, alg->signature_bytes, stream, signer->sk, alg->sk_bytes);
     }
-    const uov_instance *instance = alg_instance(alg);
-    uint8_t salt[PQOV_SALT_BYTES];
-    pqov_status status = PQOV_ERR_RANDOM;
-    /* It has long left the caches, and can come back while the salt is drawn and hashed. */
-    for (size_t at = 0; at < instance->token_bytes; at += CACHE_LINE) {
-        PREFETCH(token + at);
-    }
-    if (os_random(salt, sizeof salt) == 0) {
-        status = status_of(instance->sign_with_token(sig, &stream->hash, salt, signer->sk, token));
-    }
+    pqov_status status = status_of(alg_instance(alg)->sign_with_token(sig, &stream->hash, signer->sk, token));
     tokens_discard(token);
     return status;
 }

@@ -9,6 +9,8 @@
 #define uov_sign_with_token UOV_INSTANCE(sign_with_token)
 
 typedef struct {
+    /* These two are drawn as one string. */
+    uint8_t salt[UOV_SALT_BYTES];
     uint8_t vinegar[UOV_VINEGAR_BYTES];
     uint8_t y[UOV_ENTRY_BYTES];
     uov_inverse inverse;
@@ -24,7 +26,7 @@ typedef struct {
 
 /* instance.h has the contracts. */
 uov_result uov_make_token(void *token, const uint8_t *sk, token_nonce *nonce, void *work);
-uov_result uov_sign_with_token(uint8_t *signature, const shake256 *message, const uint8_t *salt,
-                               const uint8_t *sk, const void *token);
+uov_result uov_sign_with_token(uint8_t *signature, const shake256 *message, const uint8_t *sk,
+                               const void *token);
 
 #endif

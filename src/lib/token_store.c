@@ -225,6 +225,11 @@ void *tokens_take(token_stores *stores) {
             taken = NULL;
         }
     }
+    if (store->ready != NULL) {
+        /* The next call must read these two lines before it can ask for the rest. */
+        PREFETCH(store->ready);
+        PREFETCH(store->ready->token);
+    }
     unlock(store);
     return taken == NULL ? NULL : taken->token;
 }
