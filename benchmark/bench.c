@@ -12,18 +12,30 @@ static const struct {
     const char *name, *title, *columns;
     void (*rows)(size_t set);
 } reports[] = {
-    {"operations", "One-shot operations", "Operation | Ticks | µs | Peer | Peer / ours | Floor | Ours / floor", report_operations},
+    {"operations", "One-shot operations",
+     "Operation | Ticks | µs | Peer | Peer / ours | Floor | Ours / floor", report_operations},
     {"rates", "Rates behind the floors",
-     "Read sk, B/tick | Read pk, B/tick | AES, B/tick | Vector products/tick | Matrix products/tick | Keccak, ticks | "
+     "Read sk, B/tick | Read pk, B/tick | AES, B/tick | Vector products/tick | Matrix products/tick | "
+     "Keccak, ticks | "
      "Randomness, ticks",
      report_rates},
     {"odd", "Ticks per field product, round 3 over round 2",
-     "Keygen, classic | Keygen, pkc | Keygen, pkc-skc | Sign, expanded | Sign, seed | Verify, expanded | Verify, compact",
+     "Keygen, classic | Keygen, pkc | Keygen, pkc-skc | Sign, expanded | Sign, seed | Verify, expanded | "
+     "Verify, compact",
      report_odd_dimensions},
-    {"prepared", "Prepared keys", "Object | Key bytes held | Set-up from expanded | Set-up from compact | One call", report_prepared},
-    {"threads", "Calls a second with an expanded key", "Sign, 1 thread | Sign, 2 threads | Verify, 1 thread | Verify, 2 threads",
-     report_threads},
-    {"keys", "Verifying with 256 keys in turn", "Expanded | Peer / ours | Compact | Peer / ours", report_many_keys},
+    {"prepared", "Prepared keys",
+     "Object | Key bytes held | Set-up from expanded | Set-up from compact | One call", report_prepared},
+    {"threads", "Calls a second with an expanded key",
+     "Sign, 1 thread | Sign, 2 threads | Verify, 1 thread | Verify, 2 threads", report_threads},
+    {"keys", "Verifying with 256 keys in turn", "Expanded | Peer / ours | Compact | Peer / ours",
+     report_many_keys},
+    {"online", "Offline and online signing",
+     "Bytes a token | Online | Peer's signing / online | Making a token / our signing | Median of 10,000 | "
+     "99th percentile",
+     report_online},
+    {"blocks", "Block inversion against elimination",
+     "Solve | By blocks | Invert | Factor by blocks | Apply the inverse | Apply the factors",
+     report_block_inversion},
 };
 
 static int is_report(const char *word) {
@@ -78,8 +90,9 @@ int main(int argc, char **argv) {
         }
     }
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
-    printf("libpqov %s, backend=%s aes=%s; peer: %s; times in %s, %.3g a second.\n", pqov_version(), pqov_backend(),
-           aes_ctr_routine(), peer_name() == NULL ? "none" : peer_name(), timer_name(), ticks_per_second());
+    printf("libpqov %s, backend=%s aes=%s; peer: %s; times in %s, %.3g a second.\n", pqov_version(),
+           pqov_backend(), aes_ctr_routine(), peer_name() == NULL ? "none" : peer_name(), timer_name(),
+           ticks_per_second());
     for (size_t r = 0; r < COUNT_OF(reports); r++) {
         if (is_wanted(reports[r].name, is_report, argv + 1)) {
             print_heading(reports[r].title, reports[r].columns);

@@ -3,10 +3,10 @@
 
 #include "aes_ctr.h"
 #include "os_random.h"
-#include "rate_loops.h"
 #include "rounds.h"
 #include "scheme.h"
 #include "shake256.h"
+#include "vector_code.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,21 +16,8 @@
 #define RATE_JOBS 7
 #define MOST_OTHER_JOBS 16
 
-#define BACKEND(q, n, m, backend) extern const rate_loops UOV_SYMBOL_OF(q, n, m, backend, rate_loops);
-#define SET(q, n, m, ...) UOV_BACKENDS(q, n, m)
-UOV_SETS
-#undef SET
-#undef BACKEND
-
-#define BACKEND(q, n, m, backend) {#backend, &UOV_SYMBOL_OF(q, n, m, backend, rate_loops)},
-#define SET(q, n, m, ...) {(q) == 16 ? 2 : 1, (n) - (m), m, {UOV_BACKENDS(q, n, m)}},
-static const struct {
-    double per_byte, v, m;
-    struct {
-        const char *name;
-        const rate_loops *loops;
-    } backends[4];
-} sets[] = {UOV_SETS};
+#define SET(q, n, m, ...) {(q) == 16 ? 2 : 1, (n) - (m), m},
+static const struct { double per_byte, v, m; } sets[] = {UOV_SETS};
 
 typedef struct {
     const rate_loops *loops;
@@ -82,15 +69,12 @@ static int run_randomness(void *context, size_t number) {
 }
 
 rates time_jobs_and_rates(job *others, size_t count, size_t set) {
-    size_t backend = 0;
-    while (strcmp(sets[set].backends[backend].name, pqov_backend()) != 0) {
-        backend++;
-    }
-    const rate_loops *loops = sets[set].backends[backend].loops;
-    if (loops->read == NULL) {
+    const vector_code *code = vector_code_of(set);
+    if (code == NULL) {
         time_jobs(others, count);
         return (rates){0};
     }
+    const rate_loops *loops = code->rates;
     const pqov_alg *alg = pqov_alg_at(set * VARIANTS);
     probe pk = {loops, allocate(pqov_public_key_bytes(alg)), pqov_public_key_bytes(alg), 0};
     probe sk = {loops, pk.bytes, pqov_secret_key_bytes(alg), 0};

@@ -1,10 +1,6 @@
 /* Short loops that show the most that one vector backend can do in one field. Compiled for each instance. */
-#include "rate_loops.h"
-
-#include "backend.h"
-
-#ifdef VEC_BYTES
 #include "gf_vec.h"
+#include "vector_code.h"
 
 #define REPEATS 16
 #define SUMS 4
@@ -23,17 +19,20 @@ static void read_all(uint8_t *bytes, size_t len) {
 /* Each vector meets one scalar. */
 static double vector_products(uint8_t *buffer) {
     gf_scalar scalar = gf_load((const gf_factor *)buffer);
-    vec sum[SUMS] = {vec_splat(0), vec_splat(0), vec_splat(0), vec_splat(0)};
+    gf_sum zero = gf_sum_of(vec_splat(0));
+    gf_sum sum[SUMS] = {zero, zero, zero, zero};
     for (size_t repeat = 0; repeat < REPEATS; repeat++) {
         for (size_t at = 0; at < RATE_BUFFER_BYTES; at += SUMS * VEC_BYTES) {
             UNROLL
             for (size_t w = 0; w < SUMS; w++) {
-                vec data = vec_pin(vec_load(buffer + at + w * VEC_BYTES));
-                sum[w] = vec_pin(vec_xor(sum[w], gf_mul(gf_split(data), scalar)));
+                sum[w] = gf_sum_add(sum[w], gf_split(vec_pin(vec_load(buffer + at + w * VEC_BYTES))), scalar);
             }
         }
     }
-    vec_store(buffer, vec_xor(vec_xor(sum[0], sum[1]), vec_xor(sum[2], sum[3])));
+    UNROLL
+    for (size_t w = 0; w < SUMS; w++) {
+        vec_store(buffer + w * VEC_BYTES, gf_sum_value(sum[w]));
+    }
     return (double)REPEATS * RATE_BUFFER_BYTES * UOV_PER_BYTE;
 }
 
@@ -65,6 +64,3 @@ static double matrix_products(uint8_t *buffer) {
 }
 
 const rate_loops UOV_INSTANCE(rate_loops) = {read_all, vector_products, matrix_products};
-#else
-const rate_loops UOV_INSTANCE(rate_loops) = {NULL, NULL, NULL};
-#endif

@@ -1,4 +1,5 @@
-/* The benchmark's reports. Each prints the Markdown rows of one parameter set, numbered as pqov_alg_at lists them. */
+/* The benchmark's reports. Each prints the Markdown rows of one parameter set, numbered as pqov_alg_at lists
+ * them. */
 #ifndef PQOV_REPORTS_H
 #define PQOV_REPORTS_H
 
@@ -10,5 +11,7 @@ void report_odd_dimensions(size_t set);
 void report_prepared(size_t set);
 void report_threads(size_t set);
 void report_many_keys(size_t set);
+void report_online(size_t set);
+void report_block_inversion(size_t set);
 
 #endif

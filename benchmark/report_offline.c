@@ -1,0 +1,96 @@
+/* Reports on offline and online signing, and on block inversion as another way to make tokens. */
+#include "timer.h"
+
+#include "compiler.h"
+#include "peer.h"
+#include "reports.h"
+#include "vector_code.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define TOKENS 10000
+#define BATCH 8
+
+/* Tokens go to a signer of their own, so that the online job never finds one still in the cache. */
+static int make_tokens(void *signer, size_t number) {
+    (void)number;
+    return pqov_signer_precompute(signer, BATCH);
+}
+
+/* The process's resident memory, or 0 where the system does not say. */
+static double resident_bytes(void) {
+    char line[128] = "";
+    char *rest = line;
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (file != NULL) {
+        require(fgets(line, sizeof line, file) != NULL && fclose(file) == 0, "reading the memory in use");
+    }
+    (void)strtod(line, &rest);
+    return strtod(rest, NULL) * (double)sysconf(_SC_PAGESIZE);
+}
+
+void report_online(size_t set) {
+    static uint64_t latency[TOKENS];
+    subject online = subject_new(set * VARIANTS + CLASSIC);
+    subject ordinary = subject_new(set * VARIANTS + CLASSIC);
+
+    double before = resident_bytes();
+    require(pqov_signer_precompute(online.signer, TOKENS) == PQOV_OK, "precomputing");
+    double token_bytes = (resident_bytes() - before) / TOKENS;
+    for (size_t i = 0; i < TOKENS; i++) {
+        uint64_t start = timer_ticks();
+        int failed = prepared_sign(&online, i);
+        latency[i] = timer_ticks() - start;
+        require(!failed, "signing");
+    }
+
+    require(pqov_signer_precompute(online.signer, TOKENS) == PQOV_OK, "precomputing");
+    job jobs[] = {{prepared_sign, &online, 0},
+                  peer_job(&ordinary, SIGN),
+                  {make_tokens, ordinary.signer, 0},
+                  {one_shot[SIGN], &ordinary, 0}};
+    time_jobs(jobs, COUNT_OF(jobs));
+    require(pqov_signer_tokens_left(online.signer) > 0, "keeping tokens in store");
+
+    printf("| %s | %.0f | %.0f |", set_name(online.alg), token_bytes, jobs[0].ticks);
+    printf(jobs[1].run == NULL ? " |" : " %.1f |", jobs[1].ticks / jobs[0].ticks);
+    printf(" %.2f | %.0f | %.0f |\n", jobs[2].ticks / BATCH / jobs[3].ticks,
+           percentile(latency, TOKENS, 0.5) - clock_overhead(),
+           percentile(latency, TOKENS, 0.99) - clock_overhead());
+    peer_job_free(&jobs[1]);
+    subject_free(&ordinary);
+    subject_free(&online);
+}
+
+typedef struct {
+    const solver_steps *solvers;
+    int step;
+} solver_call;
+
+static int run_solver(void *context, size_t number) {
+    const solver_call *call = context;
+    (void)number;
+    return call->solvers->run(call->step);
+}
+
+void report_block_inversion(size_t set) {
+    const vector_code *code = vector_code_of(set);
+    solver_call calls[SOLVER_STEPS];
+    job jobs[SOLVER_STEPS];
+    if (code == NULL) {
+        return;
+    }
+    require(code->solvers->check(), "checking block inversion against the solver");
+    for (int step = 0; step < SOLVER_STEPS; step++) {
+        calls[step] = (solver_call){code->solvers, step};
+        jobs[step] = (job){run_solver, &calls[step], 0};
+    }
+    time_jobs(jobs, SOLVER_STEPS);
+    printf("| %s |", set_name(pqov_alg_at(set * VARIANTS)));
+    for (int step = 0; step < SOLVER_STEPS; step++) {
+        printf(" %.0f |", jobs[step].ticks);
+    }
+    printf("\n");
+}
