@@ -24,7 +24,7 @@
 #else
 #define GF_ARITHMETIC "gf_pmull_rows.h"
 #define GF_FACTOR_BYTES 1
-#define SWEEP_ROWS 12
+#define SWEEP_ROWS 10 /* more would take too much heap for the rows of a stream */
 #define COMBINATION_VECTORS 10
 #endif
 #define GF_BLOCK_BYTES 16
