@@ -26,7 +26,7 @@ SECTIONS
         board_bss = .;
         *(SORT_BY_ALIGNMENT(.bss*)) *(COMMON)
         board_bss_end = .;
-    } > RAM
+    } > RAM AT > RAM /* or QEMU would zero as much flash, whose end wraps round to the code */
     end = ALIGN(8); /* where newlib's heap starts, below the stack */
     .keys (NOLOAD) : { *(.keys) } > KEYS
     board_keys = ORIGIN(KEYS);
