@@ -67,7 +67,8 @@ typedef struct {
     size_t stack_bytes;
 } cost;
 
-static NO_INLINE cost cost_of(int (*operation)(size_t), size_t i) {
+/* volatile keeps the operation out of this frame. */
+static NO_INLINE cost cost_of(int (*volatile operation)(size_t), size_t i) {
     volatile uint32_t *top = NULL;
     __asm__ volatile("mov %0, sp" : "=r"(top));
     volatile uint32_t *lowest = top - PAINTED_WORDS;

@@ -14,6 +14,9 @@ tidy_flags.unit_tests/m4_secrets_test.c = $(tidy_flags.board/) -DUOV_WIPED_STACK
 $(foreach f,unit_tests/m4_incremental_test.c examples/boot_loader.c, $(eval tidy_flags.$f = $$(tidy_flags.src/m4/)))
 
 ifeq ($(PROJ),m4)
+ifneq ($(filter lib demo install,$(MAKECMDGOALS)),)
+$(error libpqov has no m4 backend. A plain `make PROJ=m4` builds $(TOP_BUILD)/libpqov-m4.a)
+endif
 ifeq ($(TARGET),)
 $(error PROJ=m4 needs $(CC). On Debian: apt-get install gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm)
 endif

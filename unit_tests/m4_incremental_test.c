@@ -115,7 +115,7 @@ int main(void) {
     shake256_absorb(&hash, pk, KEY_BYTES);
     CHECK(shake256_finish(&hash, fingerprint, sizeof fingerprint) == 0);
 
-    const size_t steps[] = {1, 15, 16, 17, UOV_ENTRY_BYTES, UOV_ENTRY_BYTES + 1, KEY_BYTES};
+    const size_t steps[] = {1, 15, 16, 17, UOV_ENTRY_BYTES, UOV_ENTRY_BYTES + 1, 1000000};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         CHECK(accepts(KEY_BYTES, steps[i], NULL));
     }

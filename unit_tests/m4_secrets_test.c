@@ -59,7 +59,8 @@ void __wrap_pqov_internal_wipe_stack(void) {
     wipes++;
 }
 
-static NO_INLINE void trace(void (*operation)(void)) {
+/* volatile keeps the operation out of this frame. */
+static NO_INLINE void trace(void (*volatile operation)(void)) {
     painted = stack_pointer() - DEAD_WORDS;
     for (size_t w = 0; w < DEAD_WORDS; w++) {
         painted[w] = PAINT;
@@ -127,10 +128,8 @@ static void planted_index(void) {
 }
 
 static void planted_copy(void) {
-    volatile uint8_t copy[UOV_SK_SEED_BYTES];
-    for (size_t i = 0; i < sizeof copy; i++) {
-        copy[i] = sk[i];
-    }
+    uint8_t copy[UOV_SK_SEED_BYTES];
+    __asm__ volatile("" : : "r"(memcpy(copy, sk, sizeof copy)) : "memory");
 }
 
 int main(void) {

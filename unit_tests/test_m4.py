@@ -2,10 +2,13 @@
 
 import collections
 import hashlib
+import os
 import re
 import runpy
 import shutil
+from contextlib import contextmanager
 
+from doc_commands import blocks, run_shell
 from harness import (
     BUILD,
     CI,
@@ -16,17 +19,20 @@ from harness import (
     VARIANTS,
     assert_kat,
     assert_ran,
+    built,
     check,
     instance_program,
     instance_variables,
     make,
     need,
+    need_openssl,
     run,
     scratch,
 )
 
 REPORT = runpy.run_path(str(ROOT / "board/report.py"))
 QEMU = REPORT["QEMU"]
+PAGE = "docs/cortex-m4.md"
 KIB = 1024
 
 
@@ -38,7 +44,9 @@ def image(program, *key, flags=None):
 
 
 def on_board(program, *arguments, options=(), **more):
-    return run(*QEMU, *options, "-kernel", program, "-append", " ".join(map(str, arguments)), **more)
+    return run(
+        *QEMU, *options, "-kernel", program, "-append", " ".join(map(str, arguments)), timeout=900, **more
+    )
 
 
 def in_ci(*chosen):
@@ -196,19 +204,52 @@ def boot_loader():
         on_board(program, "fuses", "missing", cwd=folder, status=2)
 
 
-@check(tier=CI)
-def plain_make_leaves_a_library_and_images():
+@contextmanager
+def checkout():
     need("arm-none-eabi-gcc", "qemu-system-arm")
     with scratch() as folder:
-        for name in "src", "utils", "mk", "programs", "benchmark", "board":
+        for name in "src", "utils", "mk", "programs", "benchmark", "board", "examples":
             shutil.copytree(ROOT / name, folder / name)
         shutil.copy(ROOT / "Makefile", folder)
-        run("make", "-j2", "PROJ=m4", "KAT=1", cwd=folder)
-        assert "crypto_sign_open" in run("arm-none-eabi-nm", folder / "build/libpqov-m4.a").stdout
-        assert "checks passed" in on_board(folder / "sign_api-test").stdout
+        yield folder
+
+
+@check(tier=CI)
+def documented_build():
+    with checkout() as folder:
+        output = run_shell(blocks(PAGE, "sh", "Build and run"), folder).stdout
+        assert "checks passed" in output and "Wrote 1 record" in output
         assert "usage" in on_board(folder / "PQCgenKAT_sign", 101, cwd=folder, status=2).stderr
+
+        # An application of its own that only verifies, and so has no randombytes.
+        options = re.search(r"`(-D_OV[^`]*)`", (ROOT / PAGE).read_text())[1].split()
+        source = (
+            '#include "api.h"\nint start(void *p) { return crypto_sign_verify(p, CRYPTO_BYTES, p, 1, p); }'
+        )
+        options += ["-mcpu=cortex-m4", "-mthumb", "-nostartfiles", "-Wl,--gc-sections,--entry=start"]
+        run(
+            "arm-none-eabi-gcc",
+            *options,
+            "-xc",
+            "-",
+            "-xnone",
+            "build/libpqov-m4.a",
+            input=source,
+            cwd=folder,
+        )
+
         report = run("make", "PROJ=m4", "report", "SETS=Ip-r2", "VARIANTS=1", cwd=folder).stdout
         assert re.search(r"^Ip-r2 +1( +\d+){9}$", report, re.M), report
+
+
+@check(tier=CI)
+def documented_boot_loader():
+    need("openssl")
+    need_openssl()
+    path = f"{built('pqov').parent}{os.pathsep}{os.environ['PATH']}"
+    with checkout() as folder:
+        (folder / "firmware.bin").write_bytes(bytes(range(251)) * 400)
+        assert "starting it" in run_shell(blocks(PAGE, "sh", "A boot loader"), folder, {"PATH": path}).stdout
 
 
 @check(tier=FULL)
