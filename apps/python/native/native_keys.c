@@ -1,0 +1,180 @@
+/* Making, reading and writing keys, through the key-file module. */
+#include "native.h"
+
+static const char capsule_name[] = "pqov.key";
+
+int native_to_key(PyObject *capsule, void *out) {
+    native_key *key = PyCapsule_GetPointer(capsule, capsule_name);
+    *(native_key **)out = key;
+    return key != NULL;
+}
+
+static void free_key(PyObject *capsule) {
+    native_key *key = PyCapsule_GetPointer(capsule, capsule_name);
+    pqov_signer_free(key->signer);
+    pqov_verifier_free(key->verifier);
+    keyfile_key_clear(&key->raw);
+    PyMem_Free(key);
+}
+
+/* A missing password is a TypeError in the cryptography package too. */
+static PyObject *raise_reason(keyfile_status status, const keyfile_context *context) {
+    PyObject *type = status == KEYFILE_FAILED             ? PyExc_OSError
+                     : status == KEYFILE_NEEDS_PASSPHRASE ? PyExc_TypeError
+                                                          : PyExc_ValueError;
+    PyErr_SetString(type, context->reason);
+    return NULL;
+}
+
+/* Takes over the outcome of a key-file function. */
+static PyObject *to_capsule(keyfile_status status, const keyfile_context *context, keyfile_key *raw) {
+    if (status != KEYFILE_OK) {
+        return raise_reason(status, context);
+    }
+    native_key *key = PyMem_Malloc(sizeof *key);
+    PyObject *capsule = key == NULL ? PyErr_NoMemory() : PyCapsule_New(key, capsule_name, free_key);
+    if (key != NULL && capsule != NULL) {
+        *key = (native_key){.raw = *raw};
+    } else {
+        keyfile_key_clear(raw);
+        PyMem_Free(key);
+    }
+    return capsule;
+}
+
+static int has_length(const Py_buffer *given, size_t len, const pqov_alg *alg, const char *what) {
+    if ((size_t)given->len != len) {
+        PyErr_Format(PyExc_ValueError, "a %s %s has %zu bytes, not %zd", pqov_alg_name(alg), what, len,
+                     given->len);
+    }
+    return (size_t)given->len == len;
+}
+
+static PyObject *generate(PyObject *Py_UNUSED(module), PyObject *args) {
+    const pqov_alg *alg = NULL;
+    Py_buffer seed = {0};
+    if (!PyArg_ParseTuple(args, "O&|y*", native_to_alg, &alg, &seed)) {
+        return NULL;
+    }
+    PyObject *capsule = NULL;
+    if (PyTuple_Size(args) == 1 || has_length(&seed, PQOV_SEED_BYTES, alg, "seed")) {
+        keyfile_context context = {0};
+        keyfile_key raw;
+        keyfile_status status;
+        WITHOUT_GIL(status = keyfile_generate(&context, &raw, alg, seed.buf));
+        capsule = to_capsule(status, &context, &raw);
+    }
+    PyBuffer_Release(&seed);
+    return capsule;
+}
+
+static PyObject *copy_raw(const pqov_alg *alg, const uint8_t *bytes, size_t len) {
+    keyfile_context context = {0};
+    keyfile_key raw;
+    keyfile_status status;
+    WITHOUT_GIL(status = keyfile_from_raw(&context, &raw, alg, bytes, len));
+    return to_capsule(status, &context, &raw);
+}
+
+static PyObject *from_raw(PyObject *Py_UNUSED(module), PyObject *args) {
+    const pqov_alg *alg = NULL;
+    Py_buffer data;
+    int secret = 0;
+    if (!PyArg_ParseTuple(args, "O&y*p", native_to_alg, &alg, &data, &secret)) {
+        return NULL;
+    }
+    int fits = secret ? has_length(&data, pqov_secret_key_bytes(alg), alg, "secret key")
+                      : has_length(&data, pqov_public_key_bytes(alg), alg, "public key");
+    PyObject *capsule = fits ? copy_raw(alg, data.buf, (size_t)data.len) : NULL;
+    PyBuffer_Release(&data);
+    return capsule;
+}
+
+static PyObject *public_part(PyObject *Py_UNUSED(module), PyObject *capsule) {
+    native_key *key = NULL;
+    if (!native_to_key(capsule, &key)) {
+        return NULL;
+    }
+    return copy_raw(key->raw.alg, key->raw.pk, pqov_public_key_bytes(key->raw.alg));
+}
+
+static PyObject *algorithm(PyObject *Py_UNUSED(module), PyObject *capsule) {
+    native_key *key = NULL;
+    return native_to_key(capsule, &key) ? PyUnicode_FromString(pqov_alg_name(key->raw.alg)) : NULL;
+}
+
+/* The converter for a password, to a Py_buffer that None leaves empty. */
+static int to_password(PyObject *password, void *out) {
+    Py_buffer *view = out;
+    if (password == Py_None) {
+        return 1;
+    }
+    if (PyObject_GetBuffer(password, view, PyBUF_SIMPLE) != 0) {
+        return 0;
+    }
+    if (view->len == 0) {
+        PyBuffer_Release(view);
+        PyErr_SetString(PyExc_ValueError, "the password is empty: give None for no encryption");
+        return 0;
+    }
+    return 1;
+}
+
+static int to_optional_alg(PyObject *name, void *out) {
+    return name == Py_None || native_to_alg(name, out);
+}
+
+static PyObject *load(PyObject *Py_UNUSED(module), PyObject *args) {
+    const pqov_alg *alg = NULL;
+    Py_buffer data, password = {0};
+    int secret = 0;
+    /* The password is last, since nothing would release it if a later argument failed. */
+    if (!PyArg_ParseTuple(args, "O&y*pO&", to_optional_alg, &alg, &data, &secret, to_password, &password)) {
+        return NULL;
+    }
+    keyfile_context context = {
+        .alg = alg, .passphrase = password.buf, .passphrase_len = (size_t)password.len};
+    keyfile_kind kind = secret ? KEYFILE_SECRET : KEYFILE_PUBLIC;
+    keyfile_key raw;
+    keyfile_status status;
+    WITHOUT_GIL(status = keyfile_read(&context, &raw, kind, data.buf, (size_t)data.len));
+    PyBuffer_Release(&data);
+    PyBuffer_Release(&password);
+    if (status == KEYFILE_OK && context.passphrase != NULL && !raw.encrypted) {
+        keyfile_key_clear(&raw);
+        PyErr_SetString(PyExc_TypeError, "a password was given, but the key is not encrypted");
+        return NULL;
+    }
+    return to_capsule(status, &context, &raw);
+}
+
+static PyObject *dump(PyObject *Py_UNUSED(module), PyObject *args) {
+    native_key *key = NULL;
+    int encoding = 0;
+    Py_buffer password = {0};
+    if (!PyArg_ParseTuple(args, "O&iO&", native_to_key, &key, &encoding, to_password, &password)) {
+        return NULL;
+    }
+    keyfile_context context = {.passphrase = password.buf, .passphrase_len = (size_t)password.len};
+    keyfile_bytes file;
+    keyfile_status status;
+    WITHOUT_GIL(status = keyfile_write(&context, &file, &key->raw, KEYFILE_EITHER, (keyfile_encoding)encoding,
+                                       KEYFILE_DEFAULT_FORM));
+    PyBuffer_Release(&password);
+    if (status != KEYFILE_OK) {
+        return raise_reason(status, &context);
+    }
+    PyObject *bytes = PyBytes_FromStringAndSize((const char *)file.data, (Py_ssize_t)file.len);
+    keyfile_bytes_clear(&file);
+    return bytes;
+}
+
+PyMethodDef native_key_functions[] = {
+    {"generate", generate, METH_VARARGS, NULL},
+    {"from_raw", from_raw, METH_VARARGS, NULL},
+    {"public_part", public_part, METH_O, NULL},
+    {"algorithm", algorithm, METH_O, NULL},
+    {"load", load, METH_VARARGS, NULL},
+    {"dump", dump, METH_VARARGS, NULL},
+    {0},
+};

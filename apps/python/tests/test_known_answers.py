@@ -1,0 +1,39 @@
+"""The package against the KAT digests and the known signatures."""
+
+import os
+
+import pqov
+import pytest
+from harness import BACKENDS, DIMENSIONS, KAT_DIGESTS, SETS, VARIANTS, read_vectors, runnable
+
+EVERY = [(name, variant) for name in SETS for variant in VARIANTS]
+
+
+def assert_digests(scripted_python, instances, records, backend=""):
+    names = [f"OV({DIMENSIONS[name]})-{variant}" for name, variant in instances]
+    ran, *digests = scripted_python("kat_digests.py", records, *names, backend=backend).split()
+    assert ran == (backend or next(filter(runnable, BACKENDS)))
+    assert digests == [KAT_DIGESTS[name, variant, 10][records] for name, variant in instances]
+
+
+def test_lists_every_algorithm():
+    assert sorted(pqov.algorithms()) == sorted(f"uov-{name}-{variant}" for name, variant in EVERY)
+
+
+def test_every_algorithm_on_the_fastest_backend(scripted_python):
+    assert_digests(scripted_python, EVERY, int(os.environ.get("KAT_RECORDS", "1")))
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_every_backend(scripted_python, backend):
+    assert_digests(scripted_python, [("Is", "pkc-skc"), ("Ip-r3", "classic")], 10, backend)
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_key_from_seed_accepts_known_signatures(name):
+    rows = [row for row in read_vectors("signatures.tsv") if row[0] == f"uov-{name}"]
+    (seed,) = {row[1] for row in rows}
+    key = pqov.SecretKey.from_seed(f"uov-{name}-pkc-skc", bytes.fromhex(seed))
+    assert key.secret_bytes_raw().hex() == seed
+    for _, _, message, _, _, signature in rows:
+        key.public_key().verify(bytes.fromhex(signature), bytes.fromhex(message.strip("-")))
