@@ -111,6 +111,11 @@ def other_round():
         pqov.refuses("m.sig", "other round, uov-III-r2-pkc.*-a", "verify", "-p", "oqs.pub", "m")
         pqov("verify", "-p", "oqs.pub", "-a", "uov-III-r2-pkc", "m")
 
+        # An OQS secret key that leaves its public key out has nothing to tell the round by.
+        pqov.put("seed", private_key_info(oids("Ip", "pkc-skc")[0], der(4, stored("bare.key.raw"))))
+        assert pqov.info("seed")["algorithm"] == "uov-Ip-r3-pkc-skc"
+        assert pqov.info("seed", "-a", STORED_ALGORITHM)["fingerprint"] == FINGERPRINT
+
 
 def untidy(text):
     """The ways in which editors, shells and mail change a text file."""
