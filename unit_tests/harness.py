@@ -89,7 +89,7 @@ _UNINHERITED = [
 
 
 def run(*command, status=0, env=None, cwd=ROOT, timeout=3600, **options):
-    """Runs a command and, unless status is None, asserts its exit status. Output is text unless text=False."""
+    """Runs a command and asserts its exit status, unless that is None. text=False gives bytes."""
     environment = {k: v for k, v in os.environ.items() if k not in _UNINHERITED} | (env or {})
     options.setdefault("text", True)
     if "input" not in options:
@@ -97,7 +97,8 @@ def run(*command, status=0, env=None, cwd=ROOT, timeout=3600, **options):
     words = [str(word) for word in command]
     done = subprocess.run(words, cwd=cwd, env=environment, capture_output=True, timeout=timeout, **options)
     assert status in (None, done.returncode), (
-        f"{' '.join(words)}: exit status {done.returncode}, not {status}\n{done.stdout[-3000:]}{done.stderr[-3000:]}"
+        f"{' '.join(words)}: exit status {done.returncode}, not {status}\n"
+        f"{done.stdout[-3000:]}{done.stderr[-3000:]}"
     )
     return done
 
@@ -139,9 +140,8 @@ def cpu_flags():
     return set(found[1].split()) if found else set()
 
 
-BACKENDS = {"x86_64": ["gfni", "avx2"], "aarch64": ["neon"], "arm64": ["neon"]}.get(
-    platform.machine(), []
-) + ["ref"]
+_VECTOR_BACKENDS = {"x86_64": ["gfni", "avx2"], "aarch64": ["neon"], "arm64": ["neon"]}
+BACKENDS = [*_VECTOR_BACKENDS.get(platform.machine(), []), "ref"]
 
 
 def runnable(backend):
@@ -164,7 +164,7 @@ def native_aes():
 
 
 def assert_ran(output, **routines):
-    """A fallback can hide a broken routine, so programs print backend=, aes= and shake= for checks to assert."""
+    """A fallback can hide a broken routine, so programs print backend=, aes= and shake=."""
     for kind, name in routines.items():
         assert f"{kind}={name}" in output.split(), f"expected {kind}={name} in: {output[:300]}"
 
