@@ -4,6 +4,7 @@
 #include "aes_ctr.h"
 #include "peer.h"
 #include "reports.h"
+#include "shake256.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -89,10 +90,16 @@ int main(int argc, char **argv) {
             return 2;
         }
     }
+    uint64_t start = timer_ticks();
+    require(pqov_backend() != NULL && aes_ctr_routine() != NULL && shake256_routine() != NULL,
+            "choosing routines");
+    double first_use = (double)(timer_ticks() - start) / ticks_per_second();
+
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     printf("libpqov %s, backend=%s aes=%s; peer: %s; times in %s, %.3g a second.\n", pqov_version(),
            pqov_backend(), aes_ctr_routine(), peer_name() == NULL ? "none" : peer_name(), timer_name(),
            ticks_per_second());
+    printf("Choosing and checking the routines at first use took %.0f µs.\n", first_use * 1e6);
     for (size_t r = 0; r < COUNT_OF(reports); r++) {
         if (is_wanted(reports[r].name, is_report, argv + 1)) {
             print_heading(reports[r].title, reports[r].columns);

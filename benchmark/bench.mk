@@ -39,6 +39,9 @@ bench bench-peer:
 	@$(MAKE) -s $(PARALLEL) $(BUILD)/$@ >&2
 	@$(BUILD)/$@ $(ONLY)
 
+$(BUILD)/count_calls: $(call objects,bench,benchmark/count_calls.c) $(STATIC_LIB)
+	$(call link)
+
 .PHONY: estimates
 estimates:
-	@BUILD=$(BUILD) python3 benchmark/estimates.py
+	@BUILD=$(BUILD) python3 benchmark/estimates.py $(ONLY)

@@ -33,12 +33,14 @@ static int make_verifier(void *context, size_t number) {
 void report_prepared(size_t set) {
     subject expanded = subject_new(set * VARIANTS + CLASSIC);
     subject compact = subject_new(set * VARIANTS + PKC_SKC);
-    job jobs[] = {{make_signer, &expanded, 0},   {make_signer, &compact, 0},   {prepared_sign, &compact, 0},
-                  {make_verifier, &expanded, 0}, {make_verifier, &compact, 0}, {prepared_verify, &compact, 0}};
+    job jobs[] = {{make_signer, &expanded, 0},  {make_signer, &compact, 0},
+                  {prepared_sign, &compact, 0}, {make_verifier, &expanded, 0},
+                  {make_verifier, &compact, 0}, {prepared_verify, &compact, 0}};
     time_jobs(jobs, COUNT_OF(jobs));
     for (size_t row = 0; row < 2; row++) {
-        printf("| %s | %s | %zu | %.0f | %.0f | %.0f |\n", set_name(expanded.alg), row ? "verifier" : "signer",
-               row ? expanded.pk_len : expanded.sk_len, jobs[3 * row].ticks, jobs[3 * row + 1].ticks, jobs[3 * row + 2].ticks);
+        printf("| %s | %s | %zu | %.0f | %.0f | %.0f |\n", set_name(expanded.alg),
+               row ? "verifier" : "signer", row ? expanded.pk_len : expanded.sk_len, jobs[3 * row].ticks,
+               jobs[3 * row + 1].ticks, jobs[3 * row + 2].ticks);
     }
     subject_free(&compact);
     subject_free(&expanded);
@@ -111,7 +113,8 @@ static void report_ring(size_t index) {
         key->pk = allocate(key->pk_len);
         key->signatures = allocate(key->sig_len);
         require(pqov_keypair(key->alg, key->pk, key->pk_len, maker.sk, maker.sk_len) == PQOV_OK &&
-                    pqov_sign(key->alg, key->signatures, key->sig_len, m.bytes, sizeof m, maker.sk, maker.sk_len) == PQOV_OK,
+                    pqov_sign(key->alg, key->signatures, key->sig_len, m.bytes, sizeof m, maker.sk,
+                              maker.sk_len) == PQOV_OK,
                 "making many keys");
         rings[0].verifications[i] = (job){one_shot[VERIFY], key, 0};
         rings[1].verifications[i] = peer_job(key, VERIFY);
@@ -120,7 +123,8 @@ static void report_ring(size_t index) {
     job jobs[2] = {{verify_with_next_key, &rings[0], 0},
                    {rings[1].verifications[0].run == NULL ? NULL : verify_with_next_key, &rings[1], 0}};
     time_jobs(jobs, 2);
-    printf(jobs[1].run == NULL ? " %.0f | |" : " %.0f | %.2f |", jobs[0].ticks, jobs[1].ticks / jobs[0].ticks);
+    printf(jobs[1].run == NULL ? " %.0f | |" : " %.0f | %.2f |", jobs[0].ticks,
+           jobs[1].ticks / jobs[0].ticks);
     for (size_t i = 0; i < KEYS; i++) {
         peer_job_free(&rings[1].verifications[i]);
         subject_free(&rings[0].keys[i]);

@@ -30,7 +30,9 @@ subject subject_new(size_t index) {
             "making keys");
     for (size_t i = 0; i < SIGNED_MESSAGES; i++) {
         message m = message_number(i);
-        require(pqov_signer_sign(s.signer, s.signatures + i * s.sig_len, s.sig_len, m.bytes, sizeof m) == PQOV_OK, "signing");
+        require(pqov_signer_sign(s.signer, s.signatures + i * s.sig_len, s.sig_len, m.bytes, sizeof m) ==
+                    PQOV_OK,
+                "signing");
     }
     return s;
 }
@@ -62,7 +64,8 @@ static int verify(void *context, size_t number) {
     const subject *s = context;
     size_t i = number % SIGNED_MESSAGES;
     message m = message_number(i);
-    return pqov_verify(s->alg, s->signatures + i * s->sig_len, s->sig_len, m.bytes, sizeof m, s->pk, s->pk_len);
+    return pqov_verify(s->alg, s->signatures + i * s->sig_len, s->sig_len, m.bytes, sizeof m, s->pk,
+                       s->pk_len);
 }
 
 int (*const one_shot[OPERATIONS])(void *, size_t) = {generate, sign, verify};
