@@ -6,7 +6,7 @@ all: programs
 include src/sources.mk
 include mk/toolchain.mk
 include mk/library.mk
--include mk/m4.mk
+include mk/m4.mk
 include mk/instance.mk
 include mk/lint.mk
 include $(sort $(wildcard unit_tests/*.mk benchmark/*.mk submission/*.mk apps/*.mk apps/*/*.mk))
@@ -20,13 +20,13 @@ help:
 clean:
 	rm -rf $(BUILD) $(ALL_PROGRAMS)
 
-## make                   libpqov in build/, and the programs of the default instance
+## make                   libpqov, the command and the provider in build/, and the programs of the default instance
 ## make PARAM= PROJ= ...  only the programs of that instance: sign_api-test, sign_api-benchmark, rec-sign-benchmark
 ##     PARAM=1|3|4|5        Is, Ip (default), III, V
 ##     ROUND=2|3            the NIST round's parameters; 2 is the default, and weakened except for Is
 ##     VARIANT=1..6         classic (default), pkc, pkc-skc; 4, 5, 6 the same with 4-round AES
 ##     PROJ=ref|avx2|gfni|neon|m4
-##     AES=openssl|aesni|armv8|bitsliced   SHAKE=openssl|builtin
+##     AES=openssl|aesni|armv8|bitsliced, or for m4 tables   SHAKE=openssl|builtin
 ##     KAT=1                also PQCgenKAT_sign
 ##     CC CFLAGS CPPFLAGS LDFLAGS as usual; BUILD= another folder than build; V=1 shows the commands
 ## make lib               libpqov, static and shared

@@ -1,8 +1,8 @@
 # The benchmarks of libpqov, and liboqs as their peer.
 
 ## make bench             time every operation; ONLY="operations Is" picks reports and sets
-## make estimates         instruction counts under emulation and llvm-mca estimates, for CPUs that are not here
 ## make bench-peer        the same beside liboqs, which it builds with cargo and cmake
+## make estimates         instruction counts under emulation and llvm-mca estimates, for CPUs that are not here
 
 OQS_DIR := $(abspath $(BUILD))/liboqs
 OQS_LIBS := -L$(OQS_DIR)/lib -Wl,-rpath,$(OQS_DIR)/lib -loqs

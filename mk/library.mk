@@ -3,8 +3,6 @@
 VERSION := $(shell sed -n 's/^.define PQOV_VERSION "\(.*\)"/\1/p' src/lib/pqov.h)
 SOVERSION := 0
 
-LIB_INSTANCE += src/lib/token_core.c
-LIB_SOURCES := $(filter-out $(LIB_INSTANCE),$(LIB_SOURCES))
 LIB_BACKENDS := $(call for_target,$(BACKENDS))
 
 # The lists that src/lib/algorithms.h describes. A set that is in both rounds answers to both names.

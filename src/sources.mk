@@ -47,7 +47,7 @@ option.SHAKE.openssl := UOV_SHAKE_OPENSSL
 NIST_SOURCES  := src/nist_api.c
 CORE_SOURCES  := $(filter-out $(NIST_SOURCES),$(sort $(wildcard src/*.c)))
 UTILS_SOURCES := $(sort $(wildcard utils/*.c))
-LIB_INSTANCE  := src/lib/instance.c
+LIB_INSTANCE  := src/lib/instance.c src/lib/token_core.c
 LIB_SOURCES   := $(filter-out $(LIB_INSTANCE),$(sort $(wildcard src/lib/*.c)))
 
 # The programs over the NIST API, with their sources.
