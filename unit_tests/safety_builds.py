@@ -77,19 +77,18 @@ class Build:
 
 ORDINARY = Build()
 
-# The cells of the matrix of compilers and levels that CI builds, and with which sets.
-CI_CELLS = {("gcc", "-O3"): TWO_SETS, ("clang", "-O2"): TWO_SETS, ("gcc", "-Os"): TWO_SETS}
+# The cells of the matrix of compilers and levels that CI builds.
+CI_CELLS = [("gcc", "-O3"), ("clang", "-O2"), ("gcc", "-Os")]
 
 
 def matrix_build(cc, level, set_name="Is"):
     """Ordinary code, but for declassifications that speak to Valgrind and otherwise do nothing."""
     need("valgrind")
-    few = CI_CELLS.get((cc, level), [])
-    return Build(f"matrix-{cc}{level}", cc, f"{level} -DUOV_CHECK_VALGRIND", few if set_name in few else SETS)
+    return Build(f"matrix-{cc}{level}", cc, f"{level} -DUOV_CHECK_VALGRIND", sets_with(set_name))
 
 
 def in_ci(cc, level, set_name="Is"):
-    return set_name in CI_CELLS.get((cc, level), [])
+    return (cc, level) in CI_CELLS and set_name in TWO_SETS
 
 
 def sets_with(set_name):

@@ -32,11 +32,16 @@ def ordinary_build():
     assert dividing_functions(ORDINARY.file("libpqov.a")) == set()
 
 
-@check(tier=lambda *cell: CI if in_ci(*cell) else FULL, cases=list(itertools.product(COMPILERS, LEVELS)))
-def matrix(cc, level):
+@check(
+    tier=lambda cc, level, sets: CI if in_ci(cc, level) and sets == "two-sets" else FULL,
+    cases=list(itertools.product(COMPILERS, LEVELS, ["two-sets", "all-sets"])),
+)
+def matrix(cc, level, sets):
     # Unless told to optimise for speed, compilers divide by constants. Here it is the width of a strip.
     allowed = {"multiply_strip"} if level in ("-O0", "-Os") else set()
-    found = dividing_functions(matrix_build(cc, level).file("libpqov.a"))
+    found = dividing_functions(
+        matrix_build(cc, level, "Is" if sets == "two-sets" else "V-r3").file("libpqov.a")
+    )
     assert found <= allowed, found
 
 

@@ -54,7 +54,7 @@ static const api_call *current;
 static const char *volatile last_function;
 static volatile int watching;
 static size_t allocations_until_failure;
-static size_t oil_bytes, S_bytes, entry_bytes;
+static size_t oil_bytes, S_bytes, vinegar_bytes;
 
 /* The heap of a watched call never reuses a block. */
 static _Alignas(MAX_PAGE_BYTES) uint8_t heap[16 << 20];
@@ -141,9 +141,11 @@ int __wrap_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t l
     const int failed = __real_pqov_internal_shake256_finish(state, out, len);
     if (len == UOV_PK_SEED_BYTES + oil_bytes) {
         memset(out, 0x3c, UOV_PK_SEED_BYTES);
-    } else if (watching && len > entry_bytes) {
+    } else if (watching && len >= vinegar_bytes) {
+        /* A token's vinegar follows its salt, which becomes public. */
+        memset(out, 0x3c, len - vinegar_bytes);
         CHECK(len <= sizeof vinegars - vinegars_len);
-        for (size_t i = 0; i < len; i++) {
+        for (size_t i = len - vinegar_bytes; i < len; i++) {
             vinegars[vinegars_len++] = ((volatile uint8_t *)out)[i];
         }
     }
@@ -270,8 +272,8 @@ static window_set window_set_new(size_t windows) {
 static void make_keys(const pqov_alg *alg) {
     const set_dimensions set = dimensions_of(alg);
     const size_t P3_bytes = UOV_TRIANGLE(set.m) * set.entry_bytes;
-    entry_bytes = set.entry_bytes;
-    oil_bytes = set.v * entry_bytes;
+    vinegar_bytes = UOV_PACKED(set.q, set.v);
+    oil_bytes = set.m * vinegar_bytes;
     S_bytes = set.m * oil_bytes;
     secret = window_set_new(2 * (S_bytes + oil_bytes));
     public = window_set_new(2 * P3_bytes);
