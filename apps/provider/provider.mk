@@ -21,5 +21,5 @@ provider: $(PROVIDER)
 OPENSSL_APPS += $(PROVIDER)
 OPENSSL_INSTALL_FILES += 755:$(PROVIDER):MODULESDIR
 
-$(BUILD)/tests/provider_test: $(call objects,keyfile,$(wildcard unit_tests/provider_test*.c)) $(STATIC_LIB)
+$(BUILD)/tests/provider_test: $(call objects,keyfile,unit_tests/provider_test.c) $(STATIC_LIB)
 	$(call link,-pthread $(shell $(PKG_CONFIG) --libs libssl libcrypto))
