@@ -1,7 +1,7 @@
 /* Offline signing: no vinegar may repeat, across threads, refills, failures and forks. The vinegar of each
- * signature is recovered with the secret key. Linked with madvise, getpid, mmap and os_random wrapped.
- * Arguments name algorithms for the basic test; the first, with an expanded secret key, also gets all the
- * others. */
+ * signature is recovered with the secret key. Linked with madvise, getpid, mmap, os_random and
+ * shake256_finish wrapped. Arguments name algorithms for the basic test; the first, with an expanded secret
+ * key, also gets all the others. */
 #define _GNU_SOURCE
 #include "fixture.h"
 #include "gf.h"
@@ -19,7 +19,17 @@
 #define MOST_SIGNATURES 4096
 #define PREFIX_BYTES 16 /* of the vinegar: enough to tell any two apart */
 
-static int ignore_advice, freeze_pid, fail_randomness, refuse_sharing, repeat_randomness;
+static int ignore_advice, freeze_pid, fail_randomness, refuse_sharing, repeat_randomness,
+    fork_after_randomness, fork_while_hashing;
+static pid_t forked;
+
+/* As from a signal handler: both processes go on with the call that they are in. */
+static void fork_if(int *wanted) {
+    if (*wanted) {
+        *wanted = 0;
+        forked = fork();
+    }
+}
 
 int __real_madvise(void *pages, size_t len, int advice);
 pid_t __real_getpid(void);
@@ -44,7 +54,16 @@ void *__wrap_mmap(void *at, size_t len, int protection, int flags, int file, off
 
 int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
     memset(out, 7, len);
-    return fail_randomness ? -1 : repeat_randomness ? 0 : __real_pqov_internal_os_random(out, len);
+    int result = fail_randomness ? -1 : repeat_randomness ? 0 : __real_pqov_internal_os_random(out, len);
+    fork_if(&fork_after_randomness);
+    return result;
+}
+
+int __real_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len);
+
+int __wrap_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len) {
+    fork_if(&fork_while_hashing);
+    return __real_pqov_internal_shake256_finish(state, out, len);
 }
 
 static fixture f;
@@ -262,22 +281,88 @@ static void test_forks(void) {
     CHECK(pqov_signer_tokens_left(signer) == 3 && sign(3) == 3);
 }
 
+static uint8_t *probe;
+
+static void copies_probe_out(void) {
+    seen->vinegars[MOST_SIGNATURES - 1][0] = *probe;
+}
+
+/* qemu-user accepts the advice and ignores it. */
+static int kernel_wipes(void) {
+    probe = mmap(NULL, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    CHECK(probe != MAP_FAILED);
+    *probe = 1;
+    (void)madvise(probe, 1, MADV_WIPEONFORK);
+    in_child(fork, copies_probe_out);
+    CHECK(munmap(probe, 1) == 0);
+    return seen->vinegars[MOST_SIGNATURES - 1][0] == 0;
+}
+
 static void test_forks_without_wiping(void) {
     ignore_advice = 1;
     test_forks();
     ignore_advice = 0;
 }
 
-static void signs_twice(void) {
-    CHECK(sign(2) <= 2);
+static void test_forks_that_keep_the_id(void) {
+    freeze_pid = 1;
+    CHECK_OK(pqov_signer_precompute(signer, 2));
+    if (kernel_wipes()) {
+        in_child(bare_fork, has_no_tokens);
+        CHECK(sign(2) == 2);
+    }
+    freeze_pid = 0;
+}
+
+static void has_grandchild_with_first_id(void) {
+    freeze_pid = 0;
+    has_no_tokens();
+    freeze_pid = 1;
+    in_child(bare_fork, has_no_tokens);
+}
+
+static void test_reused_id(void) {
+    ignore_advice = freeze_pid = 1;
+    CHECK_OK(pqov_signer_precompute(signer, 2));
+    in_child(bare_fork, has_grandchild_with_first_id);
+    CHECK(sign(2) == 2);
+    ignore_advice = freeze_pid = 0;
+}
+
+static void test_forks_inside_calls(void) {
+    int status;
+    fork_after_randomness = 1;
+    CHECK_OK(pqov_signer_precompute(signer, 3));
+    if (forked == 0) {
+        has_no_tokens();
+        _exit(0);
+    }
+    CHECK(waitpid(forked, &status, 0) == forked && status == 0 && sign(2) == 2);
+
+    /* The child's token is wiped under it, or else gives the very signature that the parent makes. */
+    fork_while_hashing = 1;
+    CHECK_OK(pqov_signer_sign(signer, f.sig, f.sig_len, f.msg, sizeof f.msg));
+    CHECK_OK(fixture_verify(&f, f.sig));
+    if (forked == 0) {
+        _exit(0);
+    }
+    CHECK(waitpid(forked, &status, 0) == forked && status == 0 && record(f.sig));
+}
+
+static void claims_two_tokens(void) {
+    CHECK(sign(2) == 2);
+}
+
+static void is_refused_tokens(void) {
+    CHECK(sign(2) == 0);
 }
 
 /* Even a child that cannot be told from its parent shares no token with it. */
 static void test_forks_that_look_alike(void) {
     ignore_advice = freeze_pid = 1;
     CHECK_OK(pqov_signer_precompute(signer, 8));
-    in_child(bare_fork, signs_twice);
-    in_child(bare_fork, signs_twice);
+    in_child(bare_fork, claims_two_tokens);
+    in_child(bare_fork, is_refused_tokens);
     CHECK(sign(3) == 0 && pqov_signer_tokens_left(signer) == 0);
     CHECK_OK(pqov_signer_precompute(signer, 1));
     CHECK(sign(2) == 1);
@@ -291,6 +376,12 @@ static void *refill_until_stopped(void *unused) {
     return unused;
 }
 
+/* After a bare fork of a threaded process, another thread may hold malloc's lock for good. So this child only
+ * asks, and does so with the signer that is being refilled. */
+static void looks_for_tokens(void) {
+    CHECK(pqov_signer_tokens_left(signer) == 0);
+}
+
 static void test_forks_during_refill(void) {
     pthread_t thread;
     CHECK(pthread_create(&thread, NULL, refill_until_stopped, NULL) == 0);
@@ -299,6 +390,7 @@ static void test_forks_during_refill(void) {
             sched_yield();
         }
         in_child(fork, makes_its_own_tokens);
+        in_child(bare_fork, looks_for_tokens);
         CHECK(sign(1) == 1);
     }
     stop = 1;
@@ -327,6 +419,9 @@ int main(int argc, char **argv) {
                                            test_threads,
                                            test_forks,
                                            test_forks_without_wiping,
+                                           test_forks_that_keep_the_id,
+                                           test_reused_id,
+                                           test_forks_inside_calls,
                                            test_forks_that_look_alike,
                                            test_forks_during_refill,
                                            test_that_a_repeat_is_seen};

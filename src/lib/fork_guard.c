@@ -48,8 +48,11 @@ pqov_status fork_guard_init(fork_guard *guard) {
     return PQOV_OK;
 }
 
-int fork_guard_in_child(const fork_guard *guard) {
-    return *guard->canary == 0 || guard->process != (long)getpid();
+int fork_guard_in_child(fork_guard *guard) {
+    if (*guard->canary == 0 || guard->process != (long)getpid()) {
+        guard->inherited = 1;
+    }
+    return guard->inherited;
 }
 
 int fork_guard_claim(fork_guard *guard) {

@@ -27,12 +27,13 @@ typedef struct {
     long process;
     atomic_size_t *shared_claims;
     size_t claims;
+    atomic_int inherited; /* stays set in later descendants, one of which may get the first id again */
 } fork_guard;
 
 /* PQOV_ERR_UNSUPPORTED where memory cannot be shared with children. */
 PQOV_MUST_CHECK pqov_status fork_guard_init(fork_guard *guard);
 
-int fork_guard_in_child(const fork_guard *guard);
+int fork_guard_in_child(fork_guard *guard);
 
 /* Whether this process may use its next secret. After a refusal it may use none. One thread at a time. */
 PQOV_MUST_CHECK int fork_guard_claim(fork_guard *guard);

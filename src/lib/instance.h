@@ -23,7 +23,8 @@ typedef struct {
                          const uint8_t *pk);
 
     /* Offline signing, with an expanded sk. The caller wipes the workspace, and the token after one use.
-     * make_token advances the nonce. */
+     * make_token advances the nonce. sign_with_token gives UOV_INVALID, and a signature that must stay
+     * secret, if the token was wiped while in use. */
     size_t token_bytes, token_work_bytes;
     uov_result (*make_token)(void *token, const uint8_t *sk, token_nonce *nonce, void *work);
     uov_result (*sign_with_token)(uint8_t *signature, const shake256 *message, const uint8_t *sk,

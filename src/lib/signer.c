@@ -62,6 +62,11 @@ typedef struct {
 
 static pqov_status make_token(void *token, void *context) {
     refill *r = context;
+    /* Not before the first token, when the refill belongs to one process: drawn any earlier, a signal handler
+     * that forks could leave two processes with the same randomness. */
+    if (r->nonce.counter == 0 && os_random(r->nonce.randomness, sizeof r->nonce.randomness) != 0) {
+        return PQOV_ERR_RANDOM;
+    }
     return status_of(alg_instance(r->signer->alg)->make_token(token, r->signer->sk, &r->nonce, r->work));
 }
 
@@ -69,13 +74,8 @@ pqov_status pqov_signer_precompute(pqov_signer *signer, size_t count) {
     REQUIRE(is_given(signer));
     const uov_instance *instance = alg_instance(signer->alg);
     refill r = {.signer = signer, .work = workspace_new(instance->token_work_bytes)};
-    pqov_status status = r.work == NULL ? PQOV_ERR_MEMORY : PQOV_OK;
-    if (status == PQOV_OK && os_random(r.nonce.randomness, sizeof r.nonce.randomness) != 0) {
-        status = PQOV_ERR_RANDOM;
-    }
-    if (status == PQOV_OK) {
-        status = tokens_add(&signer->tokens, count, instance->token_bytes, make_token, &r);
-    }
+    REQUIRE(r.work == NULL ? PQOV_ERR_MEMORY : PQOV_OK);
+    pqov_status status = tokens_add(&signer->tokens, count, instance->token_bytes, make_token, &r);
     wipe(&r.nonce, sizeof r.nonce);
     workspace_free(r.work, instance->token_work_bytes);
     return status;
@@ -88,12 +88,14 @@ size_t pqov_signer_tokens_left(const pqov_signer *signer) {
 static pqov_status sign_unchecked(pqov_signer *signer, uint8_t *sig, const pqov_stream *stream) {
     const pqov_alg *alg = signer->alg;
     uint8_t *token = tokens_take(&signer->tokens);
-    if (token == NULL) {
-        return pqov_sign_final(alg, sig, alg->signature_bytes, stream, signer->sk, alg->sk_bytes);
+    if (token != NULL) {
+        uov_result result = alg_instance(alg)->sign_with_token(sig, &stream->hash, signer->sk, token);
+        tokens_discard(token);
+        if (result != UOV_INVALID) {
+            return status_of(result);
+        }
     }
-    pqov_status status = status_of(alg_instance(alg)->sign_with_token(sig, &stream->hash, signer->sk, token));
-    tokens_discard(token);
-    return status;
+    return pqov_sign_final(alg, sig, alg->signature_bytes, stream, signer->sk, alg->sk_bytes);
 }
 
 pqov_status pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t sig_len,

@@ -37,6 +37,7 @@ static NO_INLINE uov_result make_token(uov_token *token, const uint8_t *sk, toke
         ct_declassify(&invertible, sizeof invertible);
         if (invertible) {
             memcpy(token->y, work->system.y, UOV_ENTRY_BYTES);
+            token->intact = 1;
             return UOV_OK;
         }
     }
@@ -78,6 +79,10 @@ uov_result uov_sign_with_token(uint8_t *signature, const shake256 *message, cons
         memcpy(signature, token->vinegar, UOV_VINEGAR_BYTES);
         uov_apply_oil(signature, sk + UOV_SK_O, x, &oil_work);
         memcpy(x + UOV_ENTRY_BYTES, token->salt, UOV_SALT_BYTES);
+        /* If a signal handler has forked meanwhile, the child may now hold O x with no vinegar over it. */
+        result = *(const volatile uint8_t *)&token->intact ? UOV_OK : UOV_INVALID;
+    }
+    if (result == UOV_OK) {
         /* Public: the finished signature. */
         ct_declassify(signature, UOV_SIGNATURE_BYTES);
     }

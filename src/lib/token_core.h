@@ -14,6 +14,7 @@ typedef struct {
     uint8_t vinegar[UOV_VINEGAR_BYTES];
     uint8_t y[UOV_ENTRY_BYTES];
     uov_inverse inverse;
+    uint8_t intact; /* 1, until a fork wipes the token */
 } uov_token;
 
 typedef struct {

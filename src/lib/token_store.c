@@ -31,6 +31,7 @@ struct token_store {
     size_t token_bytes;
     fork_guard guard;
     _Atomic(chunk *) chunks;
+    atomic_int unmapped;
     atomic_int spoilt;     /* another process has claimed one of these tokens */
     atomic_size_t stocked; /* the length of the ready list */
     /* A child never takes the lock, which a thread that it does not have may hold. */
@@ -61,23 +62,22 @@ static void unlock(token_store *store) {
     (void)pthread_mutex_unlock(&store->lock);
 }
 
-/* A child need not wipe: it either has zeros or shares its parent's pages, and would only copy them. */
-static void free_chunks(token_store *store, int with_wiping) {
-    for (chunk *item = atomic_exchange(&store->chunks, NULL); item != NULL;) {
-        chunk *next = item->next;
+/* A child need not wipe: it either has zeros or shares its parent's pages, and would only copy them. This
+ * does not call free, whose lock a child that was made without fork handlers may never get. */
+static void unmap_chunks(token_store *store, int with_wiping) {
+    for (chunk *item = atomic_exchange(&store->unmapped, 1) ? NULL : store->chunks; item != NULL;
+         item = item->next) {
         if (with_wiping) {
             wipe(item->pages, item->len);
         }
         secret_pages_free(item->pages, item->len);
-        free(item);
-        item = next;
     }
 }
 
 /* Whether the store may be used here. A child gives up its copy of the tokens at the first look. */
 static int is_usable(token_store *store) {
     if (store != NULL && fork_guard_in_child(&store->guard)) {
-        free_chunks(store, 0);
+        unmap_chunks(store, 0);
         return 0;
     }
     return store != NULL && !store->spoilt;
@@ -85,7 +85,12 @@ static int is_usable(token_store *store) {
 
 static void free_store(token_store *store) {
     int own = !fork_guard_in_child(&store->guard);
-    free_chunks(store, own);
+    unmap_chunks(store, own);
+    for (chunk *item = store->chunks; item != NULL;) {
+        chunk *next = item->next;
+        free(item);
+        item = next;
+    }
     if (own) {
         (void)pthread_mutex_destroy(&store->lock);
     }
@@ -166,8 +171,7 @@ static int reserve(token_store *store, slot **list, size_t count) {
     return 1;
 }
 
-static void put_back(slot *empty) {
-    token_store *store = empty->store;
+static void put_back(token_store *store, slot *empty) {
     lock(store);
     push(&store->spare, empty);
     unlock(store);
@@ -190,14 +194,24 @@ pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes,
 
     slot *empty = NULL;
     status = reserve(store, &empty, count) ? PQOV_OK : PQOV_ERR_MEMORY;
-    for (; status == PQOV_OK && count > 0 && (status = make(empty->token, context)) == PQOV_OK; count--) {
+    for (;; count--) {
+        if (status == PQOV_OK && count > 0 && !fork_guard_in_child(&store->guard)) {
+            status = make(empty->token, context);
+        }
+        /* After a signal handler's fork, it is as if the refill had ended before it. */
+        if (fork_guard_in_child(&store->guard)) {
+            return status;
+        }
+        if (status != PQOV_OK || count == 0) {
+            break;
+        }
         lock(store);
         push(&store->ready, pop(&empty));
         store->stocked++;
         unlock(store);
     }
     while (empty != NULL) {
-        put_back(pop(&empty));
+        put_back(store, pop(&empty));
     }
     lock(store);
     store->promised -= count;
@@ -236,8 +250,11 @@ void *tokens_take(token_stores *stores) {
 
 void tokens_discard(void *token) {
     slot *used = (slot *)((uint8_t *)token - offsetof(slot, token));
-    wipe(token, used->store->token_bytes);
-    put_back(used);
+    token_store *store = used->store; /* NULL in a child that was forked meanwhile, with the token wiped */
+    if (store != NULL) {
+        wipe(token, store->token_bytes);
+        put_back(store, used);
+    }
 }
 
 void tokens_free(token_stores *stores) {
