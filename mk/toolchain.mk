@@ -1,6 +1,7 @@
 # The compiler, its target and flags, and the rules that compile an instance or a folder of objects.
 
-BUILD ?= build
+# Not from the environment, where the name has other meanings: make clean removes this folder.
+BUILD := build
 
 # PROJ=m4 has a folder and a compiler of its own. A host compiler counts only if the command line names it.
 ifeq ($(PROJ),m4)
@@ -33,7 +34,8 @@ OPENSSL_LIBS := $(shell $(PKG_CONFIG) --atleast-version=3 libcrypto 2>/dev/null 
 probe_openssl = $(if $(OPENSSL_LIBS),$(shell out=$$(mktemp) && \
     echo 'int main(void) { return !EVP_shake256(); }' | $(CC) $(CPPFLAGS) $(OPENSSL_CFLAGS) -include openssl/evp.h \
     -x c - -o "$$out" $(LDFLAGS) $(OPENSSL_LIBS) 2>/dev/null && echo yes; rm -f "$$out"))
-HAVE_OPENSSL = $(eval HAVE_OPENSSL := $(probe_openssl))$(HAVE_OPENSSL)
+openssl_probed :=
+HAVE_OPENSSL = $(if $(openssl_probed),,$(eval openssl_probed := - $(probe_openssl)))$(filter yes,$(openssl_probed))
 
 # How code is made and linked for a machine with an operating system; mk/m4.mk changes both for one without.
 CODE_FLAGS := -fPIC
@@ -52,18 +54,18 @@ quote = '$(subst ','\'',$1)'
 stamp = @mkdir -p $(@D) && printf '%s\n' $(call quote,$1) | cmp -s - $@ || printf '%s\n' $(call quote,$1) >$@
 
 $(BUILD)/compile.stamp: FORCE
-	$(call stamp,$(COMPILE) $(TARGET) $(OPENSSL_CFLAGS) $(foreach b,$(BACKENDS),$(flags.$b)))
+	$(call stamp,$(COMPILE) $(TARGET) $(OPENSSL_CFLAGS) $(SETS) $(foreach b,$(BACKENDS),$(flags.$b)))
 
 $(BUILD)/link.stamp: FORCE
 	$(call stamp,$(LINK) $(LDLIBS) $(OPENSSL_LIBS) $(wildcard src/*.c src/*/*.c utils/*.c))
 
 # $(call objects,FOLDER,SOURCES) names objects, and $(eval $(call object_rule,FOLDER,FLAGS)) builds them.
-# Whatever can change FLAGS must be part of FOLDER's name.
+# Whatever can change FLAGS must be part of FOLDER's name. -MT makes the lists of headers hold however BUILD is spelt.
 objects = $(patsubst %.c,$(BUILD)/obj/$1/%.o,$2)
 define object_rule
-$(BUILD)/obj/$1/%.o: %.c $(BUILD)/compile.stamp src/sources.mk mk/toolchain.mk
+$(BUILD)/obj/$1/%.o: %.c $(BUILD)/compile.stamp $(filter %.mk,$(MAKEFILE_LIST))
 	@mkdir -p $$(@D)
-	$$(Q)$$(COMPILE) $2 -c $$< -o $$@
+	$$(Q)$$(COMPILE) $2 -MT '$$$$(BUILD)/obj/$1/$$*.o' -c $$< -o $$@
 -include $(wildcard $(BUILD)/obj/$1/*/*.d $(BUILD)/obj/$1/*/*/*.d)
 endef
 

@@ -70,7 +70,9 @@ def rebuilds_what_changed():
 
         time.sleep(1)  # make 3.81 sees whole seconds only
         (folder / "src/ref/gf_words.h").touch()
-        assert build("PARAM=3")[0] == {path.name for path in ROOT.glob("src/ref/*.c")}
+        assert build("PARAM=3", f"BUILD={folder}/build")[0] == {
+            path.name for path in ROOT.glob("src/ref/*.c")
+        }
         assert {"sign.c", "cpu.c", "nist_api.c"} <= build("PARAM=3", "CFLAGS=-O0")[0]
 
 
