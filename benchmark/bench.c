@@ -25,7 +25,7 @@ static const struct {
      "Verify, compact",
      report_odd_dimensions},
     {"prepared", "Prepared keys",
-     "Object | Key bytes held | Set-up from expanded | Set-up from compact | One call", report_prepared},
+     "Object | Key bytes held | New and free, from expanded | From compact | One call", report_prepared},
     {"threads", "Calls a second with an expanded key",
      "Sign, 1 thread | Sign, 2 threads | Verify, 1 thread | Verify, 2 threads", report_threads},
     {"keys", "Verifying with 256 keys in turn", "Expanded | Peer / ours | Compact | Peer / ours",
@@ -93,13 +93,14 @@ int main(int argc, char **argv) {
     uint64_t start = timer_ticks();
     require(pqov_backend() != NULL && aes_ctr_routine() != NULL && shake256_routine() != NULL,
             "choosing routines");
-    double first_use = (double)(timer_ticks() - start) / ticks_per_second();
+    double first_use = (double)(timer_ticks() - start);
 
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     printf("libpqov %s, backend=%s aes=%s; peer: %s; times in %s, %.3g a second.\n", pqov_version(),
            pqov_backend(), aes_ctr_routine(), peer_name() == NULL ? "none" : peer_name(), timer_name(),
            ticks_per_second());
-    printf("Choosing and checking the routines at first use took %.0f µs.\n", first_use * 1e6);
+    printf("Choosing and checking the routines at first use took %.0f µs.\n",
+           first_use / ticks_per_second() * 1e6);
     for (size_t r = 0; r < COUNT_OF(reports); r++) {
         if (is_wanted(reports[r].name, is_report, argv + 1)) {
             print_heading(reports[r].title, reports[r].columns);

@@ -3,9 +3,7 @@
 set -eu
 
 for tool in cargo cmake; do
-    command -v $tool >/dev/null || { # Configured a second time, liboqs drops its AVX2 code without a word.
-rm -rf objects
-echo "Building liboqs needs $tool." >&2; exit 1; }
+    command -v $tool >/dev/null || { echo "Building liboqs needs $tool." >&2; exit 1; }
 done
 algorithms='SIG_ml_dsa_44;SIG_falcon_512'
 for set in Is Ip III V; do
@@ -14,6 +12,8 @@ done
 
 mkdir -p "$1/src"
 cd "$1"
+# Configured a second time, liboqs drops its AVX2 code without a word.
+rm -rf objects
 : >src/lib.rs
 cat >Cargo.toml <<'MANIFEST'
 [package]

@@ -14,8 +14,8 @@ def read_ratios(path: str) -> tuple[str, dict[tuple[str, str], float]]:
     text = Path(path).read_text(encoding="utf-8-sig", errors="replace")
     backend = re.search(r"backend=(\w+)", text)
     rows = re.findall(r"^\| (\S+) \| (\w+, [\w-]+) \| \d+ \| [\d.]+ \| \d+ \| ([\d.]+) \|", text, re.M)
-    if backend is None or not rows:
-        sys.exit(f"{path} is not the output of make bench-peer")
+    if backend is None or not rows or "with AVX2" not in text:
+        sys.exit(f"{path} is not the output of make bench-peer with liboqs's AVX2 code")
     return backend[1], {(operation, name): float(ratio) for name, operation, ratio in rows}
 
 

@@ -11,9 +11,18 @@
 #include <unistd.h>
 
 #define TOKENS 10000
-#define BATCH 8
+#define BATCH 16 /* so that every call maps and locks its own pages */
+#define COLD_BYTES ((size_t)256 << 20)
 
-/* Tokens go to a signer of their own, so that the online job never finds one still in the cache. */
+/* Pushes the tokens out of the caches, by writing more than those hold. */
+static void evict(void) {
+    volatile uint8_t *bytes = allocate(COLD_BYTES);
+    for (size_t at = 0; at < COLD_BYTES; at += CACHE_LINE) {
+        bytes[at] = 1;
+    }
+    free((void *)bytes);
+}
+
 static int make_tokens(void *signer, size_t number) {
     (void)number;
     return pqov_signer_precompute(signer, BATCH);
@@ -39,6 +48,7 @@ void report_online(size_t set) {
     double before = resident_bytes();
     require(pqov_signer_precompute(online.signer, TOKENS) == PQOV_OK, "precomputing");
     double token_bytes = (resident_bytes() - before) / TOKENS;
+    evict();
     for (size_t i = 0; i < TOKENS; i++) {
         uint64_t start = timer_ticks();
         int failed = prepared_sign(&online, i);
@@ -47,6 +57,7 @@ void report_online(size_t set) {
     }
 
     require(pqov_signer_precompute(online.signer, TOKENS) == PQOV_OK, "precomputing");
+    evict();
     job jobs[] = {{prepared_sign, &online, 0},
                   peer_job(&ordinary, SIGN),
                   {make_tokens, ordinary.signer, 0},
@@ -54,7 +65,8 @@ void report_online(size_t set) {
     time_jobs(jobs, COUNT_OF(jobs));
     require(pqov_signer_tokens_left(online.signer) > 0, "keeping tokens in store");
 
-    printf("| %s | %.0f | %.0f |", set_name(online.alg), token_bytes, jobs[0].ticks);
+    printf(before > 0 ? "| %s | %.0f |" : "| %s | |", set_name(online.alg), token_bytes);
+    printf(" %.0f |", jobs[0].ticks);
     printf(jobs[1].run == NULL ? " |" : " %.1f |", jobs[1].ticks / jobs[0].ticks);
     printf(" %.2f | %.0f | %.0f |\n", jobs[2].ticks / BATCH / jobs[3].ticks,
            percentile(latency, TOKENS, 0.5) - clock_overhead(),

@@ -93,12 +93,12 @@ void report_threads(size_t set) {
 typedef struct {
     subject keys[KEYS]; /* each with a signature of message 0 */
     job verifications[KEYS];
-    size_t next;
 } key_ring;
 
 static int verify_with_next_key(void *context, size_t number) {
+    static size_t next; /* one for both libraries, so that neither finds a key that the other has just read */
     key_ring *ring = context;
-    const job *call = &ring->verifications[ring->next++ % KEYS];
+    const job *call = &ring->verifications[next++ % KEYS];
     (void)number;
     return call->run(call->context, 0);
 }
@@ -119,7 +119,6 @@ static void report_ring(size_t index) {
         rings[0].verifications[i] = (job){one_shot[VERIFY], key, 0};
         rings[1].verifications[i] = peer_job(key, VERIFY);
     }
-    rings[1].next = KEYS / 2; /* so that neither finds the keys that the other has just read */
     job jobs[2] = {{verify_with_next_key, &rings[0], 0},
                    {rings[1].verifications[0].run == NULL ? NULL : verify_with_next_key, &rings[1], 0}};
     time_jobs(jobs, 2);

@@ -12,11 +12,9 @@
 #define MOST_CALLS 41
 #define ROUND_SECONDS 0.002
 
-void require(int condition, const char *what) {
-    if (!condition) {
-        fprintf(stderr, "benchmark: %s failed\n", what);
-        exit(EXIT_FAILURE);
-    }
+void give_up(const char *what) {
+    fprintf(stderr, "benchmark: %s failed\n", what);
+    exit(EXIT_FAILURE);
 }
 
 void *allocate(size_t len) {

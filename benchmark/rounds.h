@@ -26,8 +26,15 @@ double ticks_per_second(void);
 /* Sorts the samples and returns the one at this fraction of them. */
 double percentile(uint64_t *samples, size_t count, double fraction);
 
-/* These two stop the benchmark with a message rather than fail. */
-void require(int condition, const char *what);
+/* These stop the benchmark with a message rather than fail. */
+_Noreturn void give_up(const char *what);
+
+static inline void require(int condition, const char *what) {
+    if (!condition) {
+        give_up(what);
+    }
+}
+
 void *allocate(size_t len);
 
 #endif
