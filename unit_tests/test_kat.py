@@ -56,7 +56,7 @@ def signatures_that_need_retries(backend):
         output = run(
             program, f"{name}-{variant}", seed, message, salt, signature, env={"PQOV_BACKEND": backend}
         )
-        assert_ran(output.stdout, backend=backend)
+        assert_ran(output.stdout, backend=backend, aes=native_aes())
 
 
 FASTEST = next(filter(runnable, BACKENDS))

@@ -2,14 +2,18 @@
 
 import re
 
-from harness import BACKENDS, CI, assert_ran, built, check, need, need_backend, run
+from harness import BACKENDS, CI, assert_ran, built, check, native_aes, need, need_backend, run
 
 
 @check(CI, cases=BACKENDS)
 def interoperates(backend):
     need("cargo", "cmake")
     need_backend(backend)
-    assert_ran(run(built("tests/liboqs_test"), env={"PQOV_BACKEND": backend}).stdout, backend=backend)
+    assert_ran(
+        run(built("tests/liboqs_test"), env={"PQOV_BACKEND": backend}).stdout,
+        backend=backend,
+        aes=native_aes(),
+    )
 
 
 @check(CI)

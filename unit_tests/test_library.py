@@ -15,6 +15,7 @@ from harness import (
     built,
     check,
     make,
+    native_aes,
     need,
     need_backend,
     run,
@@ -34,7 +35,9 @@ EVERY_INSTANCE = {
 def run_with(backend, program, *arguments):
     need_backend(backend)
     assert_ran(
-        run(built(f"tests/{program}"), *arguments, env={"PQOV_BACKEND": backend}).stdout, backend=backend
+        run(built(f"tests/{program}"), *arguments, env={"PQOV_BACKEND": backend}).stdout,
+        backend=backend,
+        aes=native_aes(),
     )
 
 

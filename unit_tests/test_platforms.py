@@ -17,6 +17,7 @@ from harness import (
     instance_variables,
     library_kat_command,
     make,
+    native_aes,
     need,
     need_backend,
     need_linux_x86,
@@ -57,7 +58,7 @@ class Platform:
         return [*self.emulator, instance_program(name, *variables, build=self.build)]
 
     def assert_routines(self, output):
-        assert_ran(output, backend=self.backend, **({"aes": self.aes} if self.aes else {}))
+        assert_ran(output, backend=self.backend, aes=self.aes or native_aes())
 
 
 def cross(name, triple, emulator):
@@ -246,7 +247,11 @@ def wrong_arithmetic_falls_back(broken, backend):
     ]
     program = built("tests/library_kat", *variables, build=BUILD / "platforms" / f"wrong-{broken}")
     command = library_kat_command(program, "Ip-r3", "pkc")
-    assert_ran(assert_kat(command, ("Ip-r3", "pkc", 10), 1, env={"PQOV_BACKEND": broken}), backend=backend)
+    assert_ran(
+        assert_kat(command, ("Ip-r3", "pkc", 10), 1, env={"PQOV_BACKEND": broken}),
+        backend=backend,
+        aes=native_aes(),
+    )
 
 
 @check(CI)

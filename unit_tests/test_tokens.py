@@ -8,6 +8,7 @@ from harness import (
     assert_ran,
     built,
     check,
+    native_aes,
     need,
     need_backend,
     need_linux,
@@ -21,7 +22,11 @@ def used_once(backend):
     need_linux()
     need_backend(backend)
     names = [f"uov-{set_name}-{variant}" for set_name in SETS for variant in VARIANTS]
-    assert_ran(run(built("tests/tokens_test"), *names, env={"PQOV_BACKEND": backend}).stdout, backend=backend)
+    assert_ran(
+        run(built("tests/tokens_test"), *names, env={"PQOV_BACKEND": backend}).stdout,
+        backend=backend,
+        aes=native_aes(),
+    )
 
 
 @check(CI)
@@ -29,4 +34,4 @@ def used_once_under_qemu():
     need_linux_x86()
     need("qemu-x86_64")
     output = run("qemu-x86_64", "-cpu", "Haswell", built("tests/tokens_test"), "uov-Ip-r3-pkc").stdout
-    assert_ran(output, backend="avx2")
+    assert_ran(output, backend="avx2", aes="aesni")
