@@ -237,6 +237,11 @@ static NO_INLINE void clear_dead_stack(void) {
     wipe(dead, sizeof dead);
 }
 
+/* Below the caller's own frame, which may hold the number of the key. */
+static NO_INLINE void note_stack_top(void) {
+    stack_top = __builtin_frame_address(0);
+}
+
 static NO_INLINE void use_key(void) {
     for (size_t i = 0; i < FIRST_OUTPUT; i++) {
         memcpy(a.bytes[i], keys[key_in_use].bytes[i], a.len[i]);
@@ -250,9 +255,9 @@ static NO_INLINE void use_key(void) {
 static NO_INLINE pqov_status watch_call(size_t allocations) {
     use_key();
     wipe_registers();
+    note_stack_top();
     clear_dead_stack();
     allocations_until_failure = allocations;
-    stack_top = __builtin_frame_address(0);
     watching = 1;
     const pqov_status status = current->run(&a);
     watching = 0;
