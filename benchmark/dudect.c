@@ -2,6 +2,7 @@
  * Welch's t-test, after Reparaz, Balasch and Verbauwhede, "Dude, is my code constant time?" (2017). */
 #include "timer.h"
 
+#include "ct.h"
 #include "fixture.h"
 
 #include <math.h>
@@ -32,8 +33,14 @@ static void sign_and_leak(const fixture *f) {
     sign(f);
 }
 
-static uint64_t time_of(void (*operation)(const fixture *), const fixture *f, const uint8_t *sk) {
-    memcpy(f->sk, sk, f->sk_len);
+/* Reads both keys whichever it takes, so that the caches are in one state for both kinds. */
+static uint64_t time_of(void (*operation)(const fixture *), const fixture *f, const uint8_t *fixed,
+                        const uint8_t *other, size_t varied) {
+    const uint8_t mask = (uint8_t)ct_barrier(0 - varied);
+    uint8_t *sk = f->sk;
+    for (size_t i = 0, len = f->sk_len; i < len; i++) {
+        sk[i] = fixed[i] ^ (mask & (fixed[i] ^ other[i]));
+    }
     const uint64_t start = timer_ticks();
     operation(f);
     return timer_ticks() - start;
@@ -61,11 +68,10 @@ static double welch_t(const sample *samples, size_t count) {
     return fabs(mean[0] - mean[1]) / sqrt(squares[0] / (n[0] - 1) / n[0] + squares[1] / (n[1] - 1) / n[1]);
 }
 
-/* The fixed key is stored as often as there are others, so that both kinds come equally cold from memory.
- * It is the quickest of a few, and so needs no second attempt at a signature. */
+/* The fixed key comes first. It is the quickest of a few, and so needs no second attempt at a signature. */
 static uint8_t *make_keys(const fixture *f, void (*operation)(const fixture *)) {
-    uint8_t *keys = check_alloc(2 * KEYS * f->sk_len);
-    uint8_t *varied = keys + KEYS * f->sk_len;
+    uint8_t *keys = check_alloc((1 + KEYS) * f->sk_len);
+    uint8_t *varied = keys + f->sk_len;
     size_t quickest = 0;
     uint64_t least = UINT64_MAX;
     for (size_t k = 0; k < KEYS; k++) {
@@ -74,14 +80,11 @@ static uint8_t *make_keys(const fixture *f, void (*operation)(const fixture *)) 
         memcpy(varied + k * f->sk_len, f->sk, f->sk_len);
     }
     for (size_t i = 0; i < 40; i++) {
-        const uint64_t ticks = time_of(operation, f, varied + i % 4 * f->sk_len);
+        const uint64_t ticks = time_of(operation, f, varied, varied + i % 4 * f->sk_len, 1);
         quickest = ticks < least ? i % 4 : quickest;
         least = MIN_OF(ticks, least);
     }
-    for (size_t k = 0; k < KEYS; k++) {
-        memcpy(keys + k * f->sk_len, varied + quickest * f->sk_len, f->sk_len);
-    }
-    return keys;
+    return memcpy(keys, varied + quickest * f->sk_len, f->sk_len);
 }
 
 static void experiment(const char *title, const char *set, const char *variant,
@@ -94,7 +97,7 @@ static void experiment(const char *title, const char *set, const char *variant,
     CHECK(samples != NULL);
     for (size_t i = 0; i < count; i++) {
         const size_t k = check_random(&state) % (2 * KEYS);
-        samples[i] = (sample){time_of(operation, &f, keys + k * f.sk_len), k / KEYS};
+        samples[i] = (sample){time_of(operation, &f, keys, keys + (1 + k / 2) * f.sk_len, k % 2), k % 2};
     }
 
     /* The slowest fifth holds the interruptions and the repeated attempts, which are allowed to show. */
