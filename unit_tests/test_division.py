@@ -10,6 +10,11 @@ DIVISION = re.compile(r"\t(v?[ifsu]?div\w*)\s|\s(__\w*(?:div|mod)\w*)")
 
 # It divides to size its pages, and never reads a token.
 PUBLIC_OBJECTS = ["token_store.o"]
+# Unless they optimise for speed, compilers keep these divisions of loop counters and lengths by constants.
+DIVIDING_INDICES = {
+    "-Os": {"multiply_strip"},
+    "-O0": {"multiply_strip", "multiply_pairs", "add_combinations", "store_tables", "exchange"},
+}
 PLANTED = "obj/safety/unit_tests/safety/planted.o"
 
 
@@ -37,12 +42,10 @@ def ordinary_build():
     cases=list(itertools.product(COMPILERS, LEVELS, ["two-sets", "all-sets"])),
 )
 def matrix(cc, level, sets):
-    # Unless told to optimise for speed, compilers divide by constants. Here it is the width of a strip.
-    allowed = {"multiply_strip"} if level in ("-O0", "-Os") else set()
     found = dividing_functions(
         matrix_build(cc, level, "Is" if sets == "two-sets" else "V-r3").file("libpqov.a")
     )
-    assert found <= allowed, found
+    assert found <= DIVIDING_INDICES.get(level, set()), found
 
 
 @check(tier=CI)
