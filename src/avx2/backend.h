@@ -15,6 +15,8 @@
 
 #define SWEEP_ROWS 6
 #define SWEEP_EQUAL_ROWS (UOV_Q == 16 ? 8 : 1)
+#define SIGN_FETCHES_AHEAD 1
+#define VERIFY_FETCHES_AHEAD 1
 #define TILE_VECTORS 3
 #define TILE_PAIRS 3
 #define TILE_STEPS 1

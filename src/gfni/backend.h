@@ -19,6 +19,8 @@
 
 #define SWEEP_ROWS 8
 #define SWEEP_EQUAL_ROWS 1
+#define SIGN_FETCHES_AHEAD 0 /* it costs a sixth when the key is in a cache, as a signer's usually is */
+#define VERIFY_FETCHES_AHEAD 1
 #define TILE_VECTORS 3
 #define TILE_PAIRS 3
 #define TILE_STEPS 1

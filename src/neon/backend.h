@@ -31,6 +31,8 @@
 #define GF_BLOCK_DEPTH 1
 
 #define SWEEP_EQUAL_ROWS (UOV_Q == 16 ? 8 : 1)
+#define SIGN_FETCHES_AHEAD 0 /* neither has been measured on AArch64 */
+#define VERIFY_FETCHES_AHEAD 0
 #define TILE_VECTORS 4
 #ifdef __ARM_FEATURE_SHA3
 /* Two products at a time, which the compiler adds with one EOR3. */

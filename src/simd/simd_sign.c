@@ -5,7 +5,7 @@
 #include <string.h>
 
 static NO_INLINE void sweep_rows(uint8_t *sum, size_t width, row_batch *batch) {
-    sweep(sum, width, batch, 0);
+    sweep(sum, width, batch, SIGN_FETCHES_AHEAD ? FETCH_AHEAD : 0);
 }
 
 /* sum = vinegar^T matrix. For P1, u becomes P1 vinegar unless it is NULL. */

@@ -41,11 +41,11 @@ static void group_rows_var(row_groups *groups, const uint8_t *scalars, size_t co
 }
 
 static NO_INLINE void sweep_singles(uint8_t *sum, size_t width, row_batch *batch) {
-    sweep(sum, width, batch, 0);
+    sweep(sum, width, batch, VERIFY_FETCHES_AHEAD ? FETCH_AHEAD : 0);
 }
 
 static NO_INLINE void sweep_chain(uint8_t *sum, size_t width, row_batch *batch) {
-    sweep(sum, width, batch, 1);
+    sweep(sum, width, batch, EQUAL_FACTORS);
 }
 
 /* Row i of the upper matrix or, past its v rows, a row of the lower one. */
@@ -76,6 +76,9 @@ INLINE void sum_rows_var(uint8_t *sum, row_matrix upper, row_matrix lower, const
     for (size_t k = 0; SWEEP_EQUAL_ROWS > 1 && k < groups.chains; k++) {
         for (size_t i = groups.chain[k]; i != NO_ROW; i = groups.next[i]) {
             add_row(&batch, upper, lower, i, factors, rows);
+            if (VERIFY_FETCHES_AHEAD) {
+                fetch_soon(batch.base[batch.count - 1], batch.start[batch.count - 1], 4 * CACHE_LINE);
+            }
             if (batch.count == SWEEP_EQUAL_ROWS || groups.next[i] == NO_ROW) {
                 sweep_chain(sum, width, &batch);
             }

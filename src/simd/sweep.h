@@ -57,9 +57,22 @@ INLINE void sweep_vector(uint8_t *sum, const uint8_t *const base[], const gf_sca
     vec_store(sum, total);
 }
 
+/* Modes of a sweep. FETCH_AHEAD asks for the rows after the batch: several short rows at a time defeat the
+ * hardware's prefetchers, which doubles the time for a key that is not in a cache. */
+enum { EQUAL_FACTORS = 1, FETCH_AHEAD = 2 };
+
+/* Only a hint, for the second-level cache, so it may pass the end of a key. */
+INLINE void fetch_soon(const uint8_t *bytes, size_t offset, size_t len) {
+    UNROLL
+    for (size_t at = 0; at < len; at += CACHE_LINE) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): such an address cannot be formed as a pointer */
+        __builtin_prefetch((const void *)((uintptr_t)bytes + offset + at), 0, 2);
+    }
+}
+
 /* The stretch of the sum that the first count rows reach and the next one does not. */
-INLINE void sweep_stretch(uint8_t *sum, size_t width, const row_batch *batch, size_t count,
-                          int equal_factors) {
+INLINE void sweep_stretch(uint8_t *sum, size_t width, const row_batch *batch, size_t count, unsigned mode) {
+    const int equal_factors = (mode & EQUAL_FACTORS) != 0;
     const uint8_t *base[SWEEP_MAX];
     gf_scalar scalar[SWEEP_MAX];
     UNROLL
@@ -78,7 +91,10 @@ INLINE void sweep_stretch(uint8_t *sum, size_t width, const row_batch *batch, si
     }
     const int last = count == SWEEP_MAX || count == batch->count;
     size_t end = last ? width - width % VEC_BYTES : batch->start[count];
-    for (; at < end; at += VEC_BYTES) {
+    for (size_t ahead = width; at < end; at += VEC_BYTES, ahead += count * VEC_BYTES) {
+        if ((mode & FETCH_AHEAD) && count == SWEEP_ROWS) {
+            fetch_soon(base[count - 1], ahead, count * VEC_BYTES);
+        }
         sweep_vector(sum + at, base, scalar, at, count, equal_factors);
     }
     if (last && width % VEC_BYTES != 0) {
@@ -87,12 +103,13 @@ INLINE void sweep_stretch(uint8_t *sum, size_t width, const row_batch *batch, si
 }
 
 /* Adds the rows, each times its factor, to a sum of PADDED(width) bytes, and empties the batch. */
-INLINE void sweep(uint8_t *sum, size_t width, row_batch *batch, int equal_factors) {
+INLINE void sweep(uint8_t *sum, size_t width, row_batch *batch, unsigned mode) {
+    const int equal_factors = (mode & EQUAL_FACTORS) != 0;
     const size_t most = equal_factors ? SWEEP_EQUAL_ROWS : SWEEP_ROWS;
     UNROLL
     for (size_t count = 1; count <= most; count++) {
         if (count <= batch->count) {
-            sweep_stretch(sum, width, batch, count, equal_factors);
+            sweep_stretch(sum, width, batch, count, mode);
         }
     }
     batch->count = 0;
