@@ -153,6 +153,12 @@ def need_backend(backend):
         raise Absent(f"this CPU cannot run {backend}")
 
 
+def need_simde(cc="cc"):
+    need_backend("avx2")
+    if run(cc, "-E", "-", input="#include <simde/simde-arch.h>", status=None).returncode != 0:
+        raise Skip("SIMDe is not installed")
+
+
 def native_aes():
     """The built-in AES routine that should be chosen on this machine."""
     flags = cpu_flags()

@@ -10,7 +10,7 @@ import tempfile
 import threading
 from pathlib import Path
 
-from harness import BACKENDS, ROOT, Skip, need, need_backend, need_linux_x86, run, runnable
+from harness import BACKENDS, ROOT, need, need_backend, need_linux_x86, need_simde, run, runnable
 
 sys.path.append(str(ROOT))
 
@@ -77,9 +77,7 @@ def target(name, cc="gcc"):
     need(cc)
     if name == "simde":
         need_linux_x86()
-        need_backend("avx2")
-        if run(cc, "-E", "-", input="#include <simde/simde-arch.h>", status=None).returncode != 0:
-            raise Skip("SIMDe is not installed")
+        need_simde(cc)
         return Target("gfni", [cc, "-DUOV_SIMDE"], ["-march=haswell"], [])
     if name == "neon" and name not in BACKENDS:
         need("aarch64-linux-gnu-gcc", "qemu-aarch64")

@@ -8,7 +8,6 @@ from harness import (
     FULL,
     SETS,
     VARIANTS,
-    Skip,
     assert_kat,
     assert_ran,
     built,
@@ -21,6 +20,7 @@ from harness import (
     need,
     need_backend,
     need_linux_x86,
+    need_simde,
     run,
     scratch,
 )
@@ -44,9 +44,7 @@ class Platform:
         need_linux_x86()
         need(*self.emulator[:1], *(v[3:].split()[0] for v in self.variables if v.startswith("CC=")))
         if self.name == "simde":
-            need_backend("avx2")
-            if run("cc", "-E", "-", input="#include <simde/simde-arch.h>", status=None).returncode != 0:
-                raise Skip("SIMDe is not installed")
+            need_simde()
 
     def test_program(self, name):
         self.need_tools()
