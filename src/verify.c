@@ -12,17 +12,32 @@ typedef struct {
 
 _Static_assert(sizeof(compact_work) + CACHE_LINE <= (size_t)256 * 1024, "the heap limit that pqov.h states");
 
-static NO_INLINE uov_result evaluate_expanded(uint8_t *value, const uint8_t *s, const uint8_t *pk) {
+/* A signature that is refused may be a signer's own faulty one, which can reveal the key. So its tables in
+ * work are wiped; those of a valid one are public. */
+static uov_result verdict(const uint8_t *value, const uint8_t *t, uov_evaluate_work *work) {
+    size_t differ = ct_mask_differ(value, t, UOV_ENTRY_BYTES);
+    /* Public: the verdict, even on a secret message. */
+    ct_declassify(&differ, sizeof differ);
+    if (differ) {
+        wipe(work, sizeof *work);
+    }
+    return differ ? UOV_INVALID : UOV_OK;
+}
+
+static NO_INLINE uov_result verify_expanded(const uint8_t *s, const uint8_t *t, const uint8_t *pk) {
+    uint8_t value[UOV_ENTRY_BYTES];
     WORKSPACE(uov_evaluate_work, work);
     if (work == NULL) {
         return UOV_NO_MEMORY;
     }
     uov_evaluate_var(value, s, (uov_source){.bytes = pk}, pk + UOV_PK_P3(UOV_CLASSIC), work, NULL);
+    uov_result result = verdict(value, t, work);
     WORKSPACE_END(work, 0);
-    return UOV_OK;
+    return result;
 }
 
-static NO_INLINE uov_result evaluate_compact(uint8_t *value, const uint8_t *s, const uint8_t *pk) {
+static NO_INLINE uov_result verify_compact(const uint8_t *s, const uint8_t *t, const uint8_t *pk) {
+    uint8_t value[UOV_ENTRY_BYTES];
     WORKSPACE(compact_work, work);
     if (work == NULL) {
         return UOV_NO_MEMORY;
@@ -30,26 +45,17 @@ static NO_INLINE uov_result evaluate_compact(uint8_t *value, const uint8_t *s, c
     aes_ctr_init(&work->stream, pk);
     uov_evaluate_var(value, s, (uov_source){.stream = &work->stream}, pk + UOV_PK_P3(UOV_PKC), &work->kernel,
                      &work->rows);
-    int failed = aes_ctr_finish(&work->stream);
+    uov_result result = aes_ctr_finish(&work->stream) ? UOV_NO_MEMORY : verdict(value, t, &work->kernel);
     WORKSPACE_END(work, 0);
-    return failed ? UOV_NO_MEMORY : UOV_OK;
+    return result;
 }
 
 uov_result uov_verify(uov_variant variant, const uint8_t *signature, const shake256 *message,
                       const uint8_t *pk) {
     uint8_t t[UOV_ENTRY_BYTES];
-    uint8_t value[UOV_ENTRY_BYTES];
-
     uov_result result = uov_target(t, message, signature + UOV_SIGNATURE_BYTES - UOV_SALT_BYTES);
-    if (result == UOV_OK) {
-        result = variant == UOV_CLASSIC ? evaluate_expanded(value, signature, pk)
-                                        : evaluate_compact(value, signature, pk);
-    }
     if (result != UOV_OK) {
         return result;
     }
-    size_t differ = ct_mask_differ(value, t, UOV_ENTRY_BYTES);
-    /* Public: the verdict, even on a secret message. */
-    ct_declassify(&differ, sizeof differ);
-    return differ ? UOV_INVALID : UOV_OK;
+    return variant == UOV_CLASSIC ? verify_expanded(signature, t, pk) : verify_compact(signature, t, pk);
 }

@@ -295,19 +295,36 @@ static void make_keys(const pqov_alg *alg) {
     CHECK(memcmp(keys[0].bytes[PK], keys[1].bytes[PK], alg->pk_bytes - P3_bytes) == 0);
 }
 
-static void test_algorithm(const pqov_alg *alg) {
+/* A damaged P1 spoils the signature, which then is as secret as the key. */
+static pqov_status call_with_fault(const call_arguments *arguments) {
+    memset(arguments->bytes[SK] + PQOV_SEED_BYTES + oil_bytes, 0, S_bytes / 2);
+    const pqov_status status = call_checking_signer(arguments);
+    CHECK(status != PQOV_OK);
+    return status;
+}
+
+static void test_call(const api_call *call, pqov_status expected) {
     static volatile pqov_status status;
+    current = call;
+    status = PQOV_ERR_MEMORY;
+    for (size_t allocations = 0; status == PQOV_ERR_MEMORY; allocations++) {
+        for (key_in_use = 0; key_in_use < 2; key_in_use++) {
+            status = watch_call(allocations);
+        }
+    }
+    CHECK(status == expected);
+}
+
+static void test_algorithm(const pqov_alg *alg) {
+    static const api_call with_fault = API_CALL(with_fault, 0);
     a = arguments_empty(alg);
     a.after = after_call;
     make_keys(alg);
-    for (current = api_calls; current < api_calls + COUNT_OF(api_calls); current++) {
-        status = PQOV_ERR_MEMORY;
-        for (size_t allocations = 0; status == PQOV_ERR_MEMORY; allocations++) {
-            for (key_in_use = 0; key_in_use < 2; key_in_use++) {
-                status = watch_call(allocations);
-            }
-        }
-        CHECK_OK(status);
+    FOR_EACH_CALL(call) {
+        test_call(call, PQOV_OK);
+    }
+    if (alg->sk_bytes > PQOV_SEED_BYTES) {
+        test_call(&with_fault, PQOV_ERR_FAULT);
     }
     arguments_free(&keys[0]);
     arguments_free(&keys[1]);
