@@ -12,6 +12,11 @@ $(BUILD)/pqov: $(CLI_PARTS)
 $(BUILD)/tests/pqov_with_faults: $(call objects,cli,unit_tests/cli_faults.c) $(CLI_PARTS)
 	$(call link,$(OPENSSL_LIBS) $(foreach f,fsync link rename,-Wl$(comma)--wrap=$f))
 
+$(BUILD)/fuzz/cli_fuzz: $(filter-out %/cli_main.o,$(CLI_PARTS))
+fuzz_flags.cli_fuzz = $(CLI_FLAGS) -Iapps/cli
+fuzz_libs.cli_fuzz = $(OPENSSL_LIBS) -Wl,--wrap=report
+tidy_flags.unit_tests/fuzz/cli_fuzz.c = $(fuzz_flags.cli_fuzz) -Iunit_tests
+
 OPENSSL_APPS += $(BUILD)/pqov
 OPENSSL_INSTALL_FILES += 755:$(BUILD)/pqov:BINDIR 644:$(BUILD)/packaging/pqov.1:MAN1DIR \
     644:apps/packaging/pqov.bash:COMPLETIONSDIR:pqov
