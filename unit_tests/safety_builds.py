@@ -1,5 +1,6 @@
 """The builds of libpqov that the safety checks share, and running a program of one with a planted fault."""
 
+import copy
 import platform
 
 from harness import (
@@ -22,6 +23,7 @@ TWO_SETS = ["Is", "Ip-r3"]
 FASTEST = next(filter(runnable, BACKENDS))
 COMPILERS = ["gcc", "clang"]
 LEVELS = ["-O0", "-O2", "-O3", "-Os"]
+SOFT_GFNI = "flags.gfni=-mavx2 -mgfni -include unit_tests/safety/soft_gfni.h"
 
 
 def algorithms(set_name):
@@ -38,6 +40,20 @@ class Build:
         self.variables = [f"CC={cc}", f"CFLAGS={flags}", f"SETS={' '.join(sets)}", "ROUND=3"] if name else []
         self.variables += variables
 
+    def with_soft_gfni(self):
+        """The same build with the GFNI instructions in software, which needs only AVX2."""
+        soft = copy.copy(self)
+        soft.folder = BUILD / f"soft-gfni-{self.folder.name}"
+        soft.variables = [*self.variables, SOFT_GFNI]
+        return soft
+
+    def able_to_run(self, backend):
+        """This build or, for gfni on a CPU without it, the one that does without."""
+        return self.with_soft_gfni() if backend == "gfni" and not runnable(backend) else self
+
+    def need_backend(self, backend):
+        need_backend("avx2" if backend == "gfni" and SOFT_GFNI in self.variables else backend)
+
     def _need_tools(self):
         if platform.system() != "Linux":
             raise Absent("needs Linux")
@@ -52,7 +68,7 @@ class Build:
         return instance_program(program, *self.variables, *variables, build=self.folder)
 
     def _run(self, backend, target, arguments, under, env, status):
-        need_backend(backend)
+        self.need_backend(backend)
         need(*under[:1])
         program = self.file(target if "/" in target else f"safety/{target}")
         command = [*self.launcher, *under, program, *arguments]

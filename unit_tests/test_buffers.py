@@ -4,7 +4,7 @@ import itertools
 import os
 import signal
 
-from harness import BACKENDS, CI, FULL, QUICK, SETS, check, instance_variables, need_backend, run
+from harness import BACKENDS, CI, FULL, QUICK, SETS, check, instance_variables, run
 from safety_builds import FASTEST, ORDINARY, TWO_SETS, aarch64_build, algorithms
 
 
@@ -22,7 +22,7 @@ from safety_builds import FASTEST, ORDINARY, TWO_SETS, aarch64_build, algorithms
     ],
 )
 def guard_pages(backend, set_name, gaps):
-    ORDINARY.passes(backend, "guard_pages", gaps, *algorithms(set_name))
+    ORDINARY.able_to_run(backend).passes(backend, "guard_pages", gaps, *algorithms(set_name))
 
 
 @check(tier=FULL, cases=SETS)
@@ -32,9 +32,10 @@ def guard_pages_neon_under_qemu(set_name):
 
 @check(tier=FULL, cases=list(itertools.product([*BACKENDS, "m4"], ["Is", "V-r3"], ["classic", "pkc-skc"])))
 def nist_api(backend, set_name, variant):
-    need_backend(backend)
+    build = ORDINARY.able_to_run(backend)
+    build.need_backend(backend)
     run(
-        ORDINARY.instance(
+        build.instance(
             "nist_safety",
             f"PROJ={backend}",
             f"CC={os.environ.get('CC', 'cc')}",

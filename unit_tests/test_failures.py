@@ -73,13 +73,13 @@ EVERY_INSTANCE = {"tier": tier_of, "cases": list(itertools.product(BACKENDS, SET
 @check(**EVERY_INSTANCE)
 def singular_systems(backend, set_name):
     for algorithm in algorithms(set_name)[::2]:
-        output = ORDINARY.passes(backend, "retries", algorithm, 1, 2, 255, 256)
+        output = ORDINARY.able_to_run(backend).passes(backend, "retries", algorithm, 1, 2, 255, 256)
         assert attempts_followed(set_name, output) == [1, 2, 255]
 
 
 @check(**EVERY_INSTANCE)
 def flipped_key_bits(backend, set_name):
-    ORDINARY.passes(backend, "signer_faults", f"uov-{set_name}")
+    ORDINARY.able_to_run(backend).passes(backend, "signer_faults", f"uov-{set_name}")
 
 
 @check()

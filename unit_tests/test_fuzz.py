@@ -3,7 +3,7 @@
 import os
 import re
 
-from harness import CI, FULL, ROOT, check, instance_variables, run, scratch
+from harness import BACKENDS, CI, FULL, ROOT, check, instance_variables, run, runnable, scratch
 from safety_builds import FASTEST, sanitized_build
 
 FOLDER = ROOT / "unit_tests/fuzz"
@@ -16,7 +16,10 @@ NIST_INSTANCE = [f"PROJ={FASTEST}", *instance_variables("Ip-r3", "pkc-skc")]
     cases=[(target, sets) for target in TARGETS for sets in ("two-sets", "all-sets")],
 )
 def target(name, sets):
-    program = sanitized_build("Is" if sets == "two-sets" else "V-r3").file(f"fuzz/{name}", *NIST_INSTANCE)
+    build = sanitized_build("Is" if sets == "two-sets" else "V-r3")
+    if name == "fuzz_backends" and "gfni" in BACKENDS and runnable("avx2"):
+        build = build.able_to_run("gfni")
+    program = build.file(f"fuzz/{name}", *NIST_INSTANCE)
     seconds = int(os.environ.get("FUZZ_SECONDS", "3"))
     options = [f"-max_total_time={seconds}", "-len_control=0", f"-artifact_prefix={program}-"]
     options += [f"-dict={path}" for path in FOLDER.glob(f"{name}.dict")]

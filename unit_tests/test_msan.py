@@ -1,4 +1,4 @@
-"""The same for GFNI and beside VAES, which Valgrind cannot run, by MemorySanitizer."""
+"""No branch or address depends on a secret beside VAES, which Valgrind cannot run, by MemorySanitizer."""
 
 from harness import CI, FULL, SETS, assert_ran, check, native_aes, need, need_linux_x86
 from safety_builds import TWO_SETS, Build, sets_with
@@ -7,8 +7,7 @@ from safety_builds import TWO_SETS, Build, sets_with
 def build_for(set_name):
     need_linux_x86()
     flags = "-O2 -fsanitize=memory -DUOV_CHECK_MSAN"
-    gfni = ["BACKENDS=gfni ref", "flags.gfni=-mavx2 -mgfni -include unit_tests/safety/msan_gfni.h"]
-    return Build("msan", "clang", flags, sets_with(set_name), gfni)
+    return Build("msan", "clang", flags, sets_with(set_name), ["BACKENDS=gfni ref"]).with_soft_gfni()
 
 
 @check(tier=lambda set_name: CI if set_name in TWO_SETS else FULL, cases=SETS)
@@ -22,4 +21,4 @@ def gfni(set_name):
 @check(tier=CI, cases=["branch", "address"])
 def planted(plant):
     need("llvm-symbolizer")
-    build_for("Is").catches(plant, "in leak_by_timing", "constant_time", "uov-Is", "fewest")
+    build_for("Is").catches(plant, "in leak_by_timing", "constant_time", "uov-Is", "fewest", backend="gfni")

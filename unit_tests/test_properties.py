@@ -19,7 +19,7 @@ def tier_of(backend, set_name):
 
 @check(tier=tier_of, cases=list(itertools.product(BACKENDS, SETS)))
 def within(backend, set_name):
-    ORDINARY.passes(backend, "properties", f"uov-{set_name}")
+    ORDINARY.able_to_run(backend).passes(backend, "properties", f"uov-{set_name}")
 
 
 @check()

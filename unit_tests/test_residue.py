@@ -24,7 +24,7 @@ def tier_of(backend, set_name):
 
 @check(tier=tier_of, cases=list(itertools.product(BACKENDS, SETS)))
 def ordinary_build(backend, set_name):
-    ORDINARY.passes(backend, "residue", *algorithms(set_name))
+    ORDINARY.able_to_run(backend).passes(backend, "residue", *algorithms(set_name))
 
 
 # The largest set has the largest frames.

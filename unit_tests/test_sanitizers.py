@@ -12,7 +12,6 @@ from harness import (
     check,
     instance_variables,
     library_kat_command,
-    need_backend,
     run,
 )
 from safety_builds import FASTEST, TWO_SETS, Build, algorithms, sanitized_build
@@ -22,8 +21,7 @@ EVERY_INSTANCE = list(itertools.product(BACKENDS, SETS))
 
 @check(tier=lambda backend, set_name: CI if set_name in TWO_SETS else FULL, cases=EVERY_INSTANCE)
 def kernels_and_kats(backend, set_name):
-    need_backend(backend)
-    build = sanitized_build(set_name)
+    build = sanitized_build(set_name).able_to_run(backend)
     build.passes(backend, f"tests/kernel_test-{set_name}-{backend}", 2)
     for variant in VARIANTS:
         command = library_kat_command(build.file("tests/library_kat"), set_name, variant)

@@ -1,4 +1,4 @@
-"""The same for NEON, under qemu: every key gives one sequence of blocks and addresses."""
+"""No branch or address of NEON depends on a secret: under qemu, every key gives one sequence of them."""
 
 import collections
 import re

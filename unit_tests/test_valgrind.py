@@ -21,11 +21,19 @@ RUNNABLE = [backend for backend in BACKENDS if backend != "gfni"]
 
 
 @check(
-    tier=lambda cc, level, backend, set_name: CI if in_ci(cc, level, set_name) else FULL,
-    cases=list(itertools.product(COMPILERS, LEVELS, RUNNABLE, SETS)),
+    tier=lambda cc, level, backend, set_name: (
+        CI if in_ci(cc, level, set_name) and (backend in RUNNABLE or level == "-O3") else FULL
+    ),
+    cases=[
+        (cc, level, backend, set_name)
+        for cc, level, backend, set_name in itertools.product(COMPILERS, LEVELS, BACKENDS, SETS)
+        if backend in RUNNABLE or set_name in TWO_SETS
+    ],
 )
 def kernels(cc, level, backend, set_name):
     build = matrix_build(cc, level, set_name)
+    if backend == "gfni":
+        build = build.with_soft_gfni()
     build.passes(backend, "constant_time", f"uov-{set_name}", "fewest", under=MEMCHECK)
 
 
