@@ -1,5 +1,5 @@
 /* Offline signing: no vinegar may repeat, across threads, refills, failures and forks. The vinegar of each
- * signature is recovered with the secret key. Linked with madvise, getpid, mmap, os_random and
+ * signature is recovered with the secret key. Linked with the calls on pages, getpid, os_random and
  * shake256_finish wrapped. Arguments name algorithms for the basic test; the first, with an expanded secret
  * key, also gets all the others. */
 #define _GNU_SOURCE
@@ -21,6 +21,7 @@
 
 static int ignore_advice, freeze_pid, fail_randomness, refuse_sharing, repeat_randomness,
     fork_after_randomness, fork_while_hashing;
+static size_t mappings_until_failure = SIZE_MAX;
 static pid_t forked;
 
 /* As from a signal handler: both processes go on with the call that they are in. */
@@ -32,12 +33,28 @@ static void fork_if(int *wanted) {
 }
 
 int __real_madvise(void *pages, size_t len, int advice);
+int __real_mlock(const void *pages, size_t len);
+int __real_munmap(void *pages, size_t len);
 pid_t __real_getpid(void);
 void *__real_mmap(void *at, size_t len, int protection, int flags, int file, off_t offset);
 int __real_pqov_internal_os_random(uint8_t *out, size_t len);
 
+/* Bytes of private pages that were ever mapped, unmapped, kept out of core dumps, and locked. */
+static atomic_size_t mapped, unmapped, undumped, locked;
+
 int __wrap_madvise(void *pages, size_t len, int advice) {
+    undumped += advice == MADV_DONTDUMP ? len : 0;
     return ignore_advice ? 0 : __real_madvise(pages, len, advice);
+}
+
+int __wrap_mlock(const void *pages, size_t len) {
+    locked += len;
+    return __real_mlock(pages, len);
+}
+
+int __wrap_munmap(void *pages, size_t len) {
+    unmapped += len;
+    return __real_munmap(pages, len);
 }
 
 pid_t __wrap_getpid(void) {
@@ -49,6 +66,11 @@ void *__wrap_mmap(void *at, size_t len, int protection, int flags, int file, off
         errno = ENOSYS;
         return MAP_FAILED;
     }
+    if (mappings_until_failure != SIZE_MAX && mappings_until_failure-- == 0) {
+        errno = ENOMEM;
+        return MAP_FAILED;
+    }
+    mapped += flags & MAP_PRIVATE ? len : 0;
     return __real_mmap(at, len, protection, flags, file, offset);
 }
 
@@ -212,6 +234,30 @@ static void test_errors(void) {
     CHECK_OK(pqov_signer_new(&damaged, f.alg, f.sk, f.sk_len, 0));
     CHECK(pqov_signer_precompute(damaged, 2) == PQOV_ERR_SECRET_KEY && pqov_signer_tokens_left(damaged) == 0);
     pqov_signer_free(damaged);
+}
+
+/* Fails after some pages are mapped, and so tells whether count is within the limit without making tokens. */
+static pqov_status refill_without_memory(size_t count) {
+    mappings_until_failure = 3;
+    const pqov_status status = pqov_signer_precompute(signer, count);
+    mappings_until_failure = SIZE_MAX;
+    return status;
+}
+
+static void test_pages(void) {
+    const size_t count = 600; /* more than one mapping holds */
+    mapped = undumped = locked = 0;
+    CHECK_OK(pqov_signer_precompute(signer, count));
+    CHECK(mapped > count * 2000 && undumped == mapped && locked == mapped);
+
+    mapped = unmapped = 0;
+    CHECK(refill_without_memory(PQOV_MAX_TOKENS - count) == PQOV_ERR_MEMORY);
+    CHECK(mapped > 0 && unmapped == mapped && pqov_signer_tokens_left(signer) == count);
+
+    /* Neither the refill that failed nor a token that was used counts against the limit. */
+    CHECK(sign(2) == 2);
+    CHECK(refill_without_memory(PQOV_MAX_TOKENS - count + 2) == PQOV_ERR_MEMORY);
+    CHECK(refill_without_memory(PQOV_MAX_TOKENS - count + 3) == PQOV_ERR_TOKEN_LIMIT);
 }
 
 static atomic_size_t tokens_made, tokens_used;
@@ -416,6 +462,7 @@ static void run(void (*test)(void), const char *name) {
 
 int main(int argc, char **argv) {
     static void (*const others[])(void) = {test_errors,
+                                           test_pages,
                                            test_threads,
                                            test_forks,
                                            test_forks_without_wiping,

@@ -62,22 +62,34 @@ static void unlock(token_store *store) {
     (void)pthread_mutex_unlock(&store->lock);
 }
 
+static void unmap_pages(const chunk *list, int with_wiping) {
+    for (; list != NULL; list = list->next) {
+        if (with_wiping) {
+            wipe(list->pages, list->len);
+        }
+        secret_pages_free(list->pages, list->len);
+    }
+}
+
+static void free_chunks(chunk *list) {
+    for (chunk *next; list != NULL; list = next) {
+        next = list->next;
+        free(list);
+    }
+}
+
 /* A child need not wipe: it either has zeros or shares its parent's pages, and would only copy them. This
  * does not call free, whose lock a child that was made without fork handlers may never get. */
-static void unmap_chunks(token_store *store, int with_wiping) {
-    for (chunk *item = atomic_exchange(&store->unmapped, 1) ? NULL : store->chunks; item != NULL;
-         item = item->next) {
-        if (with_wiping) {
-            wipe(item->pages, item->len);
-        }
-        secret_pages_free(item->pages, item->len);
+static void unmap_store(token_store *store, int with_wiping) {
+    if (!atomic_exchange(&store->unmapped, 1)) {
+        unmap_pages(store->chunks, with_wiping);
     }
 }
 
 /* Whether the store may be used here. A child gives up its copy of the tokens at the first look. */
 static int is_usable(token_store *store) {
     if (store != NULL && fork_guard_in_child(&store->guard)) {
-        unmap_chunks(store, 0);
+        unmap_store(store, 0);
         return 0;
     }
     return store != NULL && !store->spoilt;
@@ -85,12 +97,8 @@ static int is_usable(token_store *store) {
 
 static void free_store(token_store *store) {
     int own = !fork_guard_in_child(&store->guard);
-    unmap_chunks(store, own);
-    for (chunk *item = store->chunks; item != NULL;) {
-        chunk *next = item->next;
-        free(item);
-        item = next;
-    }
+    unmap_store(store, own);
+    free_chunks(store->chunks);
     if (own) {
         (void)pthread_mutex_destroy(&store->lock);
     }
@@ -132,43 +140,60 @@ static pqov_status usable_store(token_store **out, token_stores *stores, size_t 
     return PQOV_OK;
 }
 
-/* Maps more slots, about as many as are wanted, onto a list. Returns how many, or 0. */
-static size_t add_chunk(token_store *store, slot **list, size_t wanted) {
-    const size_t slot_bytes = sizeof(slot) + ROUND_UP(store->token_bytes, CACHE_LINE);
-    const size_t count = MIN_OF(MAX_OF(wanted, CHUNK_MIN_SLOTS), CHUNK_MAX_BYTES / slot_bytes);
-    chunk *item = malloc(sizeof *item);
-    uint8_t *pages = item == NULL ? NULL : secret_pages_new(count * slot_bytes);
-    if (pages == NULL) {
-        free(item);
-        return 0;
+static size_t slot_bytes(const token_store *store) {
+    return sizeof(slot) + ROUND_UP(store->token_bytes, CACHE_LINE);
+}
+
+/* A list of chunks with at least count slots, or NULL with nothing left mapped. */
+static chunk *map_chunks(const token_store *store, size_t count) {
+    const size_t each = slot_bytes(store);
+    chunk *list = NULL;
+    for (size_t have = 0; have < count; have += list->len / each) {
+        const size_t len = each * MIN_OF(MAX_OF(count - have, CHUNK_MIN_SLOTS), CHUNK_MAX_BYTES / each);
+        chunk *item = malloc(sizeof *item);
+        uint8_t *pages = item == NULL ? NULL : secret_pages_new(len);
+        if (pages == NULL) {
+            free(item);
+            unmap_pages(list, 0);
+            free_chunks(list);
+            return NULL;
+        }
+        *item = (chunk){list, pages, len};
+        list = item;
     }
-    *item = (chunk){store->chunks, pages, count * slot_bytes};
+    return list;
+}
+
+/* Gives a chunk to the store, and puts its slots on a list. */
+static void adopt_chunk(token_store *store, chunk *item, slot **list) {
+    item->next = store->chunks;
     while (!atomic_compare_exchange_weak(&store->chunks, &item->next, item)) {
     }
-    for (size_t i = 0; i < count; i++) {
-        slot *empty = (slot *)(pages + i * slot_bytes);
+    for (size_t at = 0; at < item->len; at += slot_bytes(store)) {
+        slot *empty = (slot *)(item->pages + at);
         empty->store = store;
         push(list, empty);
     }
-    return count;
 }
 
 /* Collects at least count empty slots, and returns whether it could. */
 static int reserve(token_store *store, slot **list, size_t count) {
-    for (size_t have = 0; have < count;) {
+    for (; count > 0; count--) {
         lock(store);
         slot *empty = pop(&store->spare);
         unlock(store);
-        size_t added = empty != NULL ? 1 : add_chunk(store, list, count - have);
-        if (added == 0) {
-            return 0;
+        if (empty == NULL) {
+            break;
         }
-        if (empty != NULL) {
-            push(list, empty);
-        }
-        have += added;
+        push(list, empty);
     }
-    return 1;
+    chunk *fresh = map_chunks(store, count);
+    const int enough = count == 0 || fresh != NULL;
+    for (chunk *next; fresh != NULL; fresh = next) {
+        next = fresh->next;
+        adopt_chunk(store, fresh, list);
+    }
+    return enough;
 }
 
 static void put_back(token_store *store, slot *empty) {
