@@ -99,7 +99,7 @@ pqov_status pqov_convert_secret_key(const pqov_alg *to, uint8_t *out, size_t out
         return derive(to, NULL, out, sk);
     }
     memcpy(out, sk, to->sk_bytes);
-    wipe_registers();
+    wipe_stack(); /* a signal during the copy saves registers there */
     return PQOV_OK;
 }
 

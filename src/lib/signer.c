@@ -26,7 +26,7 @@ static pqov_status load_keys(pqov_signer *signer, const uint8_t *sk, size_t sk_l
     }
     /* An expanded key signs as it was given, damaged or not, as it does in pqov_sign. */
     memcpy(signer->sk, sk, sk_len);
-    wipe_registers();
+    wipe_stack(); /* a signal during the copy saves registers there */
     return PQOV_OK;
 }
 

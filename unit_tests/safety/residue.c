@@ -1,5 +1,5 @@
 /* residue ALGORITHM... looks for secrets in the dead stack, the registers and the freed blocks after each
- * call of libpqov, whether it succeeds or an allocation fails.
+ * call of libpqov, whether it succeeds, is refused memory or randomness, or meets a damaged key.
  *
  * Copies are found by searching for any eight bytes of the seed, O, S or a vinegar. Tables made from them,
  * in whatever form, are found by making the call with two keys that share pk_seed: what the two leave
@@ -7,6 +7,7 @@
 #define _DEFAULT_SOURCE
 #include "api_calls.h"
 #include "kernel_wrap.h"
+#include "window_set.h"
 #include "wipe.h"
 
 #include <errno.h>
@@ -16,35 +17,6 @@
 
 #define DEAD_STACK_BYTES ((size_t)64 * 1024)
 #define MAX_PAGE_BYTES 65536
-#define WINDOW 8
-
-/* Sets of eight-byte strings, by open addressing. */
-typedef struct {
-    uint64_t *slots;
-    unsigned bits;
-} window_set;
-
-static uint64_t *slot_of(const window_set *set, const uint8_t *bytes, uint64_t *window) {
-    memcpy(window, bytes, WINDOW);
-    size_t i = (size_t)(*window * 0x9e3779b97f4a7c15U >> (64 - set->bits));
-    while (set->slots[i] != 0 && set->slots[i] != *window) {
-        i = (i + 1) & (((size_t)1 << set->bits) - 1);
-    }
-    return &set->slots[i];
-}
-
-static void add_windows(const window_set *set, const uint8_t *bytes, size_t len) {
-    for (size_t i = 0; i + WINDOW <= len; i++) {
-        uint64_t window;
-        uint64_t *slot = slot_of(set, bytes + i, &window);
-        *slot = window;
-    }
-}
-
-static int has_window(const window_set *set, const uint8_t *bytes) {
-    uint64_t window;
-    return *slot_of(set, bytes, &window) != 0;
-}
 
 /* Two keys. The one in use is copied into the buffers of a, so that both runs see the same addresses. */
 static call_arguments keys[2], a;
@@ -53,7 +25,7 @@ static volatile size_t key_in_use;
 static const api_call *current;
 static const char *volatile last_function;
 static volatile int watching;
-static size_t allocations_until_failure;
+static size_t requests_until_failure, damage_at, damage_len;
 static size_t oil_bytes, S_bytes, vinegar_bytes;
 
 /* The heap of a watched call never reuses a block. */
@@ -66,6 +38,10 @@ static struct {
 } blocks[64];
 static size_t block_count;
 
+static int fails(void) {
+    return watching && requests_until_failure-- == 0;
+}
+
 void *__real_malloc(size_t len);
 void __real_free(void *block);
 
@@ -73,7 +49,7 @@ void *__wrap_malloc(size_t len) {
     if (!watching) {
         return __real_malloc(len);
     }
-    if (allocations_until_failure-- == 0) {
+    if (fails()) {
         return NULL;
     }
     CHECK(block_count < COUNT_OF(blocks) && heap_used + len <= sizeof heap);
@@ -129,7 +105,7 @@ int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
     for (size_t i = 0; i < len; i++) {
         out[i] = ((volatile uint8_t *)a.bytes[len == PQOV_SALT_BYTES ? SALT : SEED])[i % PQOV_SEED_BYTES];
     }
-    return 0;
+    return fails() ? -1 : 0;
 }
 
 int __real_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len);
@@ -175,11 +151,9 @@ static int is_in_public_window(const uint8_t *bytes, size_t len, size_t at) {
 }
 
 static void inspect(const char *place, const uint8_t *bytes, size_t len) {
-    for (size_t at = 0; at + WINDOW <= len; at++) {
-        if (bytes[at] != 0 && has_window(&secret, bytes + at)) {
-            report("a secret", place, at, len);
-            break;
-        }
+    const size_t found = find_window(&secret, bytes, len);
+    if (found < len) {
+        report("a secret", place, found, len);
     }
     CHECK(len <= sizeof history - history_used);
     uint8_t *earlier = history + history_used;
@@ -227,6 +201,16 @@ static void inspect_everything(int signal, siginfo_t *info, void *context) {
     }
 }
 
+/* While it is not NULL, the first touch of this page raises a signal, whose frame is on the call's stack. */
+static uint8_t *trap;
+static volatile int trap_sprung;
+
+static void spring_trap(int number) {
+    (void)number;
+    CHECK(trap != NULL && !trap_sprung && mprotect(trap, MAX_PAGE_BYTES, PROT_READ | PROT_WRITE) == 0);
+    trap_sprung = 1;
+}
+
 static void after_call(const char *function) {
     last_function = function;
     kill(own_pid, SIGUSR1);
@@ -246,32 +230,25 @@ static NO_INLINE void use_key(void) {
     for (size_t i = 0; i < FIRST_OUTPUT; i++) {
         memcpy(a.bytes[i], keys[key_in_use].bytes[i], a.len[i]);
     }
+    memset(a.bytes[SK] + damage_at, 0, damage_len);
     arguments_clear_outputs(&a);
     memset(heap, 0, heap_used);
     memset(signal_stack, 0, sizeof signal_stack);
     heap_used = block_count = history_used = 0;
 }
 
-static NO_INLINE pqov_status watch_call(size_t allocations) {
+static NO_INLINE pqov_status watch_call(size_t requests) {
     use_key();
+    trap_sprung = 0;
+    CHECK(trap == NULL || mprotect(trap, MAX_PAGE_BYTES, PROT_NONE) == 0);
     wipe_registers();
     note_stack_top();
     clear_dead_stack();
-    allocations_until_failure = allocations;
+    requests_until_failure = requests;
     watching = 1;
     const pqov_status status = current->run(&a);
     watching = 0;
     return status;
-}
-
-static window_set window_set_new(size_t windows) {
-    window_set set = {NULL, 18};
-    while (((size_t)1 << set.bits) < 2 * windows) {
-        set.bits++;
-    }
-    set.slots = calloc((size_t)1 << set.bits, sizeof *set.slots);
-    CHECK(set.slots != NULL);
-    return set;
 }
 
 static void make_keys(const pqov_alg *alg) {
@@ -295,36 +272,70 @@ static void make_keys(const pqov_alg *alg) {
     CHECK(memcmp(keys[0].bytes[PK], keys[1].bytes[PK], alg->pk_bytes - P3_bytes) == 0);
 }
 
-/* A damaged P1 spoils the signature, which then is as secret as the key. */
-static pqov_status call_with_fault(const call_arguments *arguments) {
-    memset(arguments->bytes[SK] + PQOV_SEED_BYTES + oil_bytes, 0, S_bytes / 2);
-    const pqov_status status = call_checking_signer(arguments);
-    CHECK(status != PQOV_OK);
-    return status;
-}
-
-static void test_call(const api_call *call, pqov_status expected) {
+/* Each request fails in turn, and then none. */
+static void test_call(void) {
     static volatile pqov_status status;
-    current = call;
     status = PQOV_ERR_MEMORY;
-    for (size_t allocations = 0; status == PQOV_ERR_MEMORY; allocations++) {
+    for (size_t requests = 0; status == PQOV_ERR_MEMORY || status == PQOV_ERR_RANDOM; requests++) {
         for (key_in_use = 0; key_in_use < 2; key_in_use++) {
-            status = watch_call(allocations);
+            status = watch_call(requests);
         }
     }
-    CHECK(status == expected);
+    CHECK_OK(status);
+}
+
+/* With len bytes of the expanded key zero, from offset at. */
+static void test_damaged_key(const api_call *call, size_t at, size_t len, pqov_status expected) {
+    current = call;
+    damage_at = at;
+    damage_len = len;
+    for (key_in_use = 0; key_in_use < 2; key_in_use++) {
+        CHECK(watch_call(SIZE_MAX) == expected);
+    }
+    damage_at = damage_len = 0;
+}
+
+/* A wrong P1 spoils a signature, which then is as secret as the key. Without S every system is singular. */
+static void test_damaged_keys(void) {
+    static const api_call checking = API_CALL(checking_signer, 0);
+    static const api_call checks[] = {API_CALL(check_secret_key, 0), API_CALL(check_keypair, 0),
+                                      API_CALL(public_key_from_secret, 0), API_CALL(convert_secret_key, 0)};
+    static const api_call solving[] = {API_CALL(sign, 0), API_CALL(unused_token, 0)};
+    const size_t P1_at = PQOV_SEED_BYTES + oil_bytes;
+    test_damaged_key(&checking, P1_at, S_bytes / 2, PQOV_ERR_FAULT);
+    for (size_t i = 0; i < COUNT_OF(checks); i++) {
+        test_damaged_key(&checks[i], P1_at, S_bytes / 2, PQOV_ERR_SECRET_KEY);
+    }
+    for (size_t i = 0; i < COUNT_OF(solving); i++) {
+        test_damaged_key(&solving[i], a.len[SK] - S_bytes, S_bytes, PQOV_ERR_SECRET_KEY);
+    }
+}
+
+/* A signal arrives while an expanded key is being copied into or out of this buffer. */
+static void test_interrupted_copy(const api_call *call, uint8_t *key) {
+    current = call;
+    trap = key + MAX_PAGE_BYTES - (uintptr_t)key % MAX_PAGE_BYTES;
+    /* The first key goes twice, since the kernel repeats the last fault's address in later frames. */
+    static volatile size_t turn;
+    for (turn = 0; turn < 3; turn++) {
+        key_in_use = turn / 2;
+        CHECK(watch_call(SIZE_MAX) == PQOV_OK && trap_sprung);
+    }
+    trap = NULL;
 }
 
 static void test_algorithm(const pqov_alg *alg) {
-    static const api_call with_fault = API_CALL(with_fault, 0);
     a = arguments_empty(alg);
     a.after = after_call;
     make_keys(alg);
-    FOR_EACH_CALL(call) {
-        test_call(call, PQOV_OK);
+    for (current = api_calls; current < api_calls + COUNT_OF(api_calls); current++) {
+        test_call();
     }
-    if (alg->sk_bytes > PQOV_SEED_BYTES) {
-        test_call(&with_fault, PQOV_ERR_FAULT);
+    if (alg->variant == UOV_PKC) {
+        static const api_call copying[] = {API_CALL(signer, 0), API_CALL(convert_secret_key, 0)};
+        test_damaged_keys();
+        test_interrupted_copy(&copying[0], a.bytes[SK]);
+        test_interrupted_copy(&copying[1], a.bytes[CLASSIC_SK]);
     }
     arguments_free(&keys[0]);
     arguments_free(&keys[1]);
@@ -337,6 +348,7 @@ int main(int argc, char **argv) {
     const stack_t stack = {.ss_sp = signal_stack, .ss_size = sizeof signal_stack};
     const struct sigaction action = {.sa_sigaction = inspect_everything, .sa_flags = SA_SIGINFO | SA_ONSTACK};
     CHECK(argc > 1 && sigaltstack(&stack, NULL) == 0 && sigaction(SIGUSR1, &action, NULL) == 0);
+    CHECK(signal(SIGSEGV, spring_trap) != SIG_ERR);
     own_pid = getpid();
     for (int i = 1; i < argc; i++) {
         test_algorithm(pqov_alg_by_name(argv[i]));
