@@ -104,7 +104,11 @@ PQOV_MUST_CHECK pqov_status pqov_convert_secret_key(const pqov_alg *to, uint8_t 
 PQOV_MUST_CHECK pqov_status pqov_convert_public_key(const pqov_alg *to, uint8_t *out, size_t out_len,
                                                     const pqov_alg *from, const uint8_t *pk, size_t pk_len);
 
-/* One-shot signing and verification. Only PQOV_OK means that a signature is valid. */
+/* One-shot signing and verification. Only PQOV_OK means that a signature is valid: one of the wrong length
+ * gives PQOV_ERR_LENGTH, not PQOV_ERR_SIGNATURE.
+ *
+ * Signing trusts an expanded key, and a signature from a damaged one can reveal it. Pass a stored key through
+ * pqov_check_secret_key, or use PQOV_SIGNER_VERIFY. */
 
 PQOV_MUST_CHECK pqov_status pqov_sign(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const uint8_t *msg,
                                       size_t msg_len, const uint8_t *sk, size_t sk_len);
@@ -158,7 +162,8 @@ void pqov_signer_free(pqov_signer *signer);
 
 #define PQOV_MAX_TOKENS ((size_t)1 << 20)
 
-/* Adds count tokens, or after an error none. Other threads may sign, and use the new tokens, meanwhile. */
+/* Adds count tokens, or after an error none; only PQOV_ERR_SECRET_KEY can come when some have been added.
+ * Other threads may sign, and use the new tokens, meanwhile. */
 PQOV_MUST_CHECK pqov_status pqov_signer_precompute(pqov_signer *signer, size_t count);
 size_t pqov_signer_tokens_left(const pqov_signer *signer); /* 0 for NULL */
 
