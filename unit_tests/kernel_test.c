@@ -174,7 +174,7 @@ int main(int argc, char **argv) {
     for (size_t round = 0; round < rounds; round++) {
         if (backends[0] != backends[1]) {
             pattern scalars = round < PATTERNS ? (pattern)round : RANDOM;
-            test_products(scalars, scalars == ALL_ONES ? ALL_ONES : RANDOM, round < 2 || round > 5);
+            test_products(scalars, scalars == ALL_ONES ? ALL_ONES : RANDOM, round < 2 || rounds > 6);
         }
         test_solver(round);
     }

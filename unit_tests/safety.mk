@@ -12,7 +12,10 @@ SAFETY_AREAS := msan traces division residue failures buffers sanitizers propert
 valgrind:
 	$(call run_tests,--tier $(TIER) valgrind.)
 $(addprefix test-,$(SAFETY_AREAS)): test-%:
-	$(call run_tests,--tier $(TIER) $*.)
+	$(call run_tests,--tier $(TIER) $*. $(also_in.$*))
+also_in.failures := library.limits kernels.against_ref
+also_in.properties := kernels.against_ref
+also_in.buffers := library.limits
 fuzz:
 	$(call run_tests,--tier $(TIER) $(if $(ONLY),'fuzz.target $(ONLY)',fuzz.))
 
@@ -49,8 +52,9 @@ $(SAFETY_DIR)/kernel_test-planted: $(call instance_objects,Is,ref) $(call object
     $(call objects,Is-ref,$(addprefix unit_tests/,kernel_calls.c kernel_test.c safety/planted_solver.c))
 	$(call link,$(call wrapping,pqov_internal_ov$(call set_qnm,Is,_)_ref_solve))
 
-$(INSTANCE_DIR)/nist_safety: $(call objects,$(INSTANCE_NAME)-safety,unit_tests/safety/nist_safety.c) $(INSTANCE_OBJECTS)
-	$(call link,$(call wrapping,malloc free) $(if $(USES_OPENSSL),$(OPENSSL_LIBS)))
+$(addprefix $(INSTANCE_DIR)/,nist_safety nist_residue): $(INSTANCE_DIR)/%: \
+    $(call objects,$(INSTANCE_NAME)-safety,unit_tests/safety/%.c) $(INSTANCE_OBJECTS)
+	$(call link,$(call wrapping,free $(if $(filter nist_safety,$*),malloc)) $(if $(USES_OPENSSL),$(OPENSSL_LIBS)))
 
 # Every unit_tests/fuzz/NAME.c is a target. Another makefile may give it fuzz_flags.NAME and fuzz_libs.NAME,
 # and more objects as prerequisites of $(BUILD)/fuzz/NAME.

@@ -14,6 +14,7 @@ from harness import (
     instance_program,
     need,
     need_backend,
+    need_openssl,
     run,
     runnable,
 )
@@ -28,6 +29,14 @@ SOFT_GFNI = "flags.gfni=-mavx2 -mgfni -include unit_tests/safety/soft_gfni.h"
 
 def algorithms(set_name):
     return [f"uov-{set_name}-{variant}" for variant in VARIANTS]
+
+
+def routine_variables(routines):
+    """For an instance with "builtin" or "openssl" AES and SHAKE."""
+    if routines == "builtin":
+        return []
+    need_openssl()
+    return ["AES=openssl", "SHAKE=openssl"]
 
 
 class Build:

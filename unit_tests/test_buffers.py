@@ -25,7 +25,7 @@ def guard_pages(backend, set_name, gaps):
     ORDINARY.able_to_run(backend).passes(backend, "guard_pages", gaps, *algorithms(set_name))
 
 
-@check(tier=FULL, cases=SETS)
+@check(tier=lambda set_name: CI if set_name == "Ip-r3" else FULL, cases=SETS)
 def guard_pages_neon_under_qemu(set_name):
     aarch64_build(set_name).passes("neon", "guard_pages", 1, *algorithms(set_name))
 

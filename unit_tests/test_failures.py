@@ -13,11 +13,10 @@ from harness import (
     SETS,
     check,
     instance_variables,
-    need_openssl,
     read_vectors,
     run,
 )
-from safety_builds import FASTEST, ORDINARY, TWO_SETS, algorithms
+from safety_builds import FASTEST, ORDINARY, TWO_SETS, algorithms, routine_variables
 
 
 def elements(q, packed):
@@ -99,10 +98,7 @@ def system_randomness():
     ],
 )
 def nist_api(set_name, variant, routines):
-    choice = [f"PROJ={FASTEST}", *instance_variables(set_name, variant)]
-    if routines == "openssl":
-        need_openssl()
-        choice += ["AES=openssl", "SHAKE=openssl"]
+    choice = [f"PROJ={FASTEST}", *instance_variables(set_name, variant), *routine_variables(routines)]
     run(ORDINARY.instance("nist_safety", *choice))
 
 

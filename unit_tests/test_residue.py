@@ -2,7 +2,7 @@
 
 import itertools
 
-from harness import BACKENDS, CI, FULL, QUICK, SETS, check
+from harness import BACKENDS, CI, FULL, QUICK, SETS, assert_ran, check, instance_variables, run
 from safety_builds import (
     COMPILERS,
     FASTEST,
@@ -13,6 +13,7 @@ from safety_builds import (
     algorithms,
     in_ci,
     matrix_build,
+    routine_variables,
 )
 
 
@@ -45,6 +46,22 @@ def matrix(cc, level, backend, set_name):
 @check(tier=lambda set_name: CI if set_name == "Ip-r3" else FULL, cases=TWO_SETS)
 def neon_under_qemu(set_name):
     aarch64_build(set_name).passes("neon", "residue", *algorithms(set_name)[1:])
+
+
+@check(
+    tier=CI,
+    cases=[
+        (backend, set_name, variant, routines)
+        for backend, routines in [("ref", "openssl"), (FASTEST, "builtin")]
+        for set_name, variant in [("Is", "classic"), ("V-r3", "pkc-skc")]
+    ],
+)
+def nist_api(backend, set_name, variant, routines):
+    choice = [f"PROJ={backend}", *instance_variables(set_name, variant), *routine_variables(routines)]
+    program = ORDINARY.instance("nist_residue", *choice)
+    assert_ran(run(program).stdout, backend=backend)
+    assert "block, freed_len" in run(program, "heap", status=1).stderr
+    assert "stack, room.len" in run(program, "stack", status=1).stderr
 
 
 PLANTS = {

@@ -38,6 +38,6 @@ def neon(set_name, calls):
     assert calls_that_differ(set_name, calls) == set()
 
 
-@check(tier=lambda plant: CI if plant == "address" else FULL, cases=["branch", "address"])
+@check(tier=CI, cases=["branch", "address"])
 def planted(plant):
     assert "sign pqov_sign" in calls_that_differ("Ip-r3", "fewest", plant)

@@ -11,10 +11,9 @@ from harness import (
     check,
     instance_variables,
     need_backend,
-    need_openssl,
     run,
 )
-from safety_builds import COMPILERS, LEVELS, TWO_SETS, in_ci, matrix_build
+from safety_builds import COMPILERS, LEVELS, TWO_SETS, in_ci, matrix_build, routine_variables
 
 MEMCHECK = ["valgrind", "-q", "--error-exitcode=99", "--exit-on-first-error=yes"]
 RUNNABLE = [backend for backend in BACKENDS if backend != "gfni"]
@@ -46,10 +45,7 @@ def every_call(cc, level):
 @check(tier=CI, cases=[("classic", "builtin"), ("pkc-skc", "openssl")])
 def nist_api(variant, routines):
     need_backend(RUNNABLE[0])
-    choice = [f"PROJ={RUNNABLE[0]}", *instance_variables("Ip-r3", variant)]
-    if routines == "openssl":
-        need_openssl()
-        choice += ["AES=openssl", "SHAKE=openssl"]
+    choice = [f"PROJ={RUNNABLE[0]}", *instance_variables("Ip-r3", variant), *routine_variables(routines)]
     run(*MEMCHECK, matrix_build("gcc", "-O3").instance("nist_safety", *choice))
 
 

@@ -178,6 +178,11 @@ static void test_overlaps(void) {
             CHECK(call(which, &b) == 0 && is_right(which, &b));
         }
     }
+    for (int which = SIGN; which <= OPEN; which++) {
+        const uint8_t *key = which == OPEN ? memcpy(in, pk, sizeof pk) : memcpy(in, sk, sizeof sk);
+        const buffers b = {key, key, msg, sm, NULL, in, NULL};
+        CHECK(call(which, &b) == 0 && is_right(which, &b));
+    }
     CHECK(crypto_sign_keypair(both, both + sizeof pk - 1) == -1);
     CHECK(crypto_sign_keypair(both + sizeof sk - 1, both) == -1);
     CHECK(crypto_sign_keypair(both + sizeof sk, both) == 0);

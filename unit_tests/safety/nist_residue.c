@@ -1,0 +1,130 @@
+/* Makes each call of the NIST API on a stack of 64 KiB, and looks for the seed, O, S and the vinegar in that
+ * stack and in every freed block, OpenSSL's too. The argument "stack" or "heap" plants a secret there. */
+#define _DEFAULT_SOURCE
+#include "api.h"
+#include "guarded.h"
+#include "params.h"
+#include "randombytes.h"
+#include "shake256.h"
+#include "window_set.h"
+#include "wipe.h"
+
+#include <malloc.h>
+#include <ucontext.h>
+
+#if defined(UOV_SHAKE_OPENSSL) || defined(UOV_AES_OPENSSL)
+#include <openssl/crypto.h>
+#define WITH_OPENSSL
+#endif
+
+static uint8_t pk[CRYPTO_PUBLICKEYBYTES], sk[CRYPTO_SECRETKEYBYTES], msg[8], sm[sizeof msg + CRYPTO_BYTES];
+static window_set secret;
+static int watching;
+static const char *plant = "";
+
+/* One seed and one salt, which have nothing in common. */
+int randombytes(unsigned char *out, unsigned long long count) {
+    uint64_t state = count;
+    check_fill(&state, out, (size_t)count);
+    return 0;
+}
+
+void __real_free(void *block);
+
+void __wrap_free(void *block) {
+    const size_t freed_len = watching ? malloc_usable_size(block) : 0;
+    CHECK(find_window(&secret, block, freed_len) == freed_len);
+    __real_free(block);
+}
+
+#ifdef WITH_OPENSSL
+static void openssl_free(void *block, const char *file, int line) {
+    (void)file, (void)line;
+    __wrap_free(block);
+}
+
+static void *openssl_malloc(size_t size, const char *file, int line) {
+    (void)file, (void)line;
+    return malloc(size);
+}
+#endif
+
+/* The test's own copies are static, so that only the library can put one in a freed block. */
+static void learn_secrets(void) {
+    static uint8_t expanded[UOV_PK_SEED_BYTES + UOV_O_BYTES], vinegar[UOV_VINEGAR_BYTES];
+    shake256 hash;
+    secret = window_set_new(sizeof sk + sizeof expanded);
+    add_windows(&secret, sk, UOV_SK_SEED_BYTES);
+    if (sizeof sk > UOV_SK_SEED_BYTES) {
+        add_windows(&secret, sk + sizeof sk - UOV_P2_BYTES, UOV_P2_BYTES);
+    }
+    shake256_init(&hash);
+    shake256_absorb(&hash, sk, UOV_SK_SEED_BYTES);
+    CHECK(shake256_finish(&hash, expanded, sizeof expanded) == 0);
+    add_windows(&secret, expanded + UOV_PK_SEED_BYTES, UOV_O_BYTES);
+    for (uint8_t ctr = 0; ctr < 4; ctr++) {
+        shake256_init(&hash);
+        shake256_absorb(&hash, msg, sizeof msg);
+        shake256_absorb(&hash, sm + sizeof sm - UOV_SALT_BYTES, UOV_SALT_BYTES);
+        shake256_absorb(&hash, sk, UOV_SK_SEED_BYTES);
+        shake256_absorb(&hash, &ctr, 1);
+        CHECK(shake256_finish(&hash, vinegar, sizeof vinegar) == 0);
+        add_windows(&secret, vinegar, sizeof vinegar);
+    }
+}
+
+static void generate(void) {
+    CHECK(crypto_sign_keypair(pk, sk) == 0);
+}
+
+static void sign(void) {
+    unsigned long long len;
+    CHECK(crypto_sign(sm, &len, msg, sizeof msg, sk) == 0);
+}
+
+static void open_message(void) {
+    unsigned long long len;
+    CHECK(crypto_sign_open(msg, &len, sm, sizeof sm, pk) == 0);
+}
+
+static void leave_planted_secret(void) {
+    static void *(*const volatile copy)(void *, const void *, size_t) = memcpy;
+    uint8_t frame[UOV_SK_SEED_BYTES];
+    uint8_t *block = memset(check_alloc(sizeof frame), 0, sizeof frame);
+    if (*plant != '\0') {
+        copy(strcmp(plant, "heap") == 0 ? block : frame, sk, sizeof frame);
+    }
+    free(block);
+}
+
+static void watch(void (*call)(void)) {
+    static ucontext_t outside, inside;
+    const guarded room = guarded_new((size_t)64 * 1024 - GAPS);
+    uint8_t *stack = guarded_output(room, 0, room.len);
+    wipe_registers();
+    CHECK(getcontext(&inside) == 0);
+    inside.uc_stack = (stack_t){.ss_sp = stack, .ss_size = room.len};
+    inside.uc_link = &outside;
+    makecontext(&inside, call, 0);
+    watching = 1;
+    CHECK(swapcontext(&outside, &inside) == 0);
+    watching = 0;
+    CHECK(find_window(&secret, stack, room.len) == room.len);
+    guarded_free(room);
+}
+
+int main(int argc, char **argv) {
+#ifdef WITH_OPENSSL
+    CHECK(CRYPTO_set_mem_functions(openssl_malloc, NULL, openssl_free) == 1);
+#endif
+    plant = argc > 1 ? argv[1] : "";
+    generate();
+    sign();
+    learn_secrets();
+    watch(generate);
+    watch(sign);
+    watch(open_message);
+    watch(leave_planted_secret);
+    printf("backend=%s\n", nist_backend());
+    return 0;
+}
