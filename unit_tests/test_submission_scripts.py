@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 
 from harness import CI, ROOT, check, run, scratch
 from submission_support import DESCRIBE, NIST, SUPERCOP, contents, copy_checkout, script
@@ -76,17 +77,17 @@ def replaces_its_own_tree(name, other):
 
 # Writes a second tree over a first, with a failure or a signal at the nth use of a function.
 INTERRUPTED = """
-import os, pathlib, shutil, signal, sys
+import errno, os, pathlib, signal, sys
 from submission import command, tree
 folder, function, nth, event = sys.argv[1:]
-owner = {"move": shutil, "write_bytes": pathlib.Path}[function]
+owner = {"rename": os, "write_bytes": pathlib.Path}[function]
 real, calls = getattr(owner, function), []
 
 def faulty(*arguments):
     calls.append(arguments)
     if len(calls) == int(nth):
         if event == "full":
-            raise OSError("No space left")
+            raise OSError(errno.ENOSPC, "No space left")
         os.kill(os.getpid(), signal.SIGTERM)
     return real(*arguments)
 
@@ -100,9 +101,9 @@ command.run(lambda: tree.Destination(pathlib.Path(folder), "test").write({"a/new
     cases=[
         ("write_bytes", 2, "full", "a/old b"),
         ("write_bytes", 2, "signal", "a/old b"),
-        ("move", 2, "full", "a/old b"),
-        ("move", 5, "full", "a/old b"),
-        ("move", 2, "signal", "a/new c"),
+        ("rename", 2, "full", "a/old b"),
+        ("rename", 5, "full", "a/old b"),
+        ("rename", 2, "signal", "a/new c"),
     ]
 )
 def never_half_written(function, nth, event, survivors):
@@ -111,6 +112,86 @@ def never_half_written(function, nth, event, survivors):
         run(sys.executable, "-c", INTERRUPTED, folder / "tree", function, nth, event, status=status)
         assert os.listdir(folder) == ["tree"]
         assert sorted(contents(folder / "tree")) == [".pqov-manifest", *survivors.split()]
+        assert len(os.listdir(folder / "tree")) == 3
+
+
+# Root may write anywhere, so it gives way to the folder's owner once the imports are done.
+AS_OWNER = """
+import os, pathlib, sys
+from submission import command, tree
+folder, *names = sys.argv[1:]
+if os.getuid() == 0:
+    os.setuid(os.stat(folder).st_uid)
+command.run(lambda: tree.Destination(pathlib.Path(folder), "test").write(dict.fromkeys(names, b"1")))
+"""
+
+
+def write_as_user(folder, *names, status=0):
+    if os.getuid() == 0:
+        for path in (folder.parent, *folder.parent.rglob("*")):
+            os.chown(path, 65534, -1)
+    return run(sys.executable, "-c", AS_OWNER, folder, *names, status=status).stderr
+
+
+@contextmanager
+def written_tree(*names):
+    with scratch() as parent:
+        (parent / "tree").mkdir()
+        write_as_user(parent / "tree", *names)
+        yield parent / "tree"
+
+
+@check(cases=["b", "b/inner"])
+def read_only_subfolder(locked):
+    """One at the top cannot be moved. One further down can, but cannot be emptied."""
+    with written_tree("a/old", "b/inner/old") as top:
+        before = contents(top)
+        (top / locked).chmod(0o555)
+        message = write_as_user(top, "new", status=1 if locked == "b" else 0)
+        if locked == "b":
+            assert f"cannot move {top.resolve() / locked}: Permission denied" in message
+            assert contents(top) == before and len(os.listdir(top)) == 3
+            assert os.listdir(top.parent) == ["tree"]
+        else:
+            assert sorted(os.listdir(top)) == [".pqov-manifest", "new"]
+            assert list(contents(top.parent / "tree.kept-1")) == ["b/inner/old"]
+
+
+@check()
+def read_only_parent():
+    with scratch() as parent:
+        top = parent / "tree"
+        top.mkdir()
+        parent.chmod(0o555)
+        for name in ("first", "second"):
+            assert write_as_user(top, name) == ""
+            assert sorted(os.listdir(top)) == [".pqov-manifest", name]
+        (top / "mine").write_text("mine")
+        assert "tree/tree.kept-1" in write_as_user(top, "third")
+        assert sorted(contents(top)) == [".pqov-manifest", "third", "tree.kept-1/mine"]
+
+
+@check()
+def keeps_empty_folders():
+    with written_tree("a/old", "b/old") as top:
+        for name in (".git/refs", "a/mine"):
+            (top / name).mkdir(parents=True)
+        write_as_user(top, "new")
+        kept = top.parent / "tree.kept-1"
+        assert {str(path.relative_to(kept)) for path in kept.rglob("*")} == {
+            ".git",
+            ".git/refs",
+            "a",
+            "a/mine",
+        }
+
+
+@check()
+def after_a_killed_run():
+    with scratch() as parent:
+        (parent / "tree/.pqov-partial-x").mkdir(parents=True)
+        assert ".pqov-partial-x belongs to a run" in write_as_user(parent / "tree", "new")
+        assert sorted(os.listdir(parent / "tree")) == [".pqov-manifest", ".pqov-partial-x", "new"]
 
 
 @check(tier=CI)
