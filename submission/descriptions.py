@@ -7,6 +7,7 @@ from pathlib import PurePath
 from .command import say
 
 HEADER_BYTES = 8192
+MAX_LENGTH = 200
 
 # Formats that have no header in words.
 _MAGIC = {
@@ -23,6 +24,20 @@ _COMMENTS = [
     (r'"""(.*?)(?:"""|\Z)', ""),
 ]
 _SOURCE_SUFFIXES = {".c", ".h", ".S", ".mk", ".py", ".sh"}
+# Formats that start with markup, not with words.
+_MARKUP = {
+    ".bib": "A BibTeX bibliography",
+    ".cls": "A LaTeX class",
+    ".eps": "A PostScript image",
+    ".html": "A web page",
+    ".rtf": "An RTF document",
+    ".sty": "A LaTeX package",
+    ".svg": "An SVG image",
+    ".tex": "A LaTeX source",
+    ".xml": "An XML document",
+}
+# Only a title in plain words.
+_TITLE = re.compile(r"<title>([^<&]+)</title>|\\title\{([^\\{}]+)\}")
 
 
 def _first_sentence(text: str) -> str:
@@ -38,7 +53,7 @@ def _header(text: str, is_source: bool) -> str:
     return "" if is_source else _first_sentence(text)
 
 
-def describe(path: str, content: bytes) -> str:
+def _description(path: str, content: bytes) -> str:
     content = content[:HEADER_BYTES].removeprefix(b"\xef\xbb\xbf")
     for magic, description in _MAGIC.items():
         if content.startswith(magic):
@@ -48,11 +63,22 @@ def describe(path: str, content: bytes) -> str:
     if b"\0" in content:
         return "Binary data."
     suffix = PurePath(path).suffix
-    header = _header("\n".join(content.decode(errors="replace").splitlines()), suffix in _SOURCE_SUFFIXES)
+    text = "\n".join(content.decode(errors="replace").splitlines())
+    if kind := _MARKUP.get(suffix.lower()):
+        found = _TITLE.search(text)
+        title = _first_sentence(found[1] or found[2]) if found else ""
+        return f"{kind}: {title}" if title else f"{kind}."
+    header = _header(text, suffix in _SOURCE_SUFFIXES)
     if not header:
         say(f"warning: {path} does not start with a comment that says what it is")
         return "A source file without a description."
     return f"The known answers of {header}." if suffix == ".rsp" else header
+
+
+def describe(path: str, content: bytes) -> str:
+    """One line of at most MAX_LENGTH characters."""
+    text = _description(path, content)
+    return text if len(text) <= MAX_LENGTH else text[: MAX_LENGTH - 3].rsplit(" ", 1)[0] + "..."
 
 
 def table(rows: Iterable[tuple[str, str]]) -> str:

@@ -5,7 +5,7 @@ import pty
 import re
 from contextlib import contextmanager
 
-from harness import CI, QUICK, check, need, need_linux_x86, run, scratch
+from harness import CI, QUICK, ROOT, check, need, need_linux_x86, run, scratch
 from submission_support import DESCRIBE, script
 
 FILES = {
@@ -106,6 +106,22 @@ def other_locale(language, encoding):
         text = listing(folder, "ls", "-alR", env=env)
         assert b" Jan " not in text, "the locale is in use"
         assert described(folder, input=text, env=env) == EXPECTED | {"é.h": "Accented."}
+
+
+@check()
+def markup_and_long_headers():
+    files = {
+        "speed.svg": ((ROOT / "docs/speed.svg").read_text(), "An SVG image."),
+        "titled.svg": ("<svg>\n<title>Key\n sizes</title></svg>", "An SVG image: Key sizes"),
+        "spec.tex": ("\\documentclass{article}\n\\title{UOV}\n", "A LaTeX source: UOV"),
+        "part.tex": ("\\usepackage{amsmath}\n", "A LaTeX source."),
+        "words.txt": ("word " * 2000, " ".join(["word"] * 39) + "..."),
+        "digits.txt": ("1" * 5000, "1" * 197 + "..."),
+    }
+    with scratch() as folder:
+        for name, (content, _) in files.items():
+            (folder / name).write_text(content)
+        assert described(folder) == {name: description for name, (_, description) in files.items()}
 
 
 @check()

@@ -148,6 +148,7 @@ def layout(nist_round):
     assert ("weakened" in readme.partition("\nFiles\n")[0]) == (nist_round == "2")
     described = script(DESCRIBE, cwd=top, input=run("ls", "-alR", cwd=top).stdout)
     assert described.stderr == "", "every file has a header"
+    assert "...\n" not in described.stdout, "every header's first sentence fits"
     paths = [line.split()[0] for line in described.stdout.splitlines()]
     assert sorted(paths) == sorted(contents(top))
     for path in set(paths) - {".pqov-manifest"}:
