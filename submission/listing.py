@@ -13,6 +13,7 @@ from .descriptions import HEADER_BYTES, describe, table
 
 _MODE = re.compile(r"([-bcdlpsw])[-rwxsStTlL]{9}\S?\s")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
+_HINT = "\nIf ls escaped the name, run this script with nothing piped in."
 
 
 def _claim_name(line: str, unclaimed: list[str]) -> str:
@@ -30,17 +31,18 @@ def _claim_name(line: str, unclaimed: list[str]) -> str:
 
 def _files_in(folder: Path) -> list[str]:
     """Longest first, since one name may be the end of another."""
-    names = [entry.name for entry in os.scandir(folder) if not entry.is_dir(follow_symlinks=False)]
+    names = [entry.name for entry in os.scandir(folder) if entry.is_symlink() or entry.is_file()]
     return sorted(names, key=len, reverse=True)
 
 
-def listed_files(listing: str) -> list[Path]:
+def listed_files(listing: bytes, top: Path) -> list[Path]:
+    """The files of a listing that was made in top. Each exists; a listing that does not fit is a Failure."""
     paths = []
     # BSD's ls does not name the first folder.
-    folder = Path()
+    folder = top
     unclaimed = _files_in(folder)
     previous = "blank"
-    for number, line in enumerate(re.split(r"\r?\n", _COLOUR.sub("", listing)), 1):
+    for number, line in enumerate(re.split(r"\r?\n", _COLOUR.sub("", os.fsdecode(listing))), 1):
         mode = _MODE.match(line)
         if not line.strip():
             previous = "blank"
@@ -49,12 +51,17 @@ def listed_files(listing: str) -> list[Path]:
             if mode[1] in "-l":
                 name = _claim_name(line, unclaimed)
                 if not name:
-                    raise Failure(f"line {number} lists a file that {folder.resolve()} does not have: {line}")
+                    raise Failure(
+                        f"line {number} lists a file that {folder.resolve()} does not have: {line}{_HINT}"
+                    )
                 paths.append(folder / name)
         elif previous == "blank" and line.endswith(":"):
             previous = "folder"
-            folder = Path(line[1:-2] if line[0] in "'\"" and line[0] == line[-2] else line[:-1])
-            unclaimed = _files_in(folder)
+            folder = top / (line[1:-2] if line[0] in "'\"" and line[0] == line[-2] else line[:-1])
+            try:
+                unclaimed = _files_in(folder)
+            except (OSError, ValueError):
+                raise Failure(f"line {number} names no folder that can be read here: {line}{_HINT}") from None
         elif (previous == "folder" or number == 1) and re.search(r"\d", line):
             previous = "total"  # in any language
         else:
@@ -85,8 +92,8 @@ def main() -> None:
     epilog = "Each description is the first sentence of the file's own header."
     argparse.ArgumentParser(usage=usage, description=__doc__, epilog=epilog).parse_args()
     piped = b"" if sys.stdin is None or sys.stdin.isatty() else sys.stdin.buffer.read()
-    listing = os.fsdecode(piped.removeprefix(b"\xef\xbb\xbf"))
-    paths = listed_files(listing) if listing.strip() else walked_files(Path())
+    listing = piped.removeprefix(b"\xef\xbb\xbf")
+    paths = listed_files(listing, Path()) if listing.strip() else walked_files(Path())
     if not paths:
         raise Failure("there are no files to describe")
     # Sorted here, so that the result does not depend on the locale of ls.

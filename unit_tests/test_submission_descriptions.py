@@ -2,11 +2,15 @@
 
 import os
 import pty
+import random
 import re
 from contextlib import contextmanager
 
 from harness import CI, QUICK, ROOT, check, need, need_linux_x86, run, scratch
 from submission_support import DESCRIBE, script
+
+from submission.command import Failure
+from submission.listing import listed_files
 
 FILES = {
     ".hidden": ("# Settings. More about them.\n", "Settings."),
@@ -146,3 +150,47 @@ def bad_input():
         assert "line 9 lists a file" in refusal(BSD_LISTING)
         (folder / "bare.c").write_text("#include <stdio.h>\n")
         assert "bare.c does not start with a comment" in script(DESCRIBE, cwd=folder).stderr
+
+
+def mutated(rng, text):
+    """Drops, doubles, truncates or garbles one line or one byte."""
+    pieces = text.splitlines(keepends=True) if rng.randrange(2) else [bytes([byte]) for byte in text]
+    if not pieces:
+        return text
+    at = rng.randrange(len(pieces))
+    piece, cut = pieces[at], rng.randrange(len(pieces[at]))
+    noise = bytes([rng.choice([rng.randrange(256), *b"\0\n\r:'\"-l \xff"])])
+    before, after = b"".join(pieces[:at]), b"".join(pieces[at + 1 :])
+    return before + rng.choice(
+        [
+            after,
+            piece * 2 + after,
+            piece[:cut],
+            piece[:cut] + b"\n" + after,
+            piece[:cut] + noise + piece[cut + 1 :] + after,
+        ]
+    )
+
+
+@check()
+def damaged_listings():
+    rng = random.Random(1)
+    with sample() as folder:
+        # Opening it would block, so no listing may pass it off as a file.
+        os.mkfifo(folder / "pipe")
+        real = listing(folder, "ls", "-alR")
+        originals = [real, real.replace(b"\nprw", b"\n-rw"), BSD_LISTING.encode()]
+        outcomes = set()
+        for _ in range(3000):
+            text = rng.choice(originals)
+            for _ in range(rng.randint(1, 3)):
+                text = mutated(rng, text)
+            try:
+                paths = listed_files(text, folder)
+            except Failure as failure:
+                assert re.match(r"line \d+ ", str(failure)), text
+                outcomes.add("refused")
+            else:
+                assert all(path.is_symlink() or path.is_file() for path in paths), text
+                outcomes.add("whole" if len(paths) == len(EXPECTED) else "part")
+        assert outcomes == {"refused", "whole", "part"}
