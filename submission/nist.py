@@ -1,12 +1,31 @@
 """Writes the tree of a NIST submission: every implementation of one round's sets, and the documentation."""
 
 import string
+from collections.abc import Iterator
+from pathlib import Path
 
-from .command import say, tree_parser
+from .command import Failure, say, tree_parser
 from .compiler import check_complete, workshop
 from .descriptions import describe, table
 from .project import ROOT, Backend, Files, Instance, Project, base_names, below, by_folder, read
-from .tree import Destination
+from .tree import Destination, is_output
+
+DOCUMENT_FORMATS = {
+    "md",
+    "txt",
+    "html",
+    "pdf",
+    "docx",
+    "tex",
+    "bib",
+    "cls",
+    "sty",
+    "svg",
+    "png",
+    "jpg",
+    "jpeg",
+    "eps",
+}
 
 
 def instance_folder(instance: Instance) -> str:
@@ -36,10 +55,24 @@ def _build_files(project: Project, backend: Backend, instances: dict[str, Instan
     return files | {"implementation.mk": "\n".join([*lines, ""]).encode()}
 
 
+def _documents(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.glob("[!.]*")):
+        if path.is_dir():
+            if path.is_symlink():
+                say(f"Leaving out {path}: it is a link to a folder")
+            elif not is_output(path):
+                yield from _documents(path)
+        elif path.suffix[1:].lower() in DOCUMENT_FORMATS:
+            yield path
+        else:
+            say(f"Leaving out {path}: its suffix is not that of a document")
+
+
 def _documentation() -> Files:
-    pages = [path.relative_to(ROOT) for path in sorted(ROOT.glob("docs/**/*")) if path.is_file()]
-    visible = [page.as_posix() for page in pages if not any(part.startswith(".") for part in page.parts)]
-    return {path: read(path) for path in ["README.md", "LICENSE", *visible]}
+    pages = [path.relative_to(ROOT).as_posix() for path in _documents(ROOT / "docs")]
+    if not pages:
+        raise Failure(f"{ROOT / 'docs'} is missing, or has no documents")
+    return {path: read(path) for path in ["README.md", "LICENSE", *pages]}
 
 
 def _readme(nist_round: int, instances: dict[str, Instance], files: Files) -> bytes:

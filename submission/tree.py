@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import itertools
 import os
+import re
 import signal
 import tempfile
 from pathlib import Path, PurePosixPath
@@ -23,6 +24,11 @@ def write_files(folder: Path, files: Files) -> None:
         if content.startswith(b"#!"):
             mode = path.stat().st_mode
             path.chmod(mode | (mode & 0o444) >> 2)
+
+
+def is_output(folder: Path) -> bool:
+    """Whether a script made this folder: a tree, or what was kept of one."""
+    return (folder / MANIFEST).exists() or bool(re.search(r"\.kept-\d+$", folder.name))
 
 
 def _manifest_line(name: str, content: bytes) -> bytes:

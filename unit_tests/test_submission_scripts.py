@@ -1,6 +1,7 @@
 """The generators as commands: options, repeatability, other people's files, and a project that changes."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -223,6 +224,24 @@ def missing_file(name, path, message):
         (checkout / path).unlink()
         assert message in refusal(name, *SMALL, checkout=checkout, cwd=folder)
         assert os.listdir(folder) == ["checkout"]
+
+
+@check(tier=CI)
+def takes_only_documents():
+    with scratch() as folder:
+        checkout = copy_checkout(folder / "checkout")
+        docs = checkout / "docs"
+        shutil.rmtree(docs)
+        assert "has no documents" in refusal(NIST, *SMALL, checkout=checkout, cwd=folder)
+
+        for name in ("spec/UOV.pdf", "notes.md", "notes.md~", ".hidden.md", "out.kept-1/README.md"):
+            (docs / name).parent.mkdir(parents=True, exist_ok=True)
+            (docs / name).write_text("Text.")
+        assert "notes.md~" in script(NIST, docs / "out", *SMALL, checkout=checkout).stderr
+        first = contents(docs / "out")
+        assert sorted(contents(docs / "out/Supporting_Documentation/docs")) == ["notes.md", "spec/UOV.pdf"]
+        script(NIST, docs / "out", *SMALL, checkout=checkout)
+        assert contents(docs / "out") == first
 
 
 def edit(path, old, new):
