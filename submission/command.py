@@ -58,10 +58,11 @@ def in_parallel(function: Callable[[Item], Result], items: Sequence[Item]) -> li
         pool.shutdown(cancel_futures=True)
 
 
-def _folder(text: str) -> Path:
+def _folder(text: str) -> str:
+    """Not a Path, which would not tell ./Ip from Ip."""
     if not text:
         raise argparse.ArgumentTypeError("the name is empty")
-    return Path(text)
+    return text
 
 
 def tree_parser(description: Optional[str], folder: str, example_sets: str) -> argparse.ArgumentParser:

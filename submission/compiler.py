@@ -19,7 +19,9 @@ from .tree import write_files
 
 
 def host_compiler() -> list[str]:
-    return shlex.split(os.environ.get("CC") or "cc")
+    """Programs get absolute paths, since the compiler runs in another folder."""
+    words = shlex.split(os.environ.get("CC", "")) or ["cc"]
+    return [str(Path(word).absolute()) if os.sep in word and shutil.which(word) else word for word in words]
 
 
 @functools.cache

@@ -102,7 +102,7 @@ def main() -> None:
     project = Project()
     instances = by_folder(project.instances(options.sets, options.round), instance_folder)
     backends = project.backends(options.backends)
-    destination = Destination(options.folder, "create_nist_project.py")
+    destination = Destination(project.output_folder(options.folder), "create_nist_project.py")
 
     files = below("Supporting_Documentation", _documentation())
     for backend in backends:

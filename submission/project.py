@@ -88,6 +88,10 @@ def base_names(paths: Iterable[str]) -> list[str]:
 Named = TypeVar("Named", ParameterSet, Backend)
 
 
+def _key(name: str) -> str:
+    return name.strip().lower().replace("_", "-").removeprefix("uov-")
+
+
 def _select(
     kind: str, items: Sequence[Named], wanted: Optional[list[str]], aliases: Callable[[Named], list[str]]
 ) -> list[Named]:
@@ -95,7 +99,7 @@ def _select(
     by_alias = {alias.lower(): item for item in items for alias in aliases(item)}
     chosen = []
     for name in wanted or []:
-        key = name.strip().lower().replace("_", "-").removeprefix("uov-")
+        key = _key(name)
         if key not in by_alias:
             raise Failure(f"'{name}' is not {kind}. Choose from: {', '.join(item.name for item in items)}")
         chosen.append(by_alias[key])
@@ -148,6 +152,17 @@ class Project:
 
     def backends(self, names: Optional[list[str]] = None) -> list[Backend]:
         return _select("a backend", self._backends, names, lambda backend: [backend.name])
+
+    def output_folder(self, text: str) -> Path:
+        """Refuses the Ip of `--sets Is Ip`, which would otherwise be taken for the folder."""
+        sets = [name for s in self._sets for name in (*s.aliases, s.family)]
+        for option, names in (("--sets", sets), ("--backends", [b.name for b in self._backends])):
+            if set(map(_key, text.split(","))) <= set(map(_key, names)):
+                raise Failure(
+                    f"'{text}' looks like a value of {option}. Join its values with commas and no spaces, "
+                    f"or write ./{text} for a folder of that name"
+                )
+        return Path(text)
 
     def files(self, instance: Instance, backend: Backend, programs: bool) -> Files:
         """One flat folder: the sources, the headers that they name, and the configuration header."""

@@ -44,7 +44,13 @@ class Primitive:
         files = project.files(instance, self._ref, programs=False)
         files["print_sizes.c"] = read("submission/print_sizes.c")
         program = shop.link(host_compiler(), shop.compile(host_compiler(), files, ["print_sizes.c"]))
-        self._algorithm, _, self._sizes = output_of(program).partition("\n")
+        try:
+            self._algorithm, _, self._sizes = output_of(program).partition("\n")
+        except (Failure, OSError) as error:
+            raise Failure(
+                f"cannot run what {' '.join(host_compiler())} builds for {host_arch()}; "
+                f"CC must be a compiler for this machine ({error})"
+            ) from None
 
     def _implementation(self, backend: Backend) -> Files:
         files = self._project.files(self._instance, backend, programs=False)
@@ -98,7 +104,7 @@ def main() -> None:
     project = Project()
     instances = list(by_folder(project.instances(options.sets), primitive_name).values())
     backends = project.backends(options.backends)
-    destination = Destination(options.folder, "create_supercop_project.py")
+    destination = Destination(project.output_folder(options.folder), "create_supercop_project.py")
 
     with workshop() as shop:
         check_complete(shop, project, instances[0], backends)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from harness import CI, ROOT, check, run, scratch
+from harness import CI, ROOT, check, need, need_linux_x86, run, scratch
 from submission_support import DESCRIBE, NIST, SUPERCOP, contents, copy_checkout, script
 
 GENERATORS = [NIST, SUPERCOP]
@@ -36,11 +36,35 @@ def help_and_unknown_options(name):
         (NIST, "--backends=m4", "'m4' is not a backend"),
         (SUPERCOP, "--sets=Ip", "Ip-r2"),
         (SUPERCOP, "--backends=", "'' is not a backend"),
+        (NIST, "--sets Is Ip", "or write ./Ip for a folder"),
+        (SUPERCOP, "--sets Is Ip-r3,V-r3", "looks like a value of --sets"),
+        (SUPERCOP, "--backends ref avx2", "looks like a value of --backends"),
     ]
 )
 def unknown_name(name, option, message):
     with scratch() as folder:
-        assert message in refusal(name, option, cwd=folder)
+        assert message in refusal(name, *option.split(), cwd=folder)
+        assert os.listdir(folder) == []
+
+
+@check(tier=CI)
+def relative_paths():
+    with scratch() as folder:
+        (folder / "bin").mkdir()
+        (folder / "bin/cc").write_text('#!/bin/sh\nexec cc "$@"\n')
+        (folder / "bin/cc").chmod(0o755)
+        script(NIST, "./Ip", *SMALL, cwd=folder, env={"CC": "bin/cc"})
+        assert (folder / "Ip/README").is_file()
+
+
+@check(tier=CI)
+def supercop_needs_a_native_compiler():
+    need_linux_x86()
+    need("aarch64-linux-gnu-gcc")
+    with scratch() as folder:
+        # Without its loader, not even a kernel that starts qemu by itself can run the program.
+        env = {"CC": "aarch64-linux-gnu-gcc -Wl,--dynamic-linker=/nonexistent"}
+        assert "CC must be a compiler for this machine" in refusal(SUPERCOP, *SMALL, cwd=folder, env=env)
         assert os.listdir(folder) == []
 
 
