@@ -180,6 +180,7 @@ class Project:
                 pending += [_find_header(header, path, tuple(backend.header_dirs)) for header in named]
             elif paths[name] != path:
                 raise Failure(f"{paths[name]} and {path} cannot share a flat folder")
+        # compiler.unit_identity relies on this order of lines: a comment, the set, the variant.
         config = "/* Selects this folder's parameter set and variant. */\n"
         config += "".join(f"#define {option} 1\n" for option in instance.options)
         return {name: read(path) for name, path in paths.items()} | {CONFIG_HEADER: config.encode()}
