@@ -3,12 +3,14 @@
 import collections
 import os
 import shutil
+import subprocess
 import threading
 from contextlib import contextmanager
 
 from harness import (
     CI,
     FULL,
+    JOBS,
     KAT_DIGESTS,
     ROOT,
     SETS,
@@ -90,11 +92,11 @@ def build_and_run(how, nist_round, set_name, variants, records, level):
         for variant in variants:
             instance = instance_name(set_name, variant)
             with shared_objects(folder, instance, env):
-                if how.emulator is None:
-                    run("make", f"PROJ={instance}", "PQCgenKAT_sign", cwd=folder, env=env)
-                    continue
-                asked = {"KAT_INSTANCES": instance} | ({"KAT_RECORDS": str(records)} if records < 100 else {})
-                output = run("./generate_KAT.sh", cwd=folder, env=env | asked).stdout
+                run("make", f"-j{JOBS}", f"PROJ={instance}", "PQCgenKAT_sign", cwd=folder, env=env)
+            if how.emulator is None:
+                continue
+            asked = {"KAT_INSTANCES": instance} | ({"KAT_RECORDS": str(records)} if records < 100 else {})
+            output = run("./generate_KAT.sh", cwd=folder, env=env | asked).stdout
             assert_ran(output, backend=how.backend)
             assert_answers(folder, set_name, variant, records)
             shutil.rmtree(folder / "KAT")
@@ -190,7 +192,9 @@ def as_users_type_it():
 def sourcing_leaves_the_shell_alone(shell, start):
     need(shell)
     env = settings(target("ref"), "-O1") | {"KAT_RECORDS": "1", "PROJ": "nonsense"}
-    with private_copy(implementation(tree(*SMALL_TREE), "ref")) as folder, shared_objects(folder, "Ip", env):
+    with private_copy(implementation(tree(*SMALL_TREE), "ref")) as folder:
+        with shared_objects(folder, "Ip", env):
+            run("make", f"-j{JOBS}", "PROJ=Ip", "PQCgenKAT_sign", cwd=folder, env=env)
         path = "./generate_KAT.sh" if start == "." else f"'./{folder.name}/generate_KAT.sh'"
         state = 'echo "state $? $- $PWD ${instance-} $(trap)"'
         commands = f"{state}; . {path}; {state}"
@@ -206,6 +210,75 @@ def sourcing_leaves_the_shell_alone(shell, start):
         before, after = states("Ip")
         assert after == before
         assert_answers(folder, "Ip-r2", "classic", 1)
+
+
+@contextmanager
+def stub_implementation():
+    """The real script and Makefile, with a compiler whose programs say who they are and write one file.
+    With GATE set, they first wait for a line from that FIFO."""
+    with private_copy(implementation(tree(*SMALL_TREE), "ref")) as folder:
+        program, cc = folder.parent / "program", folder.parent / "cc"
+        program.write_text('#!/bin/sh\necho "started $$"\n[ -z "$GATE" ] || read -r _ <"$GATE"\n: >answers\n')
+        cc.write_text(
+            f'#!/bin/sh\nfor last; do :; done\n[ "$last" = -dumpmachine ] || cp {program} "$last"\n'
+        )
+        for path in (program, cc):
+            path.chmod(0o755)
+        yield folder, {"CC": str(cc), "KAT_INSTANCES": "Ip", "GATE": ""}
+
+
+@contextmanager
+def paused_run(folder, env):
+    """Yields generate_KAT.sh, the id of its first program, which waits, and the gate that lets it go on."""
+    os.mkfifo(folder.parent / "gate")
+    env = os.environ | env | {"GATE": str(folder.parent / "gate"), "MAKEFLAGS": ""}
+    with open(env["GATE"], "r+b", buffering=0) as gate:
+        process = subprocess.Popen(["./generate_KAT.sh"], cwd=folder, env=env, stdout=subprocess.PIPE)
+        try:
+            started = next(line for line in process.stdout if line.startswith(b"started"))
+            yield process, int(started.split()[1]), gate
+        finally:
+            gate.write(b"\n")
+            process.communicate()
+
+
+@check(tier=CI)
+def kat_runs_share_nothing():
+    with stub_implementation() as (folder, env):
+        before = set(os.listdir(folder))
+        with paused_run(folder, env) as (first, _, gate):
+            assert not (folder / "build").exists()
+            run("./generate_KAT.sh", cwd=folder, env=env | {"KAT_INSTANCES": "Ip_pkc"})
+            gate.write(b"\n")
+            assert first.wait(60) == 0
+        assert sorted(contents(folder / "KAT")) == ["Ip/answers", "Ip_pkc/answers"]
+        assert set(os.listdir(folder)) == before | {"KAT"}
+
+
+@check(tier=CI)
+def kat_run_is_killed():
+    with stub_implementation() as (folder, env), paused_run(folder, env) as (process, program, _):
+        process.terminate()
+        assert process.wait(60) == 1
+        assert run("sh", "-c", f"kill -0 {program}", status=None).returncode != 0
+        assert not list(folder.glob("KAT*"))
+
+
+@check(tier=CI, cases=["bash", "zsh", "dash"])
+def kat_arguments(shell):
+    need(shell)
+    with stub_implementation() as (folder, env):
+        assert "KAT_RECORDS" in run(shell, "generate_KAT.sh", "10", cwd=folder, env=env, status=2).stdout
+        blank = run(shell, "generate_KAT.sh", cwd=folder, env=env | {"KAT_INSTANCES": " "}, status=2)
+        assert "names no instance" in blank.stderr
+        if shell != "dash":  # whose dot takes no arguments
+            assert "KAT_RECORDS" in run(shell, "-c", ". ./generate_KAT.sh --help", cwd=folder, env=env).stdout
+        assert not list(folder.glob("KAT*"))
+
+        wrapper = folder / "run_generate_KAT.sh"
+        wrapper.write_text('[ "$1" = mine ] || exit 3\n. ./generate_KAT.sh\necho "back with $? $1"\n')
+        assert run(shell, wrapper, "mine", cwd=folder, env=env).stdout.endswith("back with 0 mine\n")
+        assert list(contents(folder / "KAT")) == ["Ip/answers"]
 
 
 @check(tier=CI)

@@ -32,6 +32,7 @@ $(error This implementation needs a compiler for $(BACKEND_ARCH), such as CC=$(B
 endif
 endif
 
+# generate_KAT.sh overrides this, so that its runs share nothing.
 OUT := build/$(PROJ)
 COMPILE = $(CC) -std=c11 -Wall -Wextra $(CPPFLAGS) $(CFLAGS)
 objects = $(patsubst %.c,$(OUT)/%.o,$1)

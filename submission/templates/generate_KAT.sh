@@ -10,16 +10,21 @@
 # The work has a shell of its own, so that sourcing neither changes nor ends the caller's.
 # shellcheck disable=SC3028,SC2128
 if [ "${1-}" != --own-shell ]; then
-    case $0:${BASH_SOURCE-} in
-    *generate_KAT.sh:*) sh "$0" --own-shell "$@" ;;
-    *generate_KAT.sh) sh "$BASH_SOURCE" --own-shell ;;
-    *) sh ./generate_KAT.sh --own-shell ;; # a plain sh does not tell a sourced file where it is
+    case ${BASH_SOURCE+bash}:${ZSH_EVAL_CONTEXT-}:/$0 in
+    bash:*)
+        (return 0 2>/dev/null) || exec sh "$0" --own-shell run "$@"
+        sh "$BASH_SOURCE" --own-shell sourced "$@"
+        ;;
+    *file:/*generate_KAT.sh) sh "$0" --own-shell sourced "$@" ;;
+    */generate_KAT.sh) exec sh "$0" --own-shell run "$@" ;;
+    *) sh ./generate_KAT.sh --own-shell sourced "$@" ;; # a plain sh does not tell a sourced file where it is
     esac
 else
     set -eu
-    if [ $# -gt 1 ]; then
+    # A sourced file inherits its caller's arguments, so there only --help counts.
+    if [ "${3-}" = --help ] || { [ "$2" = run ] && [ $# -gt 2 ]; }; then
         sed -n '2,/^$/s/^# \{0,1\}//p' "$0"
-        [ "$2" = --help ] || exit 2
+        [ "$3" = --help ] || exit 2
         exit
     fi
     CDPATH='' cd -- "$(dirname -- "$0")"
@@ -27,23 +32,39 @@ else
     make=${MAKE:-make}
     instances=${KAT_INSTANCES:-$($make -s --no-print-directory instances)}
     jobs=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
-
-    partial=KAT.partial.$$
-    if [ -e build ]; then
-        trap 'rm -rf "$partial"' EXIT
-    else
-        trap 'rm -rf "$partial" build' EXIT
+    # shellcheck disable=SC2086
+    set -- $instances
+    if [ $# -eq 0 ]; then
+        echo "generate_KAT.sh: KAT_INSTANCES names no instance; unset it for all of them" >&2
+        exit 2
     fi
-    trap 'exit 1' HUP INT TERM
 
-    for instance in $instances; do
+    # Runs a command in a folder. In the background, or a signal would have to wait for its end.
+    run_in() {
+        (cd "./$1" && shift && exec "$@") &
+        child=$!
+        wait "$child"
+        child=
+    }
+    child='' partial=''
+    trap 'rm -rf "$partial"' EXIT
+    trap '[ -z "$child" ] || { kill "$child" && wait "$child"; } 2>/dev/null || :; exit 1' HUP INT QUIT TERM
+
+    # Each run builds in its own folder, starting from a copy of what make has built here.
+    partial=$(mktemp -d KAT.partial.XXXXXX)
+    [ ! -d build ] || cp -Rp build/. "$partial/build"
+    for instance; do
         echo "Building $instance"
-        $make -s --no-print-directory -j"$jobs" PROJ="$instance" "build/$instance/PQCgenKAT_sign"
-        mkdir -p "$partial/$instance"
-        (cd "$partial/$instance" && ${KAT_EMULATOR-} "../../build/$instance/PQCgenKAT_sign" "${KAT_RECORDS:-100}")
+        out=$partial/build/$instance
+        # shellcheck disable=SC2086
+        run_in . $make -s --no-print-directory -j"$jobs" PROJ="$instance" OUT="$out" "$out/PQCgenKAT_sign"
+        mkdir -p "$partial/KAT/$instance"
+        # shellcheck disable=SC2086
+        run_in "$partial/KAT/$instance" ${KAT_EMULATOR-} "$PWD/$out/PQCgenKAT_sign" "${KAT_RECORDS:-100}"
     done
-    # KAT/ changes only once every instance has succeeded.
-    for folder in "$partial"/*; do
+    # KAT/ changes only once every instance has succeeded, and then without interruption.
+    trap '' HUP INT QUIT TERM
+    for folder in "$partial"/KAT/*; do
         mkdir -p "KAT/${folder##*/}"
         mv -f "$folder"/* "KAT/${folder##*/}"
     done
