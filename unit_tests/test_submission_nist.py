@@ -2,6 +2,7 @@
 
 import collections
 import os
+import re
 import shutil
 import subprocess
 import threading
@@ -196,19 +197,20 @@ def sourcing_leaves_the_shell_alone(shell, start):
         with shared_objects(folder, "Ip", env):
             run("make", f"-j{JOBS}", "PROJ=Ip", "PQCgenKAT_sign", cwd=folder, env=env)
         path = "./generate_KAT.sh" if start == "." else f"'./{folder.name}/generate_KAT.sh'"
-        state = 'echo "state $? $- $PWD ${instance-} $(trap)"'
-        commands = f"{state}; . {path}; {state}"
+        # Not $(trap), which is empty in dash and zsh.
+        state = 'echo "<state $? $- $PWD ${instance-}"; trap; echo "state>"'
+        commands = f"trap 'echo mine' TERM; {state}; . {path}; {state}"
 
         def states(instances):
             output = run(
                 shell, "-c", commands, cwd=folder / start, env=env | {"KAT_INSTANCES": instances}
             ).stdout
-            return [line for line in output.splitlines() if line.startswith("state")]
+            return re.findall(r"(?s)<state.*?state>", output)
 
         before, after = states("Ip Iq")
         assert after == before.replace("state 0", "state 2") and not list(folder.glob("KAT*"))
         before, after = states("Ip")
-        assert after == before
+        assert after == before and "echo mine" in before
         assert_answers(folder, "Ip-r2", "classic", 1)
 
 
