@@ -42,7 +42,7 @@ def listed_files(listing: bytes, top: Path) -> list[Path]:
     folder = top
     unclaimed = _files_in(folder)
     previous = "blank"
-    for number, line in enumerate(re.split(r"\r?\n", _COLOUR.sub("", os.fsdecode(listing))), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", _COLOUR.sub("", os.fsdecode(listing))), 1):
         mode = _MODE.match(line)
         if not line.strip():
             previous = "blank"

@@ -94,7 +94,11 @@ def piped(command):
 @check()
 def bsd_listing():
     with sample() as folder:
-        for text in (BSD_LISTING, "\ufeff" + BSD_LISTING.replace("\n", "\r\n")):
+        for text in (
+            BSD_LISTING,
+            "\ufeff" + BSD_LISTING.replace("\n", "\r\n"),
+            BSD_LISTING.replace("\n", "\r"),
+        ):
             assert described(folder, input=text.encode()) == EXPECTED
 
 
