@@ -36,35 +36,33 @@ static size_t sequence_bytes(const uint8_t *der, size_t len) {
 }
 
 static keyfile_status from_der(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
-                               const keyfile_bytes *der) {
-    size_t whole = sequence_bytes(der->data, der->len);
-    if (whole > der->len) {
-        return FAIL(context, KEYFILE_DAMAGED, "truncated: it has %zu of %zu bytes of DER", der->len, whole);
+                               const uint8_t *der, size_t len) {
+    size_t whole = sequence_bytes(der, len);
+    if (whole > len) {
+        return FAIL(context, KEYFILE_DAMAGED, "truncated: it has %zu of %zu bytes of DER", len, whole);
     }
-    if (whole != 0 && whole < der->len) {
-        return FAIL(context, KEYFILE_DAMAGED, "damaged: %zu bytes follow the end of the DER",
-                    der->len - whole);
+    if (whole != 0 && whole < len) {
+        return FAIL(context, KEYFILE_DAMAGED, "damaged: %zu bytes follow the end of the DER", len - whole);
     }
     keyfile_status status = KEYFILE_OK;
-    X509_SIG *sealed = keyfile_parse(ASN1_ITEM_rptr(X509_SIG), der->data, der->len);
+    X509_SIG *sealed = keyfile_parse(ASN1_ITEM_rptr(X509_SIG), der, len);
     if (sealed != NULL) {
         status = wanted == KEYFILE_PUBLIC ? wrong_kind(context, wanted)
                                           : keyfile_decode_encrypted(context, out, sealed);
         X509_SIG_free(sealed);
         return status;
     }
-    if (keyfile_first_field_is(V_ASN1_INTEGER, der->data, der->len)) {
-        return keyfile_decode_secret(context, out, der->data, der->len);
+    if (keyfile_first_field_is(V_ASN1_INTEGER, der, len)) {
+        return keyfile_decode_secret(context, out, der, len);
     }
-    const uint8_t *at = der->data;
+    const uint8_t *at = der;
     X509 *certificate = X509_new_ex(context->libctx, context->propq);
     if (certificate == NULL) {
         return NO_MEMORY(context);
     }
     /* A failure frees the certificate and sets it to NULL. */
-    status = d2i_X509(&certificate, &at, (long)der->len) != NULL
-                 ? from_certificate(context, out, certificate)
-                 : keyfile_decode_public(context, out, der->data, der->len);
+    status = d2i_X509(&certificate, &at, (long)len) != NULL ? from_certificate(context, out, certificate)
+                                                            : keyfile_decode_public(context, out, der, len);
     X509_free(certificate);
     return status;
 }
@@ -87,7 +85,7 @@ static keyfile_status from_bytes(keyfile_context *context, keyfile_key *out, key
     }
     if (keyfile_starts_like_uov(bytes->data, bytes->len) ||
         (!is_raw_length(bytes->len) && sequence_bytes(bytes->data, bytes->len) >= bytes->len)) {
-        return from_der(context, out, wanted, bytes);
+        return from_der(context, out, wanted, bytes->data, bytes->len);
     }
     if (context->alg != NULL) {
         return keyfile_from_raw(context, out, context->alg, bytes->data, bytes->len);
@@ -97,8 +95,8 @@ static keyfile_status from_bytes(keyfile_context *context, keyfile_key *out, key
                : FAIL(context, KEYFILE_NOT_UOV, "not a key: neither PEM nor DER, nor of a raw key's length");
 }
 
-/* Keeps a raw secret key away from the text readers, which branch on every byte. Past a byte-order mark, only
- * one seed in 2^29 is all ASCII; that one takes the long way to the same result. */
+/* Past a byte-order mark, only one seed in 2^29 is all ASCII; that one takes the long way to the same result.
+ */
 static int is_raw_secret(const pqov_alg *alg, const uint8_t *file, size_t len) {
     if (alg == NULL || len != pqov_secret_key_bytes(alg)) {
         return 0;
@@ -107,11 +105,15 @@ static int is_raw_secret(const pqov_alg *alg, const uint8_t *file, size_t len) {
     for (size_t i = 3; i < len; i++) {
         bits |= file[i];
     }
-    return (int)(bits >> 7) & !keyfile_starts_like_uov(file, len);
+    return (int)(bits >> 7);
 }
 
 static keyfile_status from_file(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
                                 const uint8_t *file, size_t len) {
+    /* Binary keys stay away from the text readers, which branch on every byte. */
+    if (keyfile_starts_like_uov(file, len)) {
+        return from_der(context, out, wanted, file, len);
+    }
     if (is_raw_secret(context->alg, file, len)) {
         return keyfile_from_raw(context, out, context->alg, file, len);
     }
@@ -121,8 +123,7 @@ static keyfile_status from_file(keyfile_context *context, keyfile_key *out, keyf
         return status;
     }
     /* DER comes first, or a certificate could pass for another key by holding that one's PEM. */
-    int is_der = keyfile_starts_like_uov(file, len) || sequence_bytes(file, len) == len;
-    int is_pem = !is_der && keyfile_has_pem(&text), is_text = 0;
+    int is_pem = sequence_bytes(file, len) != len && keyfile_has_pem(&text), is_text = 0;
     if (is_pem) {
         status = keyfile_from_pem(context, &bytes, wanted, &text);
     }
@@ -131,7 +132,8 @@ static keyfile_status from_file(keyfile_context *context, keyfile_key *out, keyf
         status = keyfile_from_text(context, &bytes, &is_text, file, len);
     }
     if (status == KEYFILE_OK) {
-        status = is_pem ? from_der(context, out, wanted, &bytes) : from_bytes(context, out, wanted, &bytes);
+        status = is_pem ? from_der(context, out, wanted, bytes.data, bytes.len)
+                        : from_bytes(context, out, wanted, &bytes);
     }
     if (status == KEYFILE_OK && (is_pem || (is_text && out->encoding == KEYFILE_RAW))) {
         out->encoding = is_pem ? KEYFILE_PEM : KEYFILE_HEX;
