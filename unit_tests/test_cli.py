@@ -49,6 +49,26 @@ def pipes():
         pqov("verify", "-p", "-", "m", input=pqov.get("k.pub"), text=False)
 
 
+@check()
+def standard_input_by_other_names():
+    """A second reader would find it drained, and take that for an empty message."""
+    with desk() as pqov:
+        pqov("sign", "-k", "k.key", pqov.put("empty", ""))
+        (pqov / "link").symlink_to("/dev/stdin")
+        public = pqov.get("k.pub").decode()
+        for line in [
+            "sign -k k.key --passphrase-file /dev/stdin -o s -",
+            "verify -p /dev/stdin -s empty.sig -",
+            "verify -p - -s empty.sig /dev/fd/0",
+            "verify -p link -s empty.sig link",
+        ]:
+            pqov.refuses("standard input", "only once", *line.split(), input=public)
+        assert pqov("verify", "-p", "/dev/stdin", "m", input=public).stdout == "m: OK\n"
+        # A regular file is not drained for those who open it by its own name.
+        pqov("-c", '"$0" sign -k k.key -o s - <k.key', program(), command=["sh"])
+        pqov("verify", "-p", "k.pub", "-s", "s", "k.key")
+
+
 @check(tier=lambda set_name: QUICK if set_name == "Ip-r3" else CI, cases=SETS)
 def variants(set_name):
     """One key in every variant and format signs for, and is verified by, every other."""

@@ -48,6 +48,10 @@ typedef struct {
 result parse_options(options *out, const command *chosen, int argc, char **argv);
 void print_option_help(const command *chosen);
 
+/* Lists all that is read: the options' files, NULL where not given, and then the arguments. */
+size_t input_count(const options *given);
+const char *input_at(const options *given, size_t index);
+
 /* cli_report.c */
 
 /* Control characters, backslashes and bytes that are not UTF-8 come out as escapes. */
@@ -67,6 +71,9 @@ void tell_written(const char *path, const char *what);
 
 int is_dash(const char *path);
 const char *input_name(const char *path);
+
+/* Whether reading path, which may be NULL, uses up standard input. Opens nothing. */
+int drains_standard_input(const char *path);
 
 /* Reports a file that is missing or a directory, which says more than that its FILE.sig is. */
 result check_input(const char *path);

@@ -26,6 +26,20 @@ const char *input_name(const char *path) {
     return is_dash(path) ? "standard input" : path;
 }
 
+int drains_standard_input(const char *path) {
+    if (path == NULL) {
+        return 0;
+    }
+    /* On the BSDs these two names share the descriptor's position even in a regular file. */
+    if (is_dash(path) || strcmp(path, "/dev/stdin") == 0 || strcmp(path, "/dev/fd/0") == 0) {
+        return 1;
+    }
+    struct stat standard, named;
+    return fstat(STDIN_FILENO, &standard) == 0 &&
+           (S_ISFIFO(standard.st_mode) || S_ISSOCK(standard.st_mode) || isatty(STDIN_FILENO)) &&
+           stat(path, &named) == 0 && named.st_dev == standard.st_dev && named.st_ino == standard.st_ino;
+}
+
 result check_input(const char *path) {
     struct stat status;
     int error = is_dash(path) ? 0 : stat(path, &status) != 0 ? errno : S_ISDIR(status.st_mode) ? EISDIR : 0;

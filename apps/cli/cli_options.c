@@ -1,4 +1,4 @@
-/* The options: their table, their help, and the checks that need no file. */
+/* The options: their table, their help, and the checks that open no file. */
 #include "cli.h"
 
 #include <getopt.h>
@@ -150,6 +150,18 @@ static result unknown_option(const command *chosen, char *word) {
                     chosen->name);
 }
 
+enum { INPUT_OPTIONS = 5 };
+
+size_t input_count(const options *given) {
+    return INPUT_OPTIONS + (size_t)given->file_count;
+}
+
+const char *input_at(const options *given, size_t index) {
+    const char *named[INPUT_OPTIONS] = {given->key, given->public_key, given->signature,
+                                        given->passphrase.file, given->new_passphrase.file};
+    return index < INPUT_OPTIONS ? named[index] : given->files[index - INPUT_OPTIONS];
+}
+
 static result check_combination(const options *given, const command *chosen, const char *seen) {
     for (const char *code = chosen->required; *code != '\0'; code++) {
         if (strchr(seen, *code) == NULL) {
@@ -174,10 +186,9 @@ static result check_combination(const options *given, const command *chosen, con
         return COMPLAIN(NULL, "-%c goes with one file; with several, each FILE has FILE.sig",
                         given->output != NULL ? 'o' : 's');
     }
-    int readers = is_dash(given->key) + is_dash(given->public_key) + is_dash(given->signature) +
-                  is_dash(given->passphrase.file) + is_dash(given->new_passphrase.file);
-    for (int i = 0; i < given->file_count; i++) {
-        readers += is_dash(given->files[i]);
+    int readers = 0;
+    for (size_t i = 0; i < input_count(given); i++) {
+        readers += drains_standard_input(input_at(given, i));
     }
     return readers > 1 ? COMPLAIN("standard input", "can be read only once") : SUCCESS;
 }
