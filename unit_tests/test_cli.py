@@ -124,6 +124,31 @@ def passphrases():
         assert b"ENCRYPTED" in pqov.get("b.key")
 
 
+@check(tier=CI)
+def binary_passphrase_files():
+    """Cut at its first line end, such a file would leave a passphrase of a few bytes."""
+    with desk() as pqov:
+        # Ill-formed by RFC 3629: a stray byte, a cut sequence, an overlong one, a surrogate, and U+110000.
+        for tail in [b"\x9c", b"\xe2\x82", b"\xc0\xaf", b"\xed\xa0\x80", b"\xf4\x90\x80\x80"]:
+            pqov.put("bin", b"x\ry" + tail)
+            for line in [
+                "keygen -o b --passphrase-file bin",
+                "convert -o b k.key --passphrase-file bin",
+                "convert -o b k.key --new-passphrase-file bin",
+            ]:
+                pqov.refuses("bin", "not text", *line.split())
+
+        for encoding in ["utf-8-sig", "utf-16"]:
+            text = pqov.put("text", "é\U0001f511\r\nmore\r\n".encode(encoding))
+            pqov("convert", "-fo", "b", "k.key", "--new-passphrase-file", text)
+            assert "encrypted" in pqov.info("b", "--passphrase-env", "P", env={"P": "é\U0001f511"})["format"]
+
+        # A key that already has such a passphrase still opens.
+        pqov.put("bin", b"\x9cx\n\xff")
+        pqov("convert", "-o", "old", "k.key", "--passphrase-env", "P", env={"P": os.fsdecode(b"\x9cx")})
+        pqov("sign", "-k", "old", "-p", "k.pub", "--passphrase-file", "bin", "-f", "m")
+
+
 @check()
 def odd_names():
     with desk() as pqov:

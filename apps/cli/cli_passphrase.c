@@ -2,6 +2,7 @@
 #include "cli.h"
 
 #include <fcntl.h>
+#include <openssl/asn1.h>
 #include <openssl/crypto.h>
 #include <openssl/ui.h>
 #include <signal.h>
@@ -29,7 +30,19 @@ static result keep(keyfile_bytes *out, const void *text, size_t len, const char 
     return SUCCESS;
 }
 
-static result from_file(keyfile_bytes *out, const char *path) {
+static int is_utf8(const keyfile_bytes *text) {
+    for (size_t at = 0; at < text->len;) {
+        unsigned long c = 0;
+        int len = UTF8_getc(text->data + at, (int)(text->len - at), &c);
+        if (len <= 0 || c > 0x10ffff) {
+            return 0;
+        }
+        at += (size_t)len;
+    }
+    return 1;
+}
+
+static result from_file(keyfile_bytes *out, const char *path, int is_new) {
     keyfile_bytes file, text = {0};
     keyfile_context context = {0};
     result outcome = read_small_file(&file, path, MAX_FILE_BYTES, "a passphrase");
@@ -42,7 +55,7 @@ static result from_file(keyfile_bytes *out, const char *path) {
             len++;
         }
         /* Random bytes could have a line end early on, and leave a passphrase of almost nothing. */
-        outcome = memchr(text.data, 0, text.len) != NULL
+        outcome = memchr(text.data, 0, text.len) != NULL || (is_new && !is_utf8(&text))
                       ? COMPLAIN(input_name(path), "is not text, and a passphrase is one line of text")
                       : keep(out, text.data, len, input_name(path));
     }
@@ -100,7 +113,7 @@ result get_passphrase(keyfile_bytes *out, const passphrase_source *source, const
     *out = (keyfile_bytes){0};
     result outcome = SUCCESS;
     if (source->file != NULL) {
-        outcome = from_file(out, source->file);
+        outcome = from_file(out, source->file, is_new);
     } else if (source->variable != NULL) {
         /* The name is not repeated, in case it is the passphrase itself by mistake. */
         const char *value = getenv(source->variable);
