@@ -55,6 +55,23 @@ def nothing_is_overwritten():
 
 
 @check()
+def inputs_survive_force():
+    with desk() as pqov:
+        for name in ["pw", "a.key", "b.pub"]:
+            pqov.put(name, "hush\n")
+        for victim, line in [
+            ("pw", "pubkey -k k.key --passphrase-file pw -fo pw"),
+            ("./pw", "convert k.key --passphrase-file pw -fo ./pw"),
+            ("pw", "convert k.key --new-passphrase-file pw -fo pw"),
+            ("a.key", "keygen --passphrase-file a.key -fo a"),
+            ("b.pub", "keygen --passphrase-file b.pub -fo b"),
+            ("m.sig", "sign -f -k k.key m m.sig"),
+            ("m.sig", "sign -f -k k.key ./m.sig pw k.pub m"),
+        ]:
+            pqov.refuses(victim, "also an input", *line.split())
+
+
+@check()
 def no_room():
     with desk() as pqov:
         pqov.refuses("a.pub", "too large", "keygen", "-o", "a", command=under("ulimit -f 8"))

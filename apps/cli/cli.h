@@ -108,8 +108,8 @@ typedef struct {
 /* Finds out before any long work whether write_outputs would refuse. */
 result check_output(const output *file, int force);
 
-/* Refuses to let even --force replace one of the files that are being read. input may be NULL. */
-result check_not_input(const output *file, const char *input);
+/* Refuses to let even --force replace any of the files that input_at lists. */
+result check_not_input(const output *files, size_t count, const options *given);
 
 /* Writes one file or two: all of them whole, or none. */
 result write_outputs(const output *files, size_t count, int force);

@@ -74,14 +74,48 @@ result check_output(const output *file, int force) {
     return error == 0 ? SUCCESS : complain_of_error(file->path, error);
 }
 
-result check_not_input(const output *file, const char *input) {
-    struct stat written, source;
-    if (input != NULL && !is_stream(file->path) && stat(file->path, &written) == 0 &&
-        (is_dash(input) ? fstat(STDIN_FILENO, &source) : stat(input, &source)) == 0 &&
-        written.st_dev == source.st_dev && written.st_ino == source.st_ino) {
-        return COMPLAIN(file->path, "is also an input, and would be lost");
+typedef struct {
+    dev_t device;
+    ino_t inode;
+} file_id;
+
+/* 0 if there is no such file. "-" is standard input. */
+static int identify(file_id *out, const char *path) {
+    struct stat status;
+    if (path == NULL || (is_dash(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0) {
+        return 0;
     }
-    return SUCCESS;
+    *out = (file_id){status.st_dev, status.st_ino};
+    return 1;
+}
+
+static int compare_ids(const void *left, const void *right) {
+    const file_id *a = left, *b = right;
+    return a->device != b->device ? (a->device > b->device ? 1 : -1)
+                                  : (a->inode > b->inode) - (a->inode < b->inode);
+}
+
+/* The inputs are sorted, since sign may have many thousands, and an output for each. */
+result check_not_input(const output *files, size_t count, const options *given) {
+    file_id *inputs = calloc(input_count(given), sizeof *inputs);
+    if (inputs == NULL) {
+        return complain_of_error(NULL, ENOMEM);
+    }
+    size_t found = 0;
+    for (size_t i = 0; i < input_count(given); i++) {
+        found += (size_t)identify(&inputs[found], input_at(given, i));
+    }
+    qsort(inputs, found, sizeof *inputs, compare_ids);
+    result outcome = SUCCESS;
+    for (size_t i = 0; i < count && outcome == SUCCESS; i++) {
+        file_id written;
+        if (!is_stream(files[i].path) && identify(&written, files[i].path) &&
+            bsearch(&written, inputs, found, sizeof *inputs, compare_ids) != NULL) {
+            outcome = COMPLAIN(files[i].path, "is also an input, and would be lost");
+        }
+    }
+    free(inputs);
+    return outcome;
 }
 
 /* The functions below that return an int return an errno, or 0. */

@@ -48,7 +48,7 @@ static result store(output *files, size_t count, const keyfile_key *key, const o
 
 static result generate_into(output files[2], const options *given) {
     const pqov_alg *alg = given->alg != NULL ? given->alg : pqov_alg_by_name(DEFAULT_ALGORITHM);
-    if (check_output(&files[1], given->force) != SUCCESS ||
+    if (check_not_input(files, 2, given) != SUCCESS || check_output(&files[1], given->force) != SUCCESS ||
         check_output(&files[0], given->force) != SUCCESS) {
         return TROUBLE;
     }
@@ -89,7 +89,7 @@ result run_keygen(const options *given) {
 result run_pubkey(const options *given) {
     output file = key_output(given->output, 0, given);
     keyfile_key key;
-    if (check_not_input(&file, given->key) != SUCCESS || check_output(&file, given->force) != SUCCESS ||
+    if (check_not_input(&file, 1, given) != SUCCESS || check_output(&file, given->force) != SUCCESS ||
         load_key(&key, given->key, KEYFILE_EITHER, given, NULL) != SUCCESS) {
         return TROUBLE;
     }
@@ -173,8 +173,10 @@ result run_convert(const options *given) {
             ? COMPLAIN(name, "is a secret key; name a file with -o, or standard output with -o -")
             : check_output(&file, given->force);
     /* Converting in place keeps the key, but a certificate holds more. */
-    if (outcome == SUCCESS && key.from_certificate) {
-        outcome = check_not_input(&file, given->files[0]);
+    options kept = *given;
+    kept.file_count = key.from_certificate ? 1 : 0;
+    if (outcome == SUCCESS) {
+        outcome = check_not_input(&file, 1, &kept);
     }
     if (outcome == SUCCESS && given->variant != NULL) {
         outcome = change_variant(&key, given->variant, name);

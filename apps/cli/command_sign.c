@@ -32,12 +32,6 @@ static result armor(keyfile_bytes *signature, const char *name) {
 }
 
 static result sign_into(output *file, const options *given, const keyfile_key *key, int index) {
-    const char *inputs[] = {given->files[index], given->key, given->public_key, given->passphrase.file};
-    for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++) {
-        if (check_not_input(file, inputs[i]) != SUCCESS) {
-            return TROUBLE;
-        }
-    }
     const char *name = input_name(given->files[index]);
     pqov_stream *message = NULL;
     int done = check_input(given->files[index]) == SUCCESS && check_output(file, given->force) == SUCCESS &&
@@ -53,12 +47,35 @@ static result sign_into(output *file, const options *given, const keyfile_key *k
     return done ? SUCCESS : TROUBLE;
 }
 
-static result sign_one(const options *given, const keyfile_key *key, int index) {
+/* Where the signature of file number index goes: a new string, or NULL. */
+static char *signature_path(const options *given, int index) {
     const char *path = given->files[index];
-    char *usual = with_suffix(path, is_dash(path) ? "" : ".sig");
-    output file = {.path = given->output != NULL ? given->output : usual, .binary = !given->armor};
-    result outcome = usual == NULL ? complain_of_error(path, ENOMEM) : sign_into(&file, given, key, index);
-    free(usual);
+    return given->output != NULL ? strdup(given->output) : with_suffix(path, is_dash(path) ? "" : ".sig");
+}
+
+static result sign_one(const options *given, const keyfile_key *key, int index) {
+    char *path = signature_path(given, index);
+    output file = {.path = path, .binary = !given->armor};
+    result outcome =
+        path == NULL ? complain_of_error(given->files[index], ENOMEM) : sign_into(&file, given, key, index);
+    free(path);
+    return outcome;
+}
+
+/* Comes before any signing, since one file's signature may be another of the files. */
+static result check_signature_paths(const options *given) {
+    output *files = calloc((size_t)given->file_count, sizeof *files);
+    int named = 0;
+    while (files != NULL && named < given->file_count &&
+           (files[named].path = signature_path(given, named)) != NULL) {
+        named++;
+    }
+    result outcome = named == given->file_count ? check_not_input(files, (size_t)named, given)
+                                                : complain_of_error(NULL, ENOMEM);
+    while (named > 0) {
+        free((char *)files[--named].path);
+    }
+    free(files);
     return outcome;
 }
 
@@ -73,6 +90,9 @@ static result check_pair(const keyfile_key *key, const char *public_path) {
 }
 
 result run_sign(const options *given) {
+    if (check_signature_paths(given) != SUCCESS) {
+        return TROUBLE;
+    }
     keyfile_key key;
     result outcome = load_key(&key, given->key, KEYFILE_SECRET, given, NULL);
     if (outcome == SUCCESS && given->public_key != NULL) {
