@@ -149,6 +149,17 @@ def binary_passphrase_files():
         pqov("sign", "-k", "old", "-p", "k.pub", "--passphrase-file", "bin", "-f", "m")
 
 
+@check(tier=CI)
+def hint_names_the_missing_option():
+    with desk() as pqov:
+        first, new = "--passphrase-file or --passphrase-env", "--new-passphrase-file or --new-passphrase-env"
+        pqov.put("e.key", stored("encrypted.key.pem"))
+        renew = ["convert", "--encrypt", "-o", "b", "e.key"]
+        pqov.refuses("e.key", first, *renew)
+        pqov.refuses("b", new, *renew, "--passphrase-file", pqov.put("pw", stored("passphrase.txt")))
+        pqov.refuses("b.key", first, "keygen", "--encrypt", "-o", "b")
+
+
 @check()
 def odd_names():
     with desk() as pqov:

@@ -121,8 +121,12 @@ char *with_suffix(const char *path, const char *suffix);
 
 int is_given(const passphrase_source *source);
 
+/* A replacement is a new passphrase that --new-passphrase-file or --new-passphrase-env would give. */
+typedef enum { OLD_PASSPHRASE, NEW_PASSPHRASE, REPLACEMENT_PASSPHRASE } passphrase_role;
+
 /* From the source, or else from the terminal. A new one is asked for twice and may not be empty. */
-result get_passphrase(keyfile_bytes *out, const passphrase_source *source, const char *key_path, int is_new);
+result get_passphrase(keyfile_bytes *out, const passphrase_source *source, const char *key_path,
+                      passphrase_role role);
 
 /* cli_load.c */
 

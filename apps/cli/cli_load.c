@@ -12,7 +12,7 @@ result load_key(keyfile_key *out, const char *path, keyfile_kind wanted, const o
     keyfile_context context = {.alg = given->alg};
     keyfile_status status = keyfile_read(&context, out, wanted, file.data, file.len);
     if (status == KEYFILE_NEEDS_PASSPHRASE &&
-        get_passphrase(&secret, &given->passphrase, name, 0) == SUCCESS) {
+        get_passphrase(&secret, &given->passphrase, name, OLD_PASSPHRASE) == SUCCESS) {
         context.passphrase = (const char *)secret.data;
         context.passphrase_len = secret.len;
         status = keyfile_read(&context, out, wanted, file.data, file.len);

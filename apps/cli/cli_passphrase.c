@@ -89,14 +89,16 @@ static result ask(keyfile_bytes *out, const char *key_path, const char *question
     return state == 0 ? outcome : COMPLAIN(key_path, "no passphrase was entered");
 }
 
-static result from_terminal(keyfile_bytes *out, const char *key_path, int is_new) {
+static result from_terminal(keyfile_bytes *out, const char *key_path, passphrase_role role) {
     /* Without a terminal OpenSSL would read standard input, which may be the message. */
     int terminal = open("/dev/tty", O_RDWR | O_NOCTTY);
     if (terminal < 0) {
-        return COMPLAIN(key_path, "needs a passphrase, and there is no terminal to ask on; use "
-                                  "--passphrase-file or --passphrase-env");
+        return COMPLAIN(key_path, "needs a passphrase, and there is no terminal to ask on; use %s",
+                        role == REPLACEMENT_PASSPHRASE ? "--new-passphrase-file or --new-passphrase-env"
+                                                       : "--passphrase-file or --passphrase-env");
     }
     close(terminal);
+    int is_new = role != OLD_PASSPHRASE;
     result outcome = ask(out, key_path, is_new ? "New passphrase" : "Passphrase");
     if (outcome == SUCCESS && is_new && out->len > 0) {
         keyfile_bytes again = {0};
@@ -109,8 +111,10 @@ static result from_terminal(keyfile_bytes *out, const char *key_path, int is_new
     return outcome;
 }
 
-result get_passphrase(keyfile_bytes *out, const passphrase_source *source, const char *key_path, int is_new) {
+result get_passphrase(keyfile_bytes *out, const passphrase_source *source, const char *key_path,
+                      passphrase_role role) {
     *out = (keyfile_bytes){0};
+    int is_new = role != OLD_PASSPHRASE;
     result outcome = SUCCESS;
     if (source->file != NULL) {
         outcome = from_file(out, source->file, is_new);
@@ -120,7 +124,7 @@ result get_passphrase(keyfile_bytes *out, const passphrase_source *source, const
         outcome = value == NULL ? COMPLAIN(key_path, "the variable named for its passphrase is not set")
                                 : keep(out, value, strlen(value), key_path);
     } else {
-        outcome = from_terminal(out, key_path, is_new);
+        outcome = from_terminal(out, key_path, role);
     }
     if (outcome == SUCCESS && is_new && out->len == 0) {
         outcome = COMPLAIN(key_path, "the new passphrase is empty");

@@ -58,7 +58,7 @@ static result generate_into(output files[2], const options *given) {
     }
     keyfile_bytes passphrase = {0};
     if ((given->encrypt || is_given(&given->passphrase)) &&
-        get_passphrase(&passphrase, &given->passphrase, files[1].path, 1) != SUCCESS) {
+        get_passphrase(&passphrase, &given->passphrase, files[1].path, NEW_PASSPHRASE) != SUCCESS) {
         return TROUBLE;
     }
     keyfile_context context = {0};
@@ -153,7 +153,8 @@ static result choose_passphrase(keyfile_bytes *passphrase, const output *file, c
     }
     keyfile_bytes_clear(passphrase);
     int is_spent = was_encrypted || is_given(&given->new_passphrase);
-    return get_passphrase(passphrase, is_spent ? &given->new_passphrase : &given->passphrase, file->path, 1);
+    return is_spent ? get_passphrase(passphrase, &given->new_passphrase, file->path, REPLACEMENT_PASSPHRASE)
+                    : get_passphrase(passphrase, &given->passphrase, file->path, NEW_PASSPHRASE);
 }
 
 result run_convert(const options *given) {
