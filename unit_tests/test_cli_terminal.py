@@ -93,6 +93,9 @@ def no_binary_on_a_terminal():
         for line, status in [
             ("sign -k k.key -", 2),
             ("sign -k k.key --armor -", 0),
+            ("sign -k k.key -o /dev/tty m", 2),
+            ("sign -k k.key -o /dev/tty --armor m", 0),
+            ("sign -k k.key -o /dev/null m", 0),
             ("pubkey -k k.key --format der", 2),
         ]:
             with terminal(pqov, line) as user:

@@ -44,17 +44,34 @@ static int is_stream(const char *path) {
            (stat(path, &status) == 0 && (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode)));
 }
 
+/* Opens only devices: a pipe's reader would take the closing for the end. */
+static int is_terminal(const char *path) {
+    int standard = standard_stream(path);
+    if (standard >= 0) {
+        return isatty(standard);
+    }
+    struct stat status;
+    int fd = stat(path, &status) == 0 && S_ISCHR(status.st_mode)
+                 ? open(path, O_WRONLY | O_NOCTTY | O_NONBLOCK)
+                 : -1;
+    if (fd < 0) {
+        return 0;
+    }
+    int terminal = isatty(fd);
+    close(fd);
+    return terminal;
+}
+
 static const char *output_name(const output *file) {
     return is_dash(file->path) ? "standard output" : file->path;
 }
 
 result check_output(const output *file, int force) {
-    int fd = standard_stream(file->path);
-    if (fd >= 0) {
-        return file->binary && isatty(fd)
-                   ? COMPLAIN(output_name(file),
-                              "is a terminal, and the output is binary; name a file with -o")
-                   : SUCCESS;
+    if (file->binary && is_terminal(file->path)) {
+        return COMPLAIN(output_name(file), "is a terminal, and the output is binary; name a file with -o");
+    }
+    if (standard_stream(file->path) >= 0) {
+        return SUCCESS;
     }
     if (is_stream(file->path)) {
         return file->secret ? COMPLAIN(file->path, "is a device or a pipe, which gets no secret key")
