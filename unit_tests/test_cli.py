@@ -179,6 +179,9 @@ def usage_errors():
             ("frob", "unknown command", "frob"),
             ("-x", "unknown option", "sign -k k.key -xf m"),
             ("--frob", "unknown option", "list --frob"),
+            (None, "--decrypt cannot be abbreviated", "convert --d -o b k.key"),
+            (None, "--output cannot be abbreviated", "convert k.pub --out b"),
+            (None, "--format cannot be abbreviated", "convert --form=hex k.pub"),
             (None, "takes no --armor", "verify --armor"),
             (None, "needs a value", "sign m -k"),
             (None, "twice", "verify -p k.pub -p k.pub m"),
@@ -196,6 +199,9 @@ def usage_errors():
             ("k.pub", "not encrypted", "convert --encrypt k.pub"),
         ]:
             pqov.refuses(name, cause, *line.split())
+        # A value may look like an abbreviation.
+        pqov("convert", "k.pub", "--output", "--d", "--format=pem")
+        assert pqov.get("--d") == pqov.get("k.pub")
         pqov("convert", "--variant", "classic", "-o", "wide.pub", "k.pub")
         pqov.refuses("wide.pub", "cannot be made compact", "convert", "--variant", "pkc", "wide.pub")
 

@@ -193,6 +193,13 @@ static result check_combination(const options *given, const command *chosen, con
     return readers > 1 ? COMPLAIN("standard input", "can be read only once") : SUCCESS;
 }
 
+/* For the long option that getopt_long has just returned. It takes any unique prefix, and a script that
+ * relied on one would break when an option is added. */
+static int is_abbreviated(const struct option_row *row, char **argv) {
+    int value_follows = row->value != NULL && optarg == argv[optind - 1];
+    return strcspn(argv[optind - 1 - value_follows] + 2, "=") != strlen(row->name);
+}
+
 result parse_options(options *out, const command *chosen, int argc, char **argv) {
     struct option long_options[ROW_COUNT + 1] = {0};
     for (size_t i = 0; i < ROW_COUNT; i++) {
@@ -200,7 +207,8 @@ result parse_options(options *out, const command *chosen, int argc, char **argv)
             rows[i].name, rows[i].value != NULL ? required_argument : no_argument, NULL, rows[i].code};
     }
     char seen[ROW_COUNT + 1] = "";
-    for (int code; (code = getopt_long(argc, argv, SHORT_OPTIONS, long_options, NULL)) != -1;) {
+    for (int code, long_index = -1;
+         (code = getopt_long(argc, argv, SHORT_OPTIONS, long_options, &long_index)) != -1; long_index = -1) {
         if (code == '?') {
             return unknown_option(chosen, argv[optind - 1]);
         }
@@ -211,6 +219,9 @@ result parse_options(options *out, const command *chosen, int argc, char **argv)
         }
         if (code == ':') {
             return COMPLAIN(NULL, "--%s needs a value", row->name);
+        }
+        if (long_index >= 0 && is_abbreviated(row, argv)) {
+            return COMPLAIN(NULL, "--%s cannot be abbreviated", row->name);
         }
         if (strchr(seen, code) == NULL) {
             seen[strlen(seen)] = (char)code;
