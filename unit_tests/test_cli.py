@@ -195,6 +195,8 @@ def usage_errors():
             ("uov-Ip", "uov-Ip-r3-classic.*uov-Ip-r2-classic", "keygen -a uov-Ip -o a"),
             ("rsa", "unknown algorithm", "keygen -a rsa -o a"),
             ("jpeg", "pem", "convert --format jpeg k.pub"),
+            (None, "no OID", "convert --format raw --oid oqs k.pub"),
+            (None, "no OID", "pubkey --format hex --oid oqs -k k.key"),
             ("k.key", "-o", "convert k.key"),
             ("k.pub", "not encrypted", "convert --encrypt k.pub"),
         ]:

@@ -48,6 +48,9 @@ typedef struct {
 result parse_options(options *out, const command *chosen, int argc, char **argv);
 void print_option_help(const command *chosen);
 
+/* Whether the encoding holds the key alone, with no OID and no encryption. */
+int is_bare(keyfile_encoding encoding);
+
 /* Lists all that is read: the options' files, NULL where not given, and then the arguments. */
 size_t input_count(const options *given);
 const char *input_at(const options *given, size_t index);

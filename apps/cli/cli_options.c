@@ -150,6 +150,10 @@ static result unknown_option(const command *chosen, char *word) {
                     chosen->name);
 }
 
+int is_bare(keyfile_encoding encoding) {
+    return encoding == KEYFILE_RAW || encoding == KEYFILE_HEX;
+}
+
 enum { INPUT_OPTIONS = 5 };
 
 size_t input_count(const options *given) {
@@ -174,6 +178,9 @@ static result check_combination(const options *given, const command *chosen, con
             return COMPLAIN(NULL, "--%s and --%s exclude each other", row_of(chosen, exclusive[i][0])->name,
                             row_of(chosen, exclusive[i][1])->name);
         }
+    }
+    if (given->form != KEYFILE_DEFAULT_FORM && is_bare(given->encoding)) {
+        return COMPLAIN(NULL, "raw and hex keys have no OID");
     }
     if (chosen->files != SOME_FILES && given->file_count > (int)chosen->files) {
         return COMPLAIN(given->files[chosen->files], "unexpected argument; usage: pqov %s %s", chosen->name,

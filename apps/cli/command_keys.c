@@ -144,7 +144,7 @@ static result choose_passphrase(keyfile_bytes *passphrase, const output *file, c
         keyfile_bytes_clear(passphrase);
         return SUCCESS;
     }
-    if (given->encoding == KEYFILE_RAW || given->encoding == KEYFILE_HEX) {
+    if (is_bare(given->encoding)) {
         return COMPLAIN(input_name(given->files[0]),
                         "raw and hex keys cannot be encrypted; --decrypt writes one unprotected");
     }
@@ -159,10 +159,6 @@ static result choose_passphrase(keyfile_bytes *passphrase, const output *file, c
 
 result run_convert(const options *given) {
     const char *name = input_name(given->files[0]);
-    if (given->form != KEYFILE_DEFAULT_FORM &&
-        (given->encoding == KEYFILE_RAW || given->encoding == KEYFILE_HEX)) {
-        return COMPLAIN(NULL, "raw and hex keys have no OID");
-    }
     keyfile_key key;
     keyfile_bytes passphrase = {0};
     if (load_key(&key, given->files[0], KEYFILE_EITHER, given, &passphrase) != SUCCESS) {
