@@ -101,6 +101,30 @@ def layouts(set_name):
                     assert pqov.get("b") == expected[other, file] and pqov.info("b")["algorithm"] == name
 
 
+@check()
+def change_of_form_is_announced():
+    """Without --oid the form is the algorithm's default, which the key's own software may not read."""
+    with desk() as pqov:
+        pqov.put("oqs.key", stored("oqs.key.pem"))
+        pqov("keygen", "--oid", "bouncy-castle", "-o", "castle")
+        for line, source, was, now in [
+            ("convert", "oqs.key", "oqs", "bouncy-castle"),
+            ("convert --variant pkc", "oqs.key", "oqs", "bouncy-castle"),
+            ("pubkey -k", "oqs.key", "oqs", "bouncy-castle"),
+            ("convert", "castle.pub", "bouncy-castle", "oqs"),
+        ]:
+            words = [*line.split(), source, "-fo", "b"]
+            warning = pqov(*words).stderr
+            assert re.fullmatch(f"pqov: {source}: warning: .* from {was} to {now}.*--oid.*\n", warning), (
+                warning
+            )
+            assert ("OQS" in pqov.info("b")["format"]) == (now == "oqs")
+            assert pqov(*words, "--oid", was).stderr == ""
+            assert ("OQS" in pqov.info("b")["format"]) == (was == "oqs")
+            assert pqov(*words, "--oid", now).stderr + pqov(*words, "--format", "hex").stderr == ""
+        assert pqov("pubkey", "-k", "k.key").stderr == ""
+
+
 @check(tier=CI)
 def other_round():
     with desk() as pqov:

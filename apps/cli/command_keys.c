@@ -23,6 +23,16 @@ static result encode(output *file, const keyfile_key *key, const options *given,
                : COMPLAIN(is_dash(file->path) ? NULL : file->path, "%s", context.reason);
 }
 
+/* Software that reads one form does not read the other. */
+static void warn_of_new_form(const keyfile_key *key, const char *path, const options *given) {
+    if (given->form == KEYFILE_DEFAULT_FORM && !is_bare(given->encoding) &&
+        key->form != KEYFILE_DEFAULT_FORM && key->form != keyfile_default_form(key->alg)) {
+        report(input_name(path), "warning: the key's OID changes from %s, the default for %s; --oid chooses",
+               key->form == KEYFILE_OQS ? "oqs to bouncy-castle" : "bouncy-castle to oqs",
+               pqov_alg_name(key->alg));
+    }
+}
+
 static result store(output *files, size_t count, const keyfile_key *key, const options *given,
                     const keyfile_bytes *passphrase) {
     result outcome = SUCCESS;
@@ -94,6 +104,9 @@ result run_pubkey(const options *given) {
         return TROUBLE;
     }
     result outcome = store(&file, 1, &key, given, &(keyfile_bytes){0});
+    if (outcome == SUCCESS) {
+        warn_of_new_form(&key, given->key, given);
+    }
     keyfile_key_clear(&key);
     return outcome;
 }
@@ -128,6 +141,7 @@ static result change_variant(keyfile_key *key, const char *variant, const char *
                                    : pqov_strerror(status));
         }
     }
+    changed.form = key->form;
     keyfile_key_clear(key);
     *key = changed;
     return outcome;
@@ -183,6 +197,9 @@ result run_convert(const options *given) {
     }
     if (outcome == SUCCESS) {
         outcome = store(&file, 1, &key, given, &passphrase);
+    }
+    if (outcome == SUCCESS) {
+        warn_of_new_form(&key, given->files[0], given);
     }
     keyfile_key_clear(&key);
     keyfile_bytes_clear(&passphrase);
