@@ -131,6 +131,44 @@ static void *signing_in_pieces(void *key) {
     return NULL;
 }
 
+/* Whether a context works again after a first one-shot call, which must then have left nothing behind. */
+static int signs_again(EVP_PKEY *key, size_t first_room, uint8_t sig[SIG_BYTES], size_t *len) {
+    EVP_MD_CTX *context = EVP_MD_CTX_new();
+    CHECK(context != NULL && EVP_DigestSignInit_ex(context, NULL, NULL, library, NULL, key, NULL) == 1);
+    *len = first_room;
+    CHECK(EVP_DigestSign(context, sig, len, message, 3) == (first_room == SIG_BYTES));
+    *len = SIG_BYTES;
+    int again = EVP_DigestSign(context, sig, len, message, 5);
+    EVP_MD_CTX_free(context);
+    ERR_clear_error();
+    return again;
+}
+
+/* Ed25519 shows whether this OpenSSL lets a context be used twice. */
+static void one_shot_calls(EVP_PKEY *key) {
+    EVP_PKEY *peer = generate("ED25519");
+    uint8_t sig[SIG_BYTES];
+    size_t len = 0;
+    const size_t rooms[] = {SIG_BYTES, 10};
+    for (size_t i = 0; i < 2; i++) {
+        int again = signs_again(peer, rooms[i], sig, &len);
+        CHECK(signs_again(key, rooms[i], sig, &len) == again && (!again || is_valid(key, sig, 5)));
+    }
+    EVP_PKEY_free(peer);
+
+    /* What came in pieces before still counts, and asking for the length adds nothing. */
+    EVP_MD_CTX *context = EVP_MD_CTX_new();
+    CHECK(context != NULL && EVP_DigestSignInit_ex(context, NULL, NULL, library, NULL, key, NULL) == 1);
+    CHECK(EVP_DigestSignUpdate(context, message, 2) && EVP_DigestSign(context, NULL, &len, message, 1));
+    CHECK(EVP_DigestSign(context, sig, &len, message + 2, 3) && is_valid(key, sig, 5));
+    CHECK(EVP_MD_CTX_reset(context) &&
+          EVP_DigestVerifyInit_ex(context, NULL, NULL, library, NULL, key, NULL));
+    CHECK(EVP_DigestVerify(context, sig, len, message, 5) == 1);
+    CHECK(EVP_DigestVerify(context, sig, len, message, 0) != 1);
+    EVP_MD_CTX_free(context);
+    ERR_clear_error();
+}
+
 static void signing_whole(EVP_PKEY *key) {
     uint8_t sig[SIG_BYTES];
     size_t len = sizeof sig;
@@ -259,6 +297,7 @@ static void everything(void) {
     EVP_PKEY *key = generate(NAME);
     key_management(key);
     signing_whole(key);
+    one_shot_calls(key);
     pthread_t threads[4];
     for (size_t i = 0; i < 4; i++) {
         CHECK(pthread_create(&threads[i], NULL, signing_in_pieces, key) == 0);

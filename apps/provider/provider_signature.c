@@ -28,6 +28,8 @@ static OSSL_FUNC_signature_verify_fn verify;
 static OSSL_FUNC_signature_digest_sign_init_fn digest_sign_init;
 static OSSL_FUNC_signature_digest_sign_update_fn update;
 static OSSL_FUNC_signature_digest_sign_final_fn sign_final;
+static OSSL_FUNC_signature_digest_sign_fn digest_sign;
+static OSSL_FUNC_signature_digest_verify_fn digest_verify;
 static OSSL_FUNC_signature_digest_verify_init_fn digest_verify_init;
 static OSSL_FUNC_signature_digest_verify_final_fn verify_final;
 
@@ -245,6 +247,26 @@ static int verify_final(void *ctx, const unsigned char *sig, size_t sig_len) {
                                                               pair->pk, pqov_public_key_bytes(pair->alg)));
 }
 
+/* The one-shot calls work on a copy, so that a context used again holds nothing of the last message. */
+static int digest_sign(void *ctx, unsigned char *sig, size_t *sig_len, size_t room,
+                       const unsigned char *message, size_t len) {
+    if (sig == NULL) {
+        return sign_final(ctx, NULL, sig_len, room);
+    }
+    operation *copy = operation_copy(ctx);
+    int done = copy != NULL && update(copy, message, len) && sign_final(copy, sig, sig_len, room);
+    operation_free(copy);
+    return done;
+}
+
+static int digest_verify(void *ctx, const unsigned char *sig, size_t sig_len, const unsigned char *message,
+                         size_t len) {
+    operation *copy = operation_copy(ctx);
+    int valid = copy != NULL && update(copy, message, len) && verify_final(copy, sig, sig_len);
+    operation_free(copy);
+    return valid;
+}
+
 #ifdef OSSL_FUNC_SIGNATURE_VERIFY_MESSAGE_FINAL
 static int verify_message_final(void *ctx) {
     const operation *state = ctx;
@@ -268,9 +290,11 @@ const OSSL_DISPATCH *provider_signature(void) {
         ENTRY(SIGNATURE_DIGEST_SIGN_INIT, digest_sign_init),
         ENTRY(SIGNATURE_DIGEST_SIGN_UPDATE, update),
         ENTRY(SIGNATURE_DIGEST_SIGN_FINAL, sign_final),
+        ENTRY(SIGNATURE_DIGEST_SIGN, digest_sign),
         ENTRY(SIGNATURE_DIGEST_VERIFY_INIT, digest_verify_init),
         ENTRY(SIGNATURE_DIGEST_VERIFY_UPDATE, update),
         ENTRY(SIGNATURE_DIGEST_VERIFY_FINAL, verify_final),
+        ENTRY(SIGNATURE_DIGEST_VERIFY, digest_verify),
 #ifdef OSSL_FUNC_SIGNATURE_VERIFY_MESSAGE_FINAL
         ENTRY(SIGNATURE_SIGN_MESSAGE_INIT, sign_init),
         ENTRY(SIGNATURE_SIGN_MESSAGE_UPDATE, update),
