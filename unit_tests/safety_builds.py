@@ -60,9 +60,6 @@ class Build:
         """This build or, for gfni on a CPU without it, the one that does without."""
         return self.with_soft_gfni() if backend == "gfni" and not runnable(backend) else self
 
-    def need_backend(self, backend):
-        need_backend("avx2" if backend == "gfni" and SOFT_GFNI in self.variables else backend)
-
     def _need_tools(self):
         if platform.system() != "Linux":
             raise Absent("needs Linux")
@@ -77,7 +74,7 @@ class Build:
         return instance_program(program, *self.variables, *variables, build=self.folder)
 
     def _run(self, backend, target, arguments, under, env, status):
-        self.need_backend(backend)
+        need_backend("avx2" if backend == "gfni" and SOFT_GFNI in self.variables else backend)
         need(*under[:1])
         program = self.file(target if "/" in target else f"safety/{target}")
         command = [*self.launcher, *under, program, *arguments]

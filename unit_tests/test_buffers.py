@@ -4,7 +4,7 @@ import itertools
 import os
 import signal
 
-from harness import BACKENDS, CI, FULL, QUICK, SETS, check, instance_variables, run
+from harness import BACKENDS, CI, FULL, QUICK, SETS, check, instance_variables, need_backend, run
 from safety_builds import FASTEST, ORDINARY, TWO_SETS, aarch64_build, algorithms
 
 
@@ -32,10 +32,9 @@ def guard_pages_neon_under_qemu(set_name):
 
 @check(tier=FULL, cases=list(itertools.product([*BACKENDS, "m4"], ["Is", "V-r3"], ["classic", "pkc-skc"])))
 def nist_api(backend, set_name, variant):
-    build = ORDINARY.able_to_run(backend)
-    build.need_backend(backend)
+    need_backend(backend)
     run(
-        build.instance(
+        ORDINARY.instance(
             "nist_safety",
             f"PROJ={backend}",
             f"CC={os.environ.get('CC', 'cc')}",
