@@ -1,5 +1,7 @@
 """Prints instructions, RAM and code size for Cortex-M4 instances, given as SET,PARAM,ROUND,VARIANT."""
 
+from __future__ import annotations
+
 import os
 import subprocess
 import sys

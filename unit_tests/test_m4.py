@@ -144,7 +144,8 @@ def traces_do_not_depend_on_secrets(set_name, variant, flags):
         labels = on_board(program, options=options).stdout.split()
         lines = (folder / "log").read_text().splitlines()
     runs = collections.defaultdict(list)
-    for label, line in zip(labels, lines, strict=True):
+    assert len(labels) == len(lines)
+    for label, line in zip(labels, lines):
         runs[label].append(Trace(*line.split()))
 
     for label in "keygen", "sign-1":
