@@ -349,7 +349,7 @@ int main(int argc, char **argv) {
     const stack_t stack = {.ss_sp = signal_stack, .ss_size = sizeof signal_stack};
     const struct sigaction action = {.sa_sigaction = inspect_everything, .sa_flags = SA_SIGINFO | SA_ONSTACK};
     CHECK(argc > 1 && sigaltstack(&stack, NULL) == 0 && sigaction(SIGUSR1, &action, NULL) == 0);
-    CHECK(signal(SIGSEGV, spring_trap) != SIG_ERR);
+    CHECK(sigaction(SIGSEGV, &(struct sigaction){.sa_handler = spring_trap}, NULL) == 0);
     own_pid = getpid();
     for (int i = 1; i < argc; i++) {
         test_algorithm(pqov_alg_by_name(argv[i]));
