@@ -2,7 +2,7 @@
 #include "floors.h"
 
 #include "aes_ctr.h"
-#include "os_random.h"
+#include "os.h"
 #include "rounds.h"
 #include "scheme.h"
 #include "shake256.h"

@@ -1,5 +1,5 @@
 /* The NIST API's randombytes, from the operating system. */
-#include "os_random.h"
+#include "os.h"
 #include "randombytes.h"
 
 int randombytes(unsigned char *out, unsigned long long len) {

@@ -19,7 +19,7 @@ submission-facts:
 	    $(foreach v,$(SUBMITTED_VARIANTS),'variant.$v = $(variant.$v)') \
 	    $(foreach b,$(SUBMITTED_BACKENDS),'arch.$b = $(arch.$b)' 'flags.$b = $(flags.$b)' \
 	        'sources.$b = $(call backend_sources,$b)' 'dirs.$b = $(dirs.$b) src utils programs benchmark') \
-	    'baseline = $(NIST_SOURCES) $(filter-out %_openssl.c $(PROGRAM_UTILS),$(UTILS_SOURCES))' \
+	    'baseline = $(NIST_SOURCES) $(filter-out %_openssl.c utils/os_%.c,$(UTILS_SOURCES))' \
 	    'programs = $(SUBMITTED_PROGRAMS)' 'program-utils = $(PROGRAM_UTILS)' \
 	    'foreign-headers = $(FOREIGN_HEADERS)' \
 	    $(foreach p,$(SUBMITTED_PROGRAMS),'program.$p = $(sources.$p)')

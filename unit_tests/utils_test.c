@@ -4,7 +4,7 @@
 #include "check.h"
 #include "cpu.h"
 #include "keccak.h"
-#include "os_random.h"
+#include "os.h"
 #include "shake256.h"
 
 #include <string.h>

@@ -3,8 +3,8 @@
 
 #include "aes_routine.h"
 #include "cpu.h"
+#include "os.h"
 
-#include <stdatomic.h>
 #include <string.h>
 
 const aes_routine *const aes_routines[] = {
@@ -45,26 +45,21 @@ static int gives_known_answer(const aes_routine *routine, aes_ctr *scratch) {
 }
 
 /* A CPU's word is not enough: qemu 7.2 advertises VAES and gets the upper half of each vector wrong. */
-static NO_INLINE const aes_routine *first_working(aes_ctr *scratch) {
-    size_t i = 0;
+static NO_INLINE unsigned first_working(void *scratch) {
+    unsigned i = 0;
     while (aes_routines[i + 1] != NULL &&
            !(cpu_has(aes_routines[i]->cpu_features) && gives_known_answer(aes_routines[i], scratch))) {
         i++;
     }
-    return aes_routines[i];
+    return i;
 }
 
 static const aes_routine *chosen(aes_ctr *scratch) {
     if (aes_routines[1] == NULL) {
         return aes_routines[0];
     }
-    static const aes_routine *_Atomic cached;
-    const aes_routine *routine = atomic_load_explicit(&cached, memory_order_relaxed);
-    if (routine == NULL) {
-        routine = first_working(scratch);
-        atomic_store_explicit(&cached, routine, memory_order_relaxed);
-    }
-    return routine;
+    static os_decision number;
+    return aes_routines[os_once(&number, first_working, scratch)];
 }
 
 void aes_ctr_init(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]) {

@@ -2,9 +2,8 @@
 #define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier): sys/sysctl.h needs the BSD types */
 #include "cpu.h"
 
-#include "compiler.h"
+#include "os.h"
 
-#include <stdatomic.h>
 #include <stddef.h>
 
 /* A test build hides features to reach the fallbacks. */
@@ -95,16 +94,14 @@ static unsigned detect(void) {
 
 #endif
 
+static unsigned usable_features(void *unused) {
+    (void)unused;
+    return detect() & ~(unsigned)(UOV_CPU_HIDE);
+}
+
 int cpu_has(unsigned features) {
-    enum { DETECTED = 1 << 14 };
-    /* Racing first calls all store the same value. */
-    static atomic_uint cached;
-    unsigned present = atomic_load_explicit(&cached, memory_order_relaxed);
-    if (present == 0) {
-        present = (detect() & ~(unsigned)(UOV_CPU_HIDE)) | DETECTED;
-        atomic_store_explicit(&cached, present, memory_order_relaxed);
-    }
-    return (present & features) == features;
+    static os_decision present;
+    return (os_once(&present, usable_features, NULL) & features) == features;
 }
 
 const char *cpu_missing(unsigned features) {

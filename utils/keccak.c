@@ -4,8 +4,8 @@
 #ifndef UOV_SHAKE_OPENSSL
 #include "compiler.h"
 #include "cpu.h"
+#include "os.h"
 
-#include <stdatomic.h>
 #include <stddef.h>
 
 #define ROUNDS 24
@@ -117,21 +117,21 @@ static int gives_known_answer(const keccak_routine *routine) {
     return lanes[0] == 0x2d5c954df96ecb3c;
 }
 
+static unsigned first_working(void *unused) {
+    (void)unused;
+    const keccak_routine *routine = keccak_routines;
+    while (routine->cpu_features != 0 && !(cpu_has(routine->cpu_features) && gives_known_answer(routine))) {
+        routine++;
+    }
+    return (unsigned)(routine - keccak_routines);
+}
+
 const keccak_routine *keccak_chosen(void) {
     if (COUNT_OF(keccak_routines) == 1) {
         return keccak_routines;
     }
-    static const keccak_routine *_Atomic cached;
-    const keccak_routine *routine = atomic_load_explicit(&cached, memory_order_relaxed);
-    if (routine == NULL) {
-        routine = keccak_routines;
-        while (routine->cpu_features != 0 &&
-               !(cpu_has(routine->cpu_features) && gives_known_answer(routine))) {
-            routine++;
-        }
-        atomic_store_explicit(&cached, routine, memory_order_relaxed);
-    }
-    return routine;
+    static os_decision chosen;
+    return keccak_routines + os_once(&chosen, first_working, NULL);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef _DEFAULT_SOURCE
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): O_CLOEXEC under -std=c11 */
 #endif
-#include "os_random.h"
+#include "os.h"
 
 #include <string.h>
 

@@ -1,44 +1,16 @@
 /* Ties one-time secrets to the process that made them, however it forks. */
-#define _DEFAULT_SOURCE
-#define _DARWIN_C_SOURCE
 #include "fork_guard.h"
 
-#include <errno.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-static void *map(size_t len, int sharing) {
-    void *pages = mmap(NULL, len, PROT_READ | PROT_WRITE, sharing | MAP_ANON, -1, 0);
-    return pages == MAP_FAILED ? NULL : pages;
-}
-
-void *secret_pages_new(size_t len) {
-    void *pages = map(len, MAP_PRIVATE);
-    if (pages != NULL) {
-        /* Each is a further defence that the system may refuse. */
-#ifdef MADV_WIPEONFORK
-        (void)madvise(pages, len, MADV_WIPEONFORK);
-#endif
-#ifdef MADV_DONTDUMP
-        (void)madvise(pages, len, MADV_DONTDUMP);
-#endif
-        (void)mlock(pages, len);
-    }
-    return pages;
-}
-
-void secret_pages_free(void *pages, size_t len) {
-    if (pages != NULL) {
-        (void)munmap(pages, len);
-    }
-}
+#include "os.h"
 
 pqov_status fork_guard_init(fork_guard *guard) {
-    *guard = (fork_guard){.process = (long)getpid(), .shared_claims = map(sizeof(atomic_size_t), MAP_SHARED)};
+    int unsupported;
+    *guard = (fork_guard){.process = os_process_id(),
+                          .shared_claims = os_shared_pages(sizeof(atomic_size_t), &unsupported)};
     if (guard->shared_claims == NULL) {
-        return errno == ENOMEM || errno == EAGAIN ? PQOV_ERR_MEMORY : PQOV_ERR_UNSUPPORTED;
+        return unsupported ? PQOV_ERR_UNSUPPORTED : PQOV_ERR_MEMORY;
     }
-    guard->canary = secret_pages_new(1);
+    guard->canary = os_secret_pages(1);
     /* An atomic that is made with a lock would not be one between processes. */
     if (guard->canary == NULL || ATOMIC_POINTER_LOCK_FREE != 2) {
         fork_guard_release(guard);
@@ -49,7 +21,7 @@ pqov_status fork_guard_init(fork_guard *guard) {
 }
 
 int fork_guard_in_child(fork_guard *guard) {
-    if (*guard->canary == 0 || guard->process != (long)getpid()) {
+    if (*guard->canary == 0 || guard->process != os_process_id()) {
         guard->inherited = 1;
     }
     return guard->inherited;
@@ -61,6 +33,6 @@ int fork_guard_claim(fork_guard *guard) {
 }
 
 void fork_guard_release(fork_guard *guard) {
-    secret_pages_free(guard->canary, 1);
-    secret_pages_free(guard->shared_claims, sizeof(atomic_size_t));
+    os_free_pages(guard->canary, 1);
+    os_free_pages(guard->shared_claims, sizeof(atomic_size_t));
 }

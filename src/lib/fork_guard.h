@@ -11,16 +11,10 @@
 
 #include <stdatomic.h>
 
-#define secret_pages_new UOV_SYMBOL(secret_pages_new)
-#define secret_pages_free UOV_SYMBOL(secret_pages_free)
 #define fork_guard_init UOV_SYMBOL(fork_guard_init)
 #define fork_guard_in_child UOV_SYMBOL(fork_guard_in_child)
 #define fork_guard_claim UOV_SYMBOL(fork_guard_claim)
 #define fork_guard_release UOV_SYMBOL(fork_guard_release)
-
-/* Zeroed pages, or NULL. Where the system allows, they stay out of children, core dumps and swap. */
-void *secret_pages_new(size_t len);
-void secret_pages_free(void *pages, size_t len);
 
 typedef struct {
     uint8_t *canary;

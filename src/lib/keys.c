@@ -1,7 +1,7 @@
 /* Generating, checking and converting keys. */
 #include "arguments.h"
 #include "ct.h"
-#include "os_random.h"
+#include "os.h"
 #include "wipe.h"
 #include "workspace.h"
 

@@ -1,5 +1,5 @@
 /* Signing and verifying with keys in wire format. */
-#include "os_random.h"
+#include "os.h"
 #include "stream.h"
 
 /* Draws the salt if it is NULL. */

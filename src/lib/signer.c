@@ -1,6 +1,6 @@
 /* Prepared signers: an expanded secret key on a cache line boundary, its tokens, and a public key to check
  * with. */
-#include "os_random.h"
+#include "os.h"
 #include "stream.h"
 #include "token_store.h"
 #include "wipe.h"

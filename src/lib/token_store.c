@@ -4,9 +4,9 @@
 
 #include "compiler.h"
 #include "fork_guard.h"
+#include "os.h"
 #include "wipe.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 /* Small enough that a limit on locked memory still covers some of the tokens. */
@@ -35,7 +35,7 @@ struct token_store {
     atomic_int spoilt;     /* another process has claimed one of these tokens */
     atomic_size_t stocked; /* the length of the ready list */
     /* A child never takes the lock, which a thread that it does not have may hold. */
-    pthread_mutex_t lock;
+    os_lock lock;
     slot *ready, *spare;
     size_t promised; /* tokens that are ready or being made */
 };
@@ -53,21 +53,12 @@ static slot *pop(slot **list) {
     return item;
 }
 
-/* A default mutex cannot fail. */
-static void lock(token_store *store) {
-    (void)pthread_mutex_lock(&store->lock);
-}
-
-static void unlock(token_store *store) {
-    (void)pthread_mutex_unlock(&store->lock);
-}
-
 static void unmap_pages(const chunk *list, int with_wiping) {
     for (; list != NULL; list = list->next) {
         if (with_wiping) {
             wipe(list->pages, list->len);
         }
-        secret_pages_free(list->pages, list->len);
+        os_free_pages(list->pages, list->len);
     }
 }
 
@@ -100,7 +91,7 @@ static void free_store(token_store *store) {
     unmap_store(store, own);
     free_chunks(store->chunks);
     if (own) {
-        (void)pthread_mutex_destroy(&store->lock);
+        os_lock_destroy(&store->lock);
     }
     fork_guard_release(&store->guard);
     free(store);
@@ -113,7 +104,7 @@ static pqov_status new_store(token_store **out, size_t token_bytes) {
     }
     *store = (token_store){.token_bytes = token_bytes};
     pqov_status status = fork_guard_init(&store->guard);
-    if (status == PQOV_OK && pthread_mutex_init(&store->lock, NULL) != 0) {
+    if (status == PQOV_OK && os_lock_init(&store->lock) != 0) {
         fork_guard_release(&store->guard);
         status = PQOV_ERR_MEMORY;
     }
@@ -151,7 +142,7 @@ static chunk *map_chunks(const token_store *store, size_t count) {
     for (size_t have = 0; have < count; have += list->len / each) {
         const size_t len = each * MIN_OF(MAX_OF(count - have, CHUNK_MIN_SLOTS), CHUNK_MAX_BYTES / each);
         chunk *item = malloc(sizeof *item);
-        uint8_t *pages = item == NULL ? NULL : secret_pages_new(len);
+        uint8_t *pages = item == NULL ? NULL : os_secret_pages(len);
         if (pages == NULL) {
             free(item);
             unmap_pages(list, 0);
@@ -179,9 +170,9 @@ static void adopt_chunk(token_store *store, chunk *item, slot **list) {
 /* Collects at least count empty slots, and returns whether it could. */
 static int reserve(token_store *store, slot **list, size_t count) {
     for (; count > 0; count--) {
-        lock(store);
+        os_lock_take(&store->lock);
         slot *empty = pop(&store->spare);
-        unlock(store);
+        os_lock_give(&store->lock);
         if (empty == NULL) {
             break;
         }
@@ -197,9 +188,35 @@ static int reserve(token_store *store, slot **list, size_t count) {
 }
 
 static void put_back(token_store *store, slot *empty) {
-    lock(store);
+    os_lock_take(&store->lock);
     push(&store->spare, empty);
-    unlock(store);
+    os_lock_give(&store->lock);
+}
+
+/* Counts more tokens against the limit, and returns whether they fit. */
+static int promise(token_store *store, size_t count) {
+    os_lock_take(&store->lock);
+    const int fits = count <= PQOV_MAX_TOKENS - store->promised;
+    store->promised += fits ? count : 0;
+    os_lock_give(&store->lock);
+    return fits;
+}
+
+static void stock(token_store *store, slot *filled) {
+    os_lock_take(&store->lock);
+    push(&store->ready, filled);
+    store->stocked++;
+    os_lock_give(&store->lock);
+}
+
+/* Gives back the slots that a refill has not filled, and its promise of the tokens that it has not made. */
+static void end_refill(token_store *store, slot *empty, size_t unmade) {
+    while (empty != NULL) {
+        put_back(store, pop(&empty));
+    }
+    os_lock_take(&store->lock);
+    store->promised -= unmade;
+    os_lock_give(&store->lock);
 }
 
 pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes,
@@ -209,38 +226,24 @@ pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes,
     if (status != PQOV_OK) {
         return status;
     }
-    lock(store);
-    int fits = count <= PQOV_MAX_TOKENS - store->promised;
-    store->promised += fits ? count : 0;
-    unlock(store);
-    if (!fits) {
+    if (!promise(store, count)) {
         return PQOV_ERR_TOKEN_LIMIT;
     }
-
     slot *empty = NULL;
     status = reserve(store, &empty, count) ? PQOV_OK : PQOV_ERR_MEMORY;
-    for (;; count--) {
-        if (status == PQOV_OK && count > 0 && !fork_guard_in_child(&store->guard)) {
-            status = make(empty->token, context);
+
+    /* A signal handler may fork at any time. Its child just leaves: the slots and the lock are not its own.
+     */
+    while (status == PQOV_OK && count > 0 && !fork_guard_in_child(&store->guard)) {
+        status = make(empty->token, context);
+        if (status == PQOV_OK && !fork_guard_in_child(&store->guard)) {
+            stock(store, pop(&empty));
+            count--;
         }
-        /* After a signal handler's fork, it is as if the refill had ended before it. */
-        if (fork_guard_in_child(&store->guard)) {
-            return status;
-        }
-        if (status != PQOV_OK || count == 0) {
-            break;
-        }
-        lock(store);
-        push(&store->ready, pop(&empty));
-        store->stocked++;
-        unlock(store);
     }
-    while (empty != NULL) {
-        put_back(store, pop(&empty));
+    if (!fork_guard_in_child(&store->guard)) {
+        end_refill(store, empty, count);
     }
-    lock(store);
-    store->promised -= count;
-    unlock(store);
     return status;
 }
 
@@ -254,7 +257,7 @@ void *tokens_take(token_stores *stores) {
     if (!is_usable(store)) {
         return NULL;
     }
-    lock(store);
+    os_lock_take(&store->lock);
     slot *taken = store->spoilt ? NULL : pop(&store->ready);
     if (taken != NULL) {
         store->stocked--;
@@ -269,7 +272,7 @@ void *tokens_take(token_stores *stores) {
         PREFETCH(store->ready);
         PREFETCH(store->ready->token);
     }
-    unlock(store);
+    os_lock_give(&store->lock);
     return taken == NULL ? NULL : taken->token;
 }
 

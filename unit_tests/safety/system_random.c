@@ -2,7 +2,7 @@
  * "planted", a function that trusts one call takes its place. */
 #define _DEFAULT_SOURCE
 #include "fixture.h"
-#include "os_random.h"
+#include "os.h"
 
 #include <errno.h>
 #include <sys/random.h>

@@ -1,0 +1,75 @@
+/* All that the library asks of an operating system. A port supplies os_random.c and os_process.c. */
+#ifndef UOV_OS_H
+#define UOV_OS_H
+
+#include "compiler.h"
+#include "namespace.h"
+
+#include <stdatomic.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define os_random UOV_SYMBOL(os_random)
+#define os_process_id UOV_SYMBOL(os_process_id)
+#define os_moment_now UOV_SYMBOL(os_moment_now)
+#define os_secret_pages UOV_SYMBOL(os_secret_pages)
+#define os_shared_pages UOV_SYMBOL(os_shared_pages)
+#define os_free_pages UOV_SYMBOL(os_free_pages)
+#define os_lock_init UOV_SYMBOL(os_lock_init)
+#define os_lock_take UOV_SYMBOL(os_lock_take)
+#define os_lock_give UOV_SYMBOL(os_lock_give)
+#define os_lock_destroy UOV_SYMBOL(os_lock_destroy)
+
+/* Fills out completely and returns 0, or zeroes it and returns -1. Keeps no random bytes between calls. */
+MUST_CHECK int os_random(uint8_t *out, size_t len);
+
+/* Asked of the system each time, so that it changes with a fork of any kind. */
+long os_process_id(void);
+
+/* What tells one call from every other without any randomness. None of it is secret. */
+typedef struct {
+    uint64_t serial;  /* counts the calls of this copy of the library */
+    uint64_t copy;    /* an address in it, since a process may have loaded several */
+    uint64_t process; /* ids come back, but at another time: */
+    uint64_t since_1970_ns, since_boot_ns;
+} os_moment;
+
+void os_moment_now(os_moment *out);
+
+/* Zeroed pages, or NULL. Where the system allows, a child finds them zero again, and they stay out of core
+ * dumps and swap. */
+MUST_CHECK void *os_secret_pages(size_t len);
+
+/* Zeroed pages that stay shared with children. With NULL, *unsupported says that memory was not the cause. */
+MUST_CHECK void *os_shared_pages(size_t len, int *unsupported);
+
+/* pages may be NULL. */
+void os_free_pages(void *pages, size_t len);
+
+/* Room for the system's mutex. */
+typedef union {
+    max_align_t alignment;
+    unsigned char bytes[64];
+} os_lock;
+
+/* Returns 0, or -1 for want of resources. The others cannot fail. */
+MUST_CHECK int os_lock_init(os_lock *lock);
+void os_lock_take(os_lock *lock);
+void os_lock_give(os_lock *lock);
+void os_lock_destroy(os_lock *lock);
+
+/* A decision that is made at first use and then kept. It starts as zero. */
+typedef atomic_uint os_decision;
+
+/* Racing first calls may each run decide, which must give them all one answer. So none waits, not even in a
+ * signal handler or a forked child. */
+static inline unsigned os_once(os_decision *decision, unsigned (*decide)(void *context), void *context) {
+    unsigned one_more = atomic_load_explicit(decision, memory_order_relaxed);
+    if (one_more == 0) {
+        one_more = decide(context) + 1;
+        atomic_store_explicit(decision, one_more, memory_order_relaxed);
+    }
+    return one_more - 1;
+}
+
+#endif

@@ -1,0 +1,84 @@
+/* Process ids, clocks, pages and locks on POSIX systems. Only libpqov's tokens need them. */
+#ifndef _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): madvise under -std=c11 */
+#endif
+#define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+#include "os.h"
+
+#if defined(__unix__) || defined(__APPLE__)
+#include <errno.h>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+long os_process_id(void) {
+    return (long)getpid();
+}
+
+/* Zero where the clock cannot be read. */
+static uint64_t nanoseconds(clockid_t clock) {
+    struct timespec now;
+    return clock_gettime(clock, &now) == 0 ? (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec : 0;
+}
+
+void os_moment_now(os_moment *out) {
+    static atomic_size_t calls;
+    *out = (os_moment){.serial = atomic_fetch_add(&calls, 1),
+                       .copy = (uintptr_t)&calls,
+                       .process = (uint64_t)os_process_id(),
+                       .since_1970_ns = nanoseconds(CLOCK_REALTIME),
+                       .since_boot_ns = nanoseconds(CLOCK_MONOTONIC)};
+}
+
+static void *map(size_t len, int sharing) {
+    void *pages = mmap(NULL, len, PROT_READ | PROT_WRITE, sharing | MAP_ANON, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+void *os_secret_pages(size_t len) {
+    void *pages = map(len, MAP_PRIVATE);
+    if (pages != NULL) {
+        /* Each is a further defence that the system may refuse. */
+#ifdef MADV_WIPEONFORK
+        (void)madvise(pages, len, MADV_WIPEONFORK);
+#endif
+#ifdef MADV_DONTDUMP
+        (void)madvise(pages, len, MADV_DONTDUMP);
+#endif
+        (void)mlock(pages, len);
+    }
+    return pages;
+}
+
+void *os_shared_pages(size_t len, int *unsupported) {
+    void *pages = map(len, MAP_SHARED);
+    *unsupported = pages == NULL && errno != ENOMEM && errno != EAGAIN;
+    return pages;
+}
+
+void os_free_pages(void *pages, size_t len) {
+    if (pages != NULL) {
+        (void)munmap(pages, len);
+    }
+}
+
+_Static_assert(sizeof(pthread_mutex_t) <= sizeof(os_lock), "os_lock must hold a mutex");
+
+int os_lock_init(os_lock *lock) {
+    return pthread_mutex_init((pthread_mutex_t *)lock, NULL) == 0 ? 0 : -1;
+}
+
+void os_lock_take(os_lock *lock) {
+    (void)pthread_mutex_lock((pthread_mutex_t *)lock);
+}
+
+void os_lock_give(os_lock *lock) {
+    (void)pthread_mutex_unlock((pthread_mutex_t *)lock);
+}
+
+void os_lock_destroy(os_lock *lock) {
+    (void)pthread_mutex_destroy((pthread_mutex_t *)lock);
+}
+
+#endif
