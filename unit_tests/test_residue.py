@@ -2,7 +2,20 @@
 
 import itertools
 
-from harness import BACKENDS, CI, FULL, QUICK, SETS, assert_ran, check, instance_variables, run
+from harness import (
+    BACKENDS,
+    CI,
+    FULL,
+    QUICK,
+    SETS,
+    assert_ran,
+    check,
+    instance_variables,
+    need,
+    need_linux_x86,
+    run,
+    scratch,
+)
 from safety_builds import (
     COMPILERS,
     FASTEST,
@@ -62,6 +75,16 @@ def nist_api(backend, set_name, variant, routines):
     assert_ran(run(program).stdout, backend=backend)
     assert "block, freed_len" in run(program, "heap", status=1).stderr
     assert "stack, room.len" in run(program, "stack", status=1).stderr
+
+
+@check(cases=list(itertools.product(COMPILERS, LEVELS)))
+def wipe_pushes_no_live_register(cc, level):
+    need_linux_x86()
+    need(cc)
+    with scratch() as folder:
+        sources = ["unit_tests/safety/scratch_registers.c", "utils/wipe.c", "utils/cpu.c"]
+        run(cc, level, "-Iutils", "-Iunit_tests", "-Wl,-z,now", *sources, "-o", folder / "test")
+        run(folder / "test")
 
 
 PLANTS = {

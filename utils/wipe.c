@@ -38,7 +38,7 @@ __attribute__((target("avx512f,avx512vl"))) static void wipe_avx512_registers(vo
     __asm__ volatile(FROM_0_TO_7(ZERO_MASK) : : : FROM_0_TO_7(MASK) "memory");
 }
 
-NO_INLINE void wipe_registers(void) {
+NO_INLINE void wipe_other_registers(void) {
     if (cpu_has(CPU_AVX512)) {
         wipe_avx512_registers();
     }
@@ -47,12 +47,6 @@ NO_INLINE void wipe_registers(void) {
     } else {
         __asm__ volatile(FROM_0_TO_15(ZERO_SSE) : : : FROM_0_TO_15(VECTOR) "memory");
     }
-    __asm__ volatile("xor %%eax, %%eax\n xor %%ecx, %%ecx\n xor %%edx, %%edx\n xor %%esi, %%esi\n"
-                     "xor %%edi, %%edi\n xor %%r8d, %%r8d\n xor %%r9d, %%r9d\n xor %%r10d, %%r10d\n"
-                     "xor %%r11d, %%r11d"
-                     :
-                     :
-                     : "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11", "cc");
 }
 
 #elif defined(__aarch64__) && defined(__ARM_NEON) && defined(__GNUC__)
@@ -62,7 +56,7 @@ NO_INLINE void wipe_registers(void) {
 #define WORD(n) "x" #n,
 
 /* The compiler restores the halves of v8 to v15 that belong to the caller. Other systems reserve x18. */
-NO_INLINE void wipe_registers(void) {
+NO_INLINE void wipe_other_registers(void) {
     __asm__ volatile(FROM_0_TO_15(ZERO_VECTOR) FROM_16_TO_31(ZERO_VECTOR)
                      :
                      :
@@ -78,12 +72,12 @@ NO_INLINE void wipe_registers(void) {
 
 #else
 
-void wipe_registers(void) {}
+void wipe_other_registers(void) {}
 
 #endif
 
-NO_INLINE void wipe_stack(void) {
+NO_INLINE void wipe_dead_stack(void) {
     unsigned char dead[UOV_WIPED_STACK_BYTES];
-    wipe_registers();
+    wipe_other_registers();
     wipe(dead, sizeof dead);
 }

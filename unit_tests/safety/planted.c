@@ -69,9 +69,9 @@ WRAP(void, pqov_internal_shake256_absorb, shake256 *state, const uint8_t *bytes,
     __real_pqov_internal_shake256_absorb(state, bytes, len);
 }
 
-WRAP(void, pqov_internal_wipe_stack, void) {
+WRAP(void, pqov_internal_wipe_dead_stack, void) {
     if (!planted("stack-unwiped")) {
-        __real_pqov_internal_wipe_stack();
+        __real_pqov_internal_wipe_dead_stack();
     }
 }
 
