@@ -16,8 +16,9 @@ M4_PROGRAMS := m4-measure boot_loader m4_incremental_test m4_secrets_test kernel
 sources.m4-measure := board/m4-measure.c
 sources.boot_loader := examples/boot_loader.c
 sources.m4_incremental_test := unit_tests/m4_incremental_test.c
+link_flags.m4_incremental_test := -Wl,--wrap=pqov_internal_shake256_absorb
 sources.m4_secrets_test := unit_tests/m4_secrets_test.c
-link_flags.m4_secrets_test := -Wl,--wrap=pqov_internal_shake256_finish,--wrap=pqov_internal_wipe_stack
+link_flags.m4_secrets_test := -Wl,--wrap=pqov_internal_shake256_finish,--wrap=pqov_internal_wipe_dead_stack
 sources.kernel_test := unit_tests/kernel_test.c unit_tests/kernel_calls.c
 $(INSTANCE_DIR)/kernel_test: $(call objects,$(SET)-ref,$(wildcard src/ref/*.c) unit_tests/kernel_calls.c)
 

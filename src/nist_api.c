@@ -38,6 +38,11 @@ static int are_apart(const unsigned char *pk, const unsigned char *sk) {
            (uintptr_t)pk - (uintptr_t)sk >= CRYPTO_SECRETKEYBYTES;
 }
 
+static void hash_message(shake256 *message, const unsigned char *m, size_t mlen) {
+    shake256_init(message);
+    shake256_absorb(message, m, mlen);
+}
+
 int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) {
     uint8_t sk_seed[UOV_SK_SEED_BYTES];
     int done = pk != NULL && sk != NULL && are_apart(pk, sk) && cpu_has(UOV_BACKEND_NEEDS) &&
@@ -58,8 +63,7 @@ int crypto_sign_signature(unsigned char *sig, unsigned long long *siglen, const 
         return -1;
     }
     shake256 message;
-    shake256_init(&message);
-    shake256_absorb(&message, m, (size_t)mlen);
+    hash_message(&message, m, (size_t)mlen);
     uov_result result = uov_sign(UOV_VARIANT, sig, &message, salt, sk);
     shake256_release(&message);
     if (result != UOV_OK) {
@@ -69,18 +73,22 @@ int crypto_sign_signature(unsigned char *sig, unsigned long long *siglen, const 
     return 0;
 }
 
+/* Leaves the message in a state that the caller releases. */
+static int is_signed(shake256 *message, const unsigned char *sig, const unsigned char *m, size_t mlen,
+                     const unsigned char *pk) {
+    hash_message(message, m, mlen);
+    return pk != NULL && cpu_has(UOV_BACKEND_NEEDS) && uov_verify(UOV_VARIANT, sig, message, pk) == UOV_OK;
+}
+
 int crypto_sign_verify(const unsigned char *sig, unsigned long long siglen, const unsigned char *m,
                        unsigned long long mlen, const unsigned char *pk) {
-    if (sig == NULL || siglen != CRYPTO_BYTES || pk == NULL || !is_message(m, mlen) ||
-        !cpu_has(UOV_BACKEND_NEEDS)) {
+    if (sig == NULL || siglen != CRYPTO_BYTES || !is_message(m, mlen)) {
         return -1;
     }
     shake256 message;
-    shake256_init(&message);
-    shake256_absorb(&message, m, (size_t)mlen);
-    uov_result result = uov_verify(UOV_VARIANT, sig, &message, pk);
+    const int valid = is_signed(&message, sig, m, (size_t)mlen, pk);
     shake256_release(&message);
-    return result == UOV_OK ? 0 : -1;
+    return valid ? 0 : -1;
 }
 
 int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned char *m, unsigned long long mlen,
@@ -97,6 +105,18 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned cha
     return 0;
 }
 
+/* Returns whether what arrived in m is the message that was verified, since sm may have changed since. */
+static int deliver(unsigned char *m, const unsigned char *sm, size_t len, shake256 *verified) {
+    shake256 delivered;
+    memmove(m, sm, len);
+    hash_message(&delivered, m, len);
+    const int same = shake256_finish_equal(verified, &delivered);
+    if (!same) {
+        memset(m, 0, len);
+    }
+    return same;
+}
+
 int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,
                      unsigned long long smlen, const unsigned char *pk) {
     if (mlen == NULL) {
@@ -107,12 +127,10 @@ int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned 
         return -1;
     }
     size_t len = (size_t)(smlen - CRYPTO_BYTES);
-    if (crypto_sign_verify(sm + len, CRYPTO_BYTES, sm, len, pk) != 0) {
-        return -1;
-    }
-    if (len > 0) {
-        memmove(m, sm, len);
-    }
-    *mlen = len;
-    return 0;
+    shake256 message;
+    const int valid =
+        is_signed(&message, sm + len, sm, len, pk) && (len == 0 || m == sm || deliver(m, sm, len, &message));
+    shake256_release(&message);
+    *mlen = valid ? len : 0;
+    return valid ? 0 : -1;
 }

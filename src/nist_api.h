@@ -23,7 +23,8 @@ int crypto_sign_keypair(unsigned char *pk, unsigned char *sk);
 int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned char *m, unsigned long long mlen,
                 const unsigned char *sk);
 
-/* Writes m only once the signature has been accepted, so m may overlap sm or pk. */
+/* Writes m only once the signature has been accepted, so m may overlap sm or pk. Unless m is sm, the
+ * message is then hashed again, and zeroed with a failure if it is no longer the one that was accepted. */
 int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,
                      unsigned long long smlen, const unsigned char *pk);
 

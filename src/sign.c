@@ -40,12 +40,14 @@ static uov_result draw_vinegar(uint8_t *vinegar, const shake256 *message, const 
 
 /* Leaves the signature in work. from_seed is NULL if sk is an expanded key. */
 static NO_INLINE uov_result find_signature(sign_work *work, seed_work *from_seed, const shake256 *message,
-                                           const uint8_t *salt, const uint8_t *sk) {
+                                           const uint8_t *given_salt, const uint8_t *sk) {
     const uint8_t *O = from_seed != NULL ? from_seed->seed.O : sk + UOV_SK_O;
     uint8_t *vinegar = work->signature;
     uint8_t *x = vinegar + UOV_VINEGAR_BYTES;
+    uint8_t *salt = x + UOV_ENTRY_BYTES;
 
-    memcpy(x + UOV_ENTRY_BYTES, salt, UOV_SALT_BYTES);
+    /* One vinegar with two targets would reveal the key. */
+    ct_snapshot(salt, given_salt, UOV_SALT_BYTES);
     if (uov_target(work->t, message, salt) != UOV_OK) {
         return UOV_NO_MEMORY;
     }

@@ -52,10 +52,16 @@ static NO_INLINE uov_result verify_compact(const uint8_t *s, const uint8_t *t, c
 
 uov_result uov_verify(uov_variant variant, const uint8_t *signature, const shake256 *message,
                       const uint8_t *pk) {
+    /* The kernels read s more than once, and s^T P s' can be solved for s'. */
+    uint8_t s[UOV_SIGNATURE_BYTES];
     uint8_t t[UOV_ENTRY_BYTES];
-    uov_result result = uov_target(t, message, signature + UOV_SIGNATURE_BYTES - UOV_SALT_BYTES);
-    if (result != UOV_OK) {
-        return result;
+    ct_snapshot(s, signature, sizeof s);
+    uov_result result = uov_target(t, message, s + UOV_SIGNATURE_BYTES - UOV_SALT_BYTES);
+    if (result == UOV_OK) {
+        result = variant == UOV_CLASSIC ? verify_expanded(s, t, pk) : verify_compact(s, t, pk);
     }
-    return variant == UOV_CLASSIC ? verify_expanded(signature, t, pk) : verify_compact(signature, t, pk);
+    if (result != UOV_OK) {
+        wipe(s, sizeof s);
+    }
+    return result;
 }

@@ -105,6 +105,25 @@ static void test_misuse(void) {
     CHECK(crypto_sign_verify_final(NULL) == -1);
 }
 
+/* While it is set, the key is overwritten as soon as it has been hashed. */
+static size_t key_hashed = SIZE_MAX;
+
+void __real_pqov_internal_shake256_absorb(shake256 *state, const uint8_t *bytes, size_t len);
+
+void __wrap_pqov_internal_shake256_absorb(shake256 *state, const uint8_t *bytes, size_t len) {
+    __real_pqov_internal_shake256_absorb(state, bytes, len);
+    for (size_t i = 0; state == &verifier.key && key_hashed != SIZE_MAX && i < len; i++) {
+        pk[key_hashed++] ^= 0xff;
+    }
+}
+
+/* The key that is evaluated is the one that had the fingerprint, whatever the buffer holds by then. */
+static void test_key_that_changes(void) {
+    key_hashed = 0;
+    crypto_sign_verify_init(&verifier, signature, CRYPTO_BYTES, fingerprint);
+    CHECK(accepts_the_rest() && key_hashed == KEY_BYTES);
+}
+
 int main(void) {
     print_banner_or_exit();
     CHECK(crypto_sign_keypair(pk, sk) == 0);
@@ -122,5 +141,6 @@ int main(void) {
     CHECK(accepts(KEY_BYTES, ANY_SIZE, fingerprint));
     test_changes();
     test_misuse();
+    test_key_that_changes();
     return EXIT_SUCCESS;
 }

@@ -29,7 +29,7 @@ SAFETY_DIR := $(BUILD)/safety
 wrapping = $(addprefix -Wl$(comma)--wrap=,$1)
 PLANTED := $(call objects,safety,unit_tests/safety/planted.c)
 PLANTED_FLAGS := $(call wrapping,pqov_sign pqov_verify pqov_signer_new \
-    $(addprefix pqov_internal_,shake256_absorb wipe_stack tokens_discard workspace_free))
+    $(addprefix pqov_internal_,shake256_absorb wipe_dead_stack tokens_discard workspace_free))
 
 define safety_rule
 $(SAFETY_DIR)/$1 $(SAFETY_DIR)/$1-planted: $2
@@ -37,13 +37,15 @@ $(SAFETY_DIR)/$1 $(SAFETY_DIR)/$1-planted: $2
 $(SAFETY_DIR)/$1-planted: $(PLANTED)
 endef
 LIBRARY_TESTS := $(addprefix unit_tests/,resources_test.c threads_test.c $(addprefix safety/,constant_time.c \
-    residue.c retries.c signer_faults.c guard_pages.c overlaps.c long_stream.c properties.c system_random.c))
+    residue.c retries.c signer_faults.c guard_pages.c overlaps.c long_stream.c properties.c system_random.c \
+    changing_inputs.c))
 $(foreach f,$(LIBRARY_TESTS),$(eval $(call safety_rule,$(basename $(notdir $f)),$(call objects,safety,$f) $(STATIC_LIB))))
 
-$(foreach p,signer_faults guard_pages overlaps properties,$(eval test_link_flags.$p := $$(call wrapping,pqov_internal_os_random)))
+$(foreach p,signer_faults guard_pages overlaps properties,$(eval test_link_flags.$p := $$(call wrapping,pqov_internal_os_random pqov_internal_os_moment_now)))
+test_link_flags.changing_inputs := $(call wrapping,pqov_internal_shake256_finish pqov_internal_workspace_free)
 test_link_flags.system_random := $(call wrapping,getrandom open read)
 override test_link_flags.resources_test := $(call wrapping,malloc free mmap munmap pqov_internal_os_random)
-test_link_flags.constant_time := $(call wrapping,pqov_internal_os_random pqov_internal_shake256_finish)
+test_link_flags.constant_time := $(call wrapping,pqov_internal_os_random pqov_internal_os_moment_now pqov_internal_shake256_finish)
 kernel_wraps = $(call wrapping,$(foreach s,$(SETS),$(foreach b,$(LIB_BACKENDS),pqov_internal_ov$(call set_qnm,$s,_)_$b_$1)))
 test_link_flags.residue := $(test_link_flags.constant_time) $(call wrapping,malloc free mmap munmap) $(call kernel_wraps,apply_oil)
 test_link_flags.retries := $(call kernel_wraps,solve)
@@ -54,7 +56,7 @@ $(SAFETY_DIR)/kernel_test-planted: $(call instance_objects,Is,ref) $(call object
 
 $(addprefix $(INSTANCE_DIR)/,nist_safety nist_residue): $(INSTANCE_DIR)/%: \
     $(call objects,$(INSTANCE_NAME)-safety,unit_tests/safety/%.c) $(INSTANCE_OBJECTS)
-	$(call link,$(call wrapping,free $(if $(filter nist_safety,$*),malloc)) $(if $(USES_OPENSSL),$(OPENSSL_LIBS)))
+	$(call link,$(call wrapping,free $(if $(filter nist_safety,$*),malloc pqov_internal_shake256_finish)) $(if $(USES_OPENSSL),$(OPENSSL_LIBS)))
 
 # Every unit_tests/fuzz/NAME.c is a target. Another makefile may give it fuzz_flags.NAME and fuzz_libs.NAME,
 # and more objects as prerequisites of $(BUILD)/fuzz/NAME.

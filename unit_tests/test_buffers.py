@@ -48,6 +48,11 @@ def overlaps(set_name):
     ORDINARY.passes(FASTEST, "overlaps", *algorithms(set_name))
 
 
+@check(cases=TWO_SETS)
+def inputs_that_change(set_name):
+    ORDINARY.passes(FASTEST, "changing_inputs", *algorithms(set_name))
+
+
 @check(tier=FULL)
 def message_above_4_gib():
     run(ORDINARY.file("safety/long_stream"))

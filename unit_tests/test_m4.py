@@ -165,7 +165,7 @@ def secret_code_has_no_division(set_name):
     functions = dict(re.findall(r"^\w+ <(\S+)>:\n(.*?)(?:\n\n|\Z)", listing, re.M | re.S))
     assert "sum_terms" in functions
     dividing = {name for name, body in functions.items() if re.search(r"\t[us]div", body)}
-    assert dividing <= {"crypto_sign_verify_key"}, dividing
+    assert dividing <= {"take_all", "crypto_sign_verify_key"}, dividing
 
 
 @check(tier=in_ci(("Is", 1), ("Ip-r3", 1)), cases=[("Is", 1), ("Ip-r3", 1), *((name, 6) for name in LEVEL_1)])

@@ -24,7 +24,7 @@ $(TEST_DIR)/%: $(call objects,tests,unit_tests/%.c) $(STATIC_LIB)
 	$(call link,-pthread $(test_link_flags.$*))
 
 $(TEST_DIR)/library_kat: $(call objects,tests,programs/kat_drbg.c)
-test_link_flags.tokens_test := $(addprefix -Wl$(comma)--wrap=,madvise mlock getpid mmap munmap \
+test_link_flags.tokens_test := $(addprefix -Wl$(comma)--wrap=,madvise mlock getpid clock_gettime mmap munmap \
     pqov_internal_os_random pqov_internal_shake256_finish)
 
 # One backend's kernels against ref's, for one set: kernel_test-SET-BACKEND.

@@ -1,7 +1,7 @@
 /* Offline signing: no vinegar may repeat, across threads, refills, failures and forks. The vinegar of each
- * signature is recovered with the secret key. Linked with the calls on pages, getpid, os_random and
- * shake256_finish wrapped. Arguments name algorithms for the basic test; the first, with an expanded secret
- * key, also gets all the others. */
+ * signature is recovered with the secret key. Linked with the calls on pages, getpid, the clock,
+ * os_random and shake256_finish wrapped. Arguments name algorithms for the basic test; the first, with an
+ * expanded secret key, also gets all the others. */
 #define _GNU_SOURCE
 #include "fixture.h"
 #include "gf.h"
@@ -14,12 +14,13 @@
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #define MOST_SIGNATURES 4096
 #define PREFIX_BYTES 16 /* of the vinegar: enough to tell any two apart */
 
-static int ignore_advice, freeze_pid, fail_randomness, refuse_sharing, repeat_randomness,
+static int ignore_advice, freeze_pid, freeze_clock, fail_randomness, refuse_sharing, repeat_randomness,
     fork_after_randomness, fork_while_hashing;
 static size_t mappings_until_failure = SIZE_MAX;
 static pid_t forked;
@@ -59,6 +60,13 @@ int __wrap_munmap(void *pages, size_t len) {
 
 pid_t __wrap_getpid(void) {
     return freeze_pid ? 1 : __real_getpid();
+}
+
+int __real_clock_gettime(clockid_t clock, struct timespec *now);
+
+int __wrap_clock_gettime(clockid_t clock, struct timespec *now) {
+    *now = (struct timespec){.tv_sec = 1};
+    return freeze_clock ? 0 : __real_clock_gettime(clock, now);
 }
 
 void *__wrap_mmap(void *at, size_t len, int protection, int flags, int file, off_t offset) {
@@ -443,14 +451,41 @@ static void test_forks_during_refill(void) {
     CHECK(pthread_join(thread, NULL) == 0);
 }
 
-/* The planted fault: with the system's randomness stuck, two refills must be seen to repeat. */
-static void test_that_a_repeat_is_seen(void) {
-    repeat_randomness = 1;
+static void signs_with_a_new_token(void) {
     CHECK_OK(pqov_signer_precompute(signer, 1));
-    CHECK_OK(pqov_signer_precompute(signer, 1));
-    repeat_randomness = 0;
-    CHECK(sign(2) == 2 && any_vinegar_repeats());
+    CHECK(sign(1) == 1);
+}
+
+static void another_signer_signs_with_a_new_token(void) {
+    pqov_signer_free(signer);
+    CHECK_OK(pqov_signer_new(&signer, f.alg, f.sk, f.sk_len, 0));
+    signs_with_a_new_token();
+}
+
+static void two_children_sign(void) {
+    in_child(fork, another_signer_signs_with_a_new_token);
+    in_child(fork, another_signer_signs_with_a_new_token);
+}
+
+static void test_stuck_randomness(void) {
+    repeat_randomness = freeze_clock = freeze_pid = 1;
+    signs_with_a_new_token();
+    signs_with_a_new_token();
+    another_signer_signs_with_a_new_token();
+
+    /* Processes differ by their ids alone, and by the time alone. */
+    freeze_pid = 0;
+    two_children_sign();
+    freeze_pid = 1, freeze_clock = 0;
+    two_children_sign();
+    CHECK(!any_vinegar_repeats());
+
+    /* What security.md assumes never to happen, to show that a repeat would be seen. */
+    freeze_clock = 1;
+    two_children_sign();
+    CHECK(any_vinegar_repeats());
     seen->count = 0;
+    repeat_randomness = freeze_clock = freeze_pid = 0;
 }
 
 static void run(void (*test)(void), const char *name) {
@@ -471,7 +506,7 @@ int main(int argc, char **argv) {
                                            test_forks_inside_calls,
                                            test_forks_that_look_alike,
                                            test_forks_during_refill,
-                                           test_that_a_repeat_is_seen};
+                                           test_stuck_randomness};
     seen = mmap(NULL, sizeof *seen, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     CHECK(argc > 1 && seen != MAP_FAILED);
     for (int i = 1; i < argc; i++) {

@@ -1,4 +1,4 @@
-/* Constant-time helpers: a value barrier, masks, comparison and declassification. */
+/* Constant-time helpers: a value barrier, masks, comparison, snapshots and declassification. */
 #ifndef UOV_CT_H
 #define UOV_CT_H
 
@@ -6,6 +6,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #if defined(SUPERCOP)
 #include "crypto_declassify.h"
@@ -38,6 +39,15 @@ static inline size_t ct_barrier(size_t value) {
 #else
     volatile size_t hidden = value;
     return hidden;
+#endif
+}
+
+/* Copies an input that another party may change meanwhile. The compiler cannot then read the original in
+ * the place of the copy. */
+static inline void ct_snapshot(void *copy, const void *input, size_t len) {
+    memcpy(copy, input, len);
+#ifdef __GNUC__
+    __asm__ volatile("" : : "r"(copy) : "memory");
 #endif
 }
 

@@ -2,6 +2,7 @@
 #include "shake256.h"
 
 #ifndef UOV_SHAKE_OPENSSL
+#include "ct.h"
 #include "keccak.h"
 #include "little_endian.h"
 #include "wipe.h"
@@ -86,6 +87,20 @@ int shake256_finish(shake256 *state, uint8_t *out, size_t len) {
     }
     shake256_release(state);
     return 0;
+}
+
+/* Equal states give equal digests, so no permutation is needed. */
+int shake256_finish_equal(shake256 *a, shake256 *b) {
+    uint64_t difference = a->position ^ b->position;
+    for (size_t i = 0; i < KECCAK_LANES; i++) {
+        difference |= a->lanes[i] ^ b->lanes[i];
+    }
+    int equal = difference == 0;
+    /* Public: the caller acts on it. */
+    ct_declassify(&equal, sizeof equal);
+    shake256_release(a);
+    shake256_release(b);
+    return equal;
 }
 
 void shake256_release(shake256 *state) {

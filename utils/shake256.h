@@ -12,6 +12,7 @@
 #define shake256_copy UOV_SYMBOL(shake256_copy)
 #define shake256_absorb UOV_SYMBOL(shake256_absorb)
 #define shake256_finish UOV_SYMBOL(shake256_finish)
+#define shake256_finish_equal UOV_SYMBOL(shake256_finish_equal)
 #define shake256_release UOV_SYMBOL(shake256_release)
 #define shake256_routine UOV_SYMBOL(shake256_routine)
 
@@ -34,6 +35,9 @@ void shake256_absorb(shake256 *state, const uint8_t *bytes, size_t len);
 
 /* Writes the first len bytes of output and releases the state. Returns 0, or -1 with out zeroed. */
 MUST_CHECK int shake256_finish(shake256 *state, uint8_t *out, size_t len);
+
+/* Whether the two have absorbed the same bytes, which is public; not after a failure. Releases both. */
+MUST_CHECK int shake256_finish_equal(shake256 *a, shake256 *b);
 
 /* Wipes the state. Releasing it again is harmless. */
 void shake256_release(shake256 *state);

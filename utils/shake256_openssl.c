@@ -2,6 +2,8 @@
 #include "shake256.h"
 
 #ifdef UOV_SHAKE_OPENSSL
+#include "ct.h"
+
 #include <openssl/evp.h>
 #include <string.h>
 
@@ -33,6 +35,16 @@ int shake256_finish(shake256 *state, uint8_t *out, size_t len) {
         memset(out, 0, len);
     }
     return done ? 0 : -1;
+}
+
+int shake256_finish_equal(shake256 *a, shake256 *b) {
+    uint8_t digests[2][64];
+    int failed = shake256_finish(a, digests[0], sizeof digests[0]);
+    failed |= shake256_finish(b, digests[1], sizeof digests[1]);
+    size_t differ = ct_mask_differ(digests[0], digests[1], sizeof digests[0]);
+    /* Public: the caller acts on it. */
+    ct_declassify(&differ, sizeof differ);
+    return !failed && !differ;
 }
 
 /* OpenSSL wipes the sponge as it frees it. */

@@ -2,13 +2,15 @@
 #ifndef PQOV_INSTANCE_H
 #define PQOV_INSTANCE_H
 
+#include "os.h"
 #include "scheme.h"
 #include "shake256.h"
 
 /* What makes a token's vinegar unlike any other. */
 typedef struct {
     uint8_t randomness[32];
-    uint64_t counter;
+    os_moment moment; /* of the refill, should the randomness repeat */
+    uint64_t counter; /* within the refill */
 } token_nonce;
 
 typedef struct {

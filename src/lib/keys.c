@@ -41,11 +41,10 @@ static NO_INLINE int differ(const uint8_t *a, const uint8_t *b, size_t len) {
     return mask != 0;
 }
 
-/* Checks sk against its seed and, unless pk is NULL, writes its public key. */
-static pqov_status derive_again(const pqov_alg *alg, uint8_t *pk, const uint8_t *sk) {
-    if (pk == NULL && alg->variant == UOV_PKC_SKC) {
-        return PQOV_OK;
-    }
+/* Checks sk against its seed and, unless pk is NULL, writes its public key. The first copy_len bytes of the
+ * key as it was checked go to copy. */
+static pqov_status derive_and_compare(const pqov_alg *alg, uint8_t *pk, const uint8_t *sk, uint8_t *copy,
+                                      size_t copy_len) {
     uint8_t *sound_sk = workspace_new(alg->sk_bytes);
     pqov_status status = sound_sk == NULL ? PQOV_ERR_MEMORY : derive(alg, pk, sound_sk, sk);
     if (status == PQOV_OK && differ(sk, sound_sk, alg->sk_bytes)) {
@@ -54,9 +53,16 @@ static pqov_status derive_again(const pqov_alg *alg, uint8_t *pk, const uint8_t 
             memset(pk, 0, alg->pk_bytes);
         }
     }
+    if (status == PQOV_OK && copy != NULL) {
+        memcpy(copy, sound_sk, copy_len);
+    }
     workspace_free(sound_sk, alg->sk_bytes);
     wipe_stack();
     return status;
+}
+
+static pqov_status derive_again(const pqov_alg *alg, uint8_t *pk, const uint8_t *sk) {
+    return pk == NULL && alg->variant == UOV_PKC_SKC ? PQOV_OK : derive_and_compare(alg, pk, sk, NULL, 0);
 }
 
 pqov_status pqov_check_secret_key(const pqov_alg *alg, const uint8_t *sk, size_t sk_len) {
@@ -94,7 +100,9 @@ pqov_status pqov_convert_secret_key(const pqov_alg *to, uint8_t *out, size_t out
     REQUIRE(are_one_set(to, from));
     REQUIRE(is_output(out, out_len, to->sk_bytes));
     REQUIRE(are_apart(out, to->sk_bytes, sk, sk_len));
-    REQUIRE(derive_again(from, NULL, sk));
+    if (from->variant != UOV_PKC_SKC) {
+        return derive_and_compare(from, NULL, sk, out, to->sk_bytes);
+    }
     if (to->sk_bytes > sk_len) {
         return derive(to, NULL, out, sk);
     }

@@ -25,7 +25,9 @@ static pqov_status load_keys(pqov_signer *signer, const uint8_t *sk, size_t sk_l
         REQUIRE(status_of(alg_instance(alg)->keypair(UOV_CLASSIC, signer->pk, signer->sk, sk)));
     }
     /* An expanded key signs as it was given, damaged or not, as it does in pqov_sign. */
-    memcpy(signer->sk, sk, sk_len);
+    if (sk_len == alg->sk_bytes) {
+        memcpy(signer->sk, sk, sk_len);
+    }
     wipe_stack(); /* a signal during the copy saves registers there */
     return PQOV_OK;
 }
@@ -64,8 +66,9 @@ static pqov_status make_token(void *token, void *context) {
     refill *r = context;
     /* Not before the first token, when the refill belongs to one process: drawn any earlier, a signal handler
      * that forks could leave two processes with the same randomness. */
-    if (r->nonce.counter == 0 && os_random(r->nonce.randomness, sizeof r->nonce.randomness) != 0) {
-        return PQOV_ERR_RANDOM;
+    if (r->nonce.counter == 0) {
+        os_moment_now(&r->nonce.moment);
+        REQUIRE(os_random(r->nonce.randomness, sizeof r->nonce.randomness) == 0 ? PQOV_OK : PQOV_ERR_RANDOM);
     }
     return status_of(alg_instance(r->signer->alg)->make_token(token, r->signer->sk, &r->nonce, r->work));
 }

@@ -7,9 +7,9 @@
 
 #include <string.h>
 
-/* salt || vinegar = SHAKE256(label || sk_seed || counter || ~sk_seed[0] || randomness). Ordinary signing
- * hashes a string with sk_seed[0] 33 bytes from its end, so the complement there keeps the two apart whatever
- * the message. */
+/* salt || vinegar = SHAKE256(label || sk_seed || moment || counter || ~sk_seed[0] || randomness). Ordinary
+ * signing hashes a string with sk_seed[0] 33 bytes from its end, so the complement there keeps the two apart
+ * whatever the message. */
 static uov_result draw(uov_token *token, const uint8_t *sk_seed, token_nonce *nonce) {
     static const uint8_t label[] = "libpqov offline vinegar";
     uint8_t complement = (uint8_t)~sk_seed[0];
@@ -19,6 +19,7 @@ static uov_result draw(uov_token *token, const uint8_t *sk_seed, token_nonce *no
     shake256_init(&hash);
     shake256_absorb(&hash, label, sizeof label);
     shake256_absorb(&hash, sk_seed, UOV_SK_SEED_BYTES);
+    shake256_absorb(&hash, (const uint8_t *)&nonce->moment, sizeof nonce->moment);
     shake256_absorb(&hash, (const uint8_t *)&nonce->counter, sizeof nonce->counter);
     shake256_absorb(&hash, &complement, 1);
     shake256_absorb(&hash, nonce->randomness, sizeof nonce->randomness);

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+#define COPY_BYTES 256
+
 void crypto_sign_verify_init(crypto_sign_verifier *verifier, const unsigned char *sig, size_t siglen,
                              const unsigned char *fingerprint) {
     if (verifier == NULL) {
@@ -72,18 +74,35 @@ static size_t take(crypto_sign_verifier *verifier, const uint8_t *bytes, size_t 
     return len;
 }
 
+static void take_all(crypto_sign_verifier *verifier, const uint8_t *bytes, size_t len) {
+    for (size_t at = 0; at < len;) {
+        const size_t taken = take(verifier, bytes + at, len - at);
+        verifier->key_bytes += taken;
+        at += taken;
+    }
+}
+
+/* The bytes that are hashed must be those that are evaluated, and external flash can answer a second read
+ * differently. */
+static NO_INLINE void hash_and_take_all(crypto_sign_verifier *verifier, const uint8_t *bytes, size_t len) {
+    uint8_t copy[COPY_BYTES];
+    for (size_t at = 0; at < len; at += sizeof copy) {
+        const size_t part = MIN_OF(len - at, sizeof copy);
+        ct_snapshot(copy, bytes + at, part);
+        shake256_absorb(&verifier->key, copy, part);
+        take_all(verifier, copy, part);
+    }
+}
+
 void crypto_sign_verify_key(crypto_sign_verifier *verifier, const unsigned char *piece, size_t len) {
     if (!stays_open(verifier, piece != NULL || len == 0) ||
         !stays_open(verifier, len <= CRYPTO_PUBLICKEYBYTES - verifier->key_bytes)) {
         return;
     }
     if (verifier->checks_fingerprint) {
-        shake256_absorb(&verifier->key, piece, len);
-    }
-    for (size_t at = 0; at < len;) {
-        const size_t taken = take(verifier, piece + at, len - at);
-        verifier->key_bytes += taken;
-        at += taken;
+        hash_and_take_all(verifier, piece, len);
+    } else {
+        take_all(verifier, piece, len);
     }
 }
 

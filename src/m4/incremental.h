@@ -1,7 +1,8 @@
 /* Verification of a message and a public key that each arrive in pieces of any size. PROJ=m4 only.
  *
  * Call init, then message and key as often as needed and in any order, then final. A mistake in any call
- * makes final fail, so its result is the only one to check. Nothing is kept of the callers' buffers. */
+ * makes final fail, so its result is the only one to check. Nothing is kept of the callers' buffers, and
+ * with a fingerprint each of their bytes is read once. */
 #ifndef UOV_INCREMENTAL_H
 #define UOV_INCREMENTAL_H
 

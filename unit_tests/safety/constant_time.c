@@ -42,6 +42,11 @@ int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
     return 0;
 }
 
+/* The time is public, but would make two runs differ. */
+void __wrap_pqov_internal_os_moment_now(os_moment *out) {
+    *out = (os_moment){0};
+}
+
 int __real_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len);
 
 /* The count tells how many attempts were singular, which may show in a trace. */

@@ -5,6 +5,7 @@
 #include "ct.h"
 #include "guarded.h"
 #include "randombytes.h"
+#include "shake256.h"
 
 #if defined(UOV_SHAKE_OPENSSL) || defined(UOV_AES_OPENSSL)
 #include <openssl/crypto.h>
@@ -188,6 +189,29 @@ static void test_overlaps(void) {
     CHECK(crypto_sign_keypair(both + sizeof sk, both) == 0);
 }
 
+static uint8_t *changes_after_hash;
+
+int __real_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t size);
+
+int __wrap_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t size) {
+    if (changes_after_hash != NULL) {
+        *changes_after_hash ^= 1;
+        changes_after_hash = NULL;
+    }
+    return __real_pqov_internal_shake256_finish(state, out, size);
+}
+
+/* As in external flash: the message that is handed over must be the one that was verified. */
+static void test_changing_message(void) {
+    uint8_t opened[MSG_BYTES];
+    for (size_t at = 0; at < MSG_BYTES; at += MSG_BYTES - 1) {
+        changes_after_hash = sm + at;
+        CHECK(crypto_sign_open(opened, &len, sm, SM_BYTES, pk) == -1 && len == 0);
+        CHECK(all_bytes_are(opened, sizeof opened, 0));
+        sm[at] ^= 1;
+    }
+}
+
 int main(void) {
 #ifdef WITH_OPENSSL
     CHECK(CRYPTO_set_mem_functions(openssl_malloc, openssl_realloc, openssl_free) == 1);
@@ -207,6 +231,7 @@ int main(void) {
     }
     test_lengths();
     test_overlaps();
+    test_changing_message();
     printf("backend=%s\n", nist_backend());
     return 0;
 }

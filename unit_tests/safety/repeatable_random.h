@@ -1,8 +1,9 @@
-/* Takes the place of the system's randomness, so that a call can be made twice with one result. */
+/* Takes the place of the system's randomness and clocks, so that a call can be made twice with one result. */
 #ifndef PQOV_REPEATABLE_RANDOM_H
 #define PQOV_REPEATABLE_RANDOM_H
 
 #include "check.h"
+#include "os.h"
 
 static uint64_t random_state;
 
@@ -10,6 +11,11 @@ static uint64_t random_state;
 int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
     check_fill(&random_state, out, len);
     return 0;
+}
+
+/* NOLINTNEXTLINE(misc-definitions-in-headers) */
+void __wrap_pqov_internal_os_moment_now(os_moment *out) {
+    *out = (os_moment){0};
 }
 
 #endif

@@ -102,10 +102,16 @@ UOV_SETS
 
 /* One salt for both keys. Anything else that is drawn is secret, and follows the key. */
 int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
-    CHECK(len <= PQOV_SEED_BYTES);
-    memcpy(out, a.bytes[len == PQOV_SALT_BYTES ? SALT : SEED], len);
+    for (size_t i = 0; i < len; i++) {
+        out[i] = ((volatile uint8_t *)a.bytes[len == PQOV_SALT_BYTES ? SALT : SEED])[i % PQOV_SEED_BYTES];
+    }
     wipe_registers(); /* the kernel leaves none of it there */
     return fails() ? -1 : 0;
+}
+
+/* The time is public, but would make two runs differ. */
+void __wrap_pqov_internal_os_moment_now(os_moment *out) {
+    *out = (os_moment){0};
 }
 
 int __real_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len);
