@@ -1,6 +1,7 @@
 """Prints a line on what each file is, for the files that `ls -alR` pipes in, or all below this folder."""
 
 import argparse
+import contextlib
 import os
 import re
 import signal
@@ -80,9 +81,29 @@ def walked_files(folder: Path) -> list[Path]:
     return paths
 
 
+def _is_output(path: Path) -> bool:
+    """Whether this is the regular file that the descriptions go to."""
+    output = os.fstat(sys.stdout.fileno())
+    return stat.S_ISREG(output.st_mode) and path.exists() and os.path.samestat(path.stat(), output)
+
+
+def _words(line: str) -> str:
+    return " ".join(line.split())
+
+
+def _written_before(paths: list[Path]) -> str:
+    """What the output file holds already. Linux can reopen one that is outside the tree."""
+    for path in filter(_is_output, [*paths, Path("/dev/stdout")]):
+        with contextlib.suppress(OSError):
+            return path.read_bytes().decode(errors="surrogateescape")
+    return ""
+
+
 def _row(path: Path) -> tuple[str, str]:
     if path.is_symlink():
         return str(path), f"A link to {os.readlink(path)}."
+    if _is_output(path):
+        return str(path), "This file."
     with path.open("rb") as file:
         return str(path), describe(str(path), file.read(HEADER_BYTES))
 
@@ -97,7 +118,9 @@ def main() -> None:
     if not paths:
         raise Failure("there are no files to describe")
     # Sorted here, so that the result does not depend on the locale of ls.
-    text = table(map(_row, sorted(set(paths))))
+    rows = map(_row, sorted(set(paths)))
+    known = set(map(_words, _written_before(paths).splitlines()))
+    text = table(row for row in rows if _words(" ".join(row)) not in known)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     sys.stdout.buffer.write(text.encode(errors="surrogateescape"))
     sys.stdout.buffer.flush()

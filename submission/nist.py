@@ -7,6 +7,7 @@ from pathlib import Path
 from .command import Failure, say, tree_parser
 from .compiler import check_complete, workshop
 from .descriptions import describe, table
+from .links import without_dead_links
 from .project import ROOT, Backend, Files, Instance, Project, base_names, below, by_folder, read
 from .tree import Destination, is_output
 
@@ -72,7 +73,7 @@ def _documentation() -> Files:
     pages = [path.relative_to(ROOT).as_posix() for path in _documents(ROOT / "docs")]
     if not pages:
         raise Failure(f"{ROOT / 'docs'} is missing, or has no documents")
-    return {path: read(path) for path in ["README.md", "LICENSE", *pages]}
+    return without_dead_links({path: read(path) for path in ["README.md", "LICENSE", *pages]})
 
 
 def _readme(nist_round: int, instances: dict[str, Instance], files: Files) -> bytes:

@@ -4,9 +4,10 @@ import os
 import pty
 import random
 import re
+import sys
 from contextlib import contextmanager
 
-from harness import CI, QUICK, ROOT, check, need, need_linux_x86, run, scratch
+from harness import CI, QUICK, ROOT, check, need, need_linux, need_linux_x86, run, scratch
 from submission_support import DESCRIBE, script
 
 from submission.command import Failure
@@ -137,6 +138,27 @@ def without_a_pipe():
     controller, terminal = pty.openpty()
     with sample() as folder, open(controller), open(terminal):
         assert described(folder) == described(folder, stdin=terminal) == EXPECTED
+
+
+@check(cases=["README", "../outside"])
+def appending_again_adds_only_what_is_new(output):
+    if output != "README":
+        need_linux()
+    with scratch() as parent:
+        folder = parent / "tree"
+        folder.mkdir()
+
+        def append():
+            line = f'ls -alR | "$@" >>{output}'
+            run("sh", "-c", line, "sh", sys.executable, ROOT / DESCRIBE, cwd=folder)
+            return (folder / output).read_text()
+
+        (folder / output).touch()
+        (folder / "a.c").write_text("/* The first. */")
+        first = append()
+        assert "The first." in first and append() == first
+        (folder / "a longer name.c").write_text("/* The second. */")
+        assert append() == first + "a longer name.c  The second.\n"
 
 
 @check()

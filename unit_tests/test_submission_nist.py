@@ -145,7 +145,16 @@ def layout(nist_round):
         assert contents(folder / "Is") == contents(implementation(whole_tree("2"), backend) / "Is")
     documentation = contents(top / "Supporting_Documentation")
     assert {"README.md", "LICENSE", "docs/submissions.md"} <= set(documentation)
-    assert all(content == (ROOT / name).read_bytes() for name, content in documentation.items())
+    links = [
+        page.parent / target
+        for page in (top / "Supporting_Documentation").rglob("*.md")
+        for target in re.findall(r"\]\(([^:#)]+)[#)]", page.read_text())
+    ]
+    assert links and [link for link in links if not link.exists()] == []
+    for name, content in documentation.items():
+        lines = zip(content.splitlines(), (ROOT / name).read_bytes().splitlines())
+        assert all(copy == original for copy, original in lines if b"](../" not in original), name
+        assert content.count(b"\n") == (ROOT / name).read_bytes().count(b"\n")
 
     readme = (top / "README").read_text()
     assert ("weakened" in readme.partition("\nFiles\n")[0]) == (nist_round == "2")
