@@ -14,7 +14,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SHARED = ROOT.parent / "shared"
 BUILD = ROOT / os.environ.get("BUILD", "build")
 JOBS = os.cpu_count() or 1
 
@@ -46,13 +45,26 @@ class Skip(Exception):
 
 
 class Absent(Skip):
-    """Hardware, or the folder of outside samples, that this machine does not have."""
+    """Hardware or a system that this machine does not have, or samples that were declined."""
 
 
 def need(*programs):
     for program in programs:
         if shutil.which(program) is None:
             raise Skip(f"{program} is not installed")
+
+
+def outside_samples():
+    """The folder of key files that other software wrote, which are not part of the project."""
+    named = os.environ.get("PQOV_SAMPLES")
+    if named == "none":
+        raise Absent("PQOV_SAMPLES=none leaves out the samples from other software")
+    folder = ROOT / (named or "../shared/interop")
+    if not (folder / "message.txt").is_file():
+        raise Skip(
+            f"{folder} has no samples from other software; set PQOV_SAMPLES to their folder, or to none"
+        )
+    return folder.resolve()
 
 
 def need_linux():

@@ -74,6 +74,7 @@ static void key_management(EVP_PKEY *key) {
     EVP_PKEY *public = EVP_PKEY_new_raw_public_key_ex(library, "OV_Ip_pkc_skc", NULL, pk, pk_len);
     EVP_PKEY *copy = EVP_PKEY_dup(key), *other = generate(NAME);
     CHECK(EVP_PKEY_eq(key, secret) == 1 && EVP_PKEY_eq(public, key) == 1 && EVP_PKEY_eq(key, copy) == 1);
+    CHECK(EVP_PKEY_is_a(key, "OV_Ip_pkc_skc") && EVP_PKEY_is_a(public, NAME));
     CHECK(EVP_PKEY_eq(key, other) == 0 && EVP_PKEY_parameters_eq(key, other) == 1);
     CHECK(check_with(EVP_PKEY_pairwise_check, copy) == 1 && check_with(EVP_PKEY_param_check, public) == 1);
     CHECK(check_with(EVP_PKEY_public_check, public) == 1 && ERR_peek_error() == 0);
@@ -263,6 +264,46 @@ static void failed_encryption(EVP_PKEY *key, const char *structure, const char *
     OSSL_ENCODER_CTX_free(context);
 }
 
+typedef enum { NOTHING, PLAIN_SECRET, SEALED_SECRET, PUBLIC_ONLY } written_as;
+
+/* What an encoder writes when it is left to choose the structure. */
+static written_as default_structure(EVP_PKEY *key, int selection, int pem, const char *cipher) {
+    OSSL_ENCODER_CTX *context =
+        OSSL_ENCODER_CTX_new_for_pkey(key, selection, pem ? "PEM" : "DER", NULL, NULL);
+    BIO *out = BIO_new(BIO_s_mem());
+    CHECK(cipher == NULL || (OSSL_ENCODER_CTX_set_cipher(context, cipher, NULL) &&
+                             OSSL_ENCODER_CTX_set_passphrase(context, message, sizeof message - 1)));
+    written_as result = NOTHING;
+    if (OSSL_ENCODER_to_bio(context, out)) {
+        uint8_t *der = NULL;
+        long len = 0;
+        CHECK(
+            pem ? PEM_bytes_read_bio(&der, &len, NULL,
+                                     selection == EVP_PKEY_KEYPAIR ? PEM_STRING_EVP_PKEY : PEM_STRING_PUBLIC,
+                                     out, NULL, NULL)
+                : (len = BIO_get_mem_data(out, &der)) > 0);
+        const uint8_t *first = der, *second = der;
+        PKCS8_PRIV_KEY_INFO *plain = d2i_PKCS8_PRIV_KEY_INFO(NULL, &first, len);
+        X509_SIG *sealed = d2i_X509_SIG(NULL, &second, len);
+        result = plain != NULL ? PLAIN_SECRET : sealed != NULL ? SEALED_SECRET : PUBLIC_ONLY;
+        PKCS8_PRIV_KEY_INFO_free(plain);
+        X509_SIG_free(sealed);
+        OPENSSL_free(pem ? der : NULL);
+    }
+    BIO_free(out);
+    OSSL_ENCODER_CTX_free(context);
+    ERR_clear_error();
+    return result;
+}
+
+static void default_structures(EVP_PKEY *key) {
+    for (int pem = 0; pem < 2; pem++) {
+        CHECK(default_structure(key, EVP_PKEY_KEYPAIR, pem, NULL) == PLAIN_SECRET);
+        CHECK(default_structure(key, EVP_PKEY_KEYPAIR, pem, "AES-128-CBC") == SEALED_SECRET);
+        CHECK(default_structure(key, EVP_PKEY_PUBLIC_KEY, pem, NULL) == PUBLIC_ONLY);
+    }
+}
+
 #if OPENSSL_VERSION_PREREQ(3, 2)
 /* Both sides authenticate with a certificate of any size, in memory. */
 static void handshake(const char *name) {
@@ -295,6 +336,10 @@ static void handshake(const char *name) {
 
 static void everything(void) {
     EVP_PKEY *key = generate(NAME);
+    EVP_PKEY *quick = EVP_PKEY_Q_keygen(library, NULL, NAME);
+    CHECK(quick != NULL || !OPENSSL_VERSION_PREREQ(3, 5));
+    EVP_PKEY_free(quick);
+    ERR_clear_error();
     key_management(key);
     signing_whole(key);
     one_shot_calls(key);
@@ -308,6 +353,7 @@ static void everything(void) {
     decoding(key, EVP_PKEY_PUBLIC_KEY);
     decoding(key, EVP_PKEY_KEYPAIR);
     naming_the_round();
+    default_structures(key);
     failed_encryption(key, "PrivateKeyInfo", "no-such-cipher", "no cipher to encrypt");
     failed_encryption(key, "PrivateKeyInfo", "AES-128-CBC", "no passphrase");
     failed_encryption(key, "EncryptedPrivateKeyInfo", NULL, "no cipher to encrypt");
@@ -321,8 +367,19 @@ static void everything(void) {
 #endif
 }
 
+/* The stand-in comes when the names have been given out already, and would take any key. */
+static void late_neighbour(const char *path) {
+    EVP_PKEY_free(generate(NAME));
+    OSSL_PROVIDER *neighbour = OSSL_PROVIDER_load(library, path);
+    CHECK(neighbour != NULL);
+    EVP_PKEY *key = generate(NAME);
+    signing_whole(key);
+    EVP_PKEY_free(key);
+    CHECK(OSSL_PROVIDER_unload(neighbour));
+}
+
 int main(int argc, char **argv) {
-    CHECK(argc == 2 && OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL));
+    CHECK(argc == 3 && OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL));
     /* The second load finds the OIDs registered already. */
     for (int load = 0; load < 2; load++) {
         library = OSSL_LIB_CTX_new();
@@ -333,7 +390,7 @@ int main(int argc, char **argv) {
         if (load == 0) {
             everything();
         } else {
-            EVP_PKEY_free(generate(NAME));
+            late_neighbour(argv[2]);
         }
         CHECK(OSSL_PROVIDER_unload(ours) && OSSL_PROVIDER_unload(usual));
         OSSL_LIB_CTX_free(library);

@@ -1,17 +1,18 @@
 """Keys and signatures exchanged with other software."""
 
+import sys
+
 from cli_support import desk
-from harness import BUILD, CI, ROOT, SHARED, VARIANTS, Absent, check, need, run
+from harness import BUILD, CI, ROOT, VARIANTS, check, need, outside_samples, run
 
 BOUNCY_CASTLE_VERSION = "1.87"
 
 
 @check()
 def samples():
-    folders = sorted((SHARED / "interop").glob("*/OV_*"))
-    if not folders:
-        raise Absent("the samples from other software are not beside this checkout")
-    message = SHARED / "interop/message.txt"
+    top = outside_samples()
+    folders, message = sorted(top.glob("*/OV_*")), top / "message.txt"
+    assert folders
     with desk() as pqov:
         for folder in folders:
             (secret,), (public,) = folder.glob("private.*"), folder.glob("public.*")
@@ -22,6 +23,18 @@ def samples():
             form = ["--oid", folder.parent.name.removesuffix("-provider"), "--format", secret.suffix[1:]]
             for key in [secret, public]:
                 assert pqov("convert", *form, "-o-", key, text=False).stdout == key.read_bytes()
+
+
+@check()
+def missing_samples_fail_a_strict_run():
+    runner = [sys.executable, "unit_tests/run_tests.py", "keyfile_peers.samples"]
+    for samples, options, outcome in [
+        ("absent", ["--strict"], "failed"),
+        ("absent", [], "skipped"),
+        ("none", ["--strict"], "skipped"),
+    ]:
+        done = run(*runner, *options, env={"PQOV_SAMPLES": samples}, status=int(outcome == "failed"))
+        assert f"1 {outcome}" in done.stdout and "PQOV_SAMPLES" in done.stdout
 
 
 def bouncy_castle_jar():

@@ -2,19 +2,19 @@
 
 import re
 import socket
+import textwrap
 
 from doc_commands import blocks, run_shell
 from harness import (
     CI,
     FULL,
     SETS,
-    SHARED,
     VARIANTS,
-    Absent,
     check,
     make,
     need,
     need_linux_x86,
+    outside_samples,
     read_vectors,
     run,
     scratch,
@@ -142,6 +142,17 @@ def bad_input(flavour):
 
 
 @check(tier=CI, cases=PLAIN)
+def untidy_text_needs_the_command(flavour):
+    with session(flavour) as openssl:
+        openssl("genpkey -algorithm uov-Ip-r2-pkc-skc -out key")
+        text = openssl.read("key").decode()
+        for untidy in (textwrap.indent(text, "  "), textwrap.indent(text, "> "), text.encode("utf-16")):
+            openssl.write("untidy", untidy)
+            openssl.refuses("pkey -in untidy", "Could not")
+            assert openssl.shell("pqov convert -o- untidy | openssl pkey") == text
+
+
+@check(tier=CI, cases=PLAIN)
 def messages(flavour):
     need_linux_x86()
     with session(flavour) as openssl:
@@ -193,9 +204,7 @@ def one_oid_two_rounds(flavour):
 
 @check(tier=CI, cases=PLAIN)
 def samples_of_other_software(flavour):
-    samples = SHARED / "interop"
-    if not samples.is_dir():
-        raise Absent(f"{samples} is not there")
+    samples = outside_samples()
     with session(flavour) as openssl:
         (openssl.folder / "samples").symlink_to(samples)
         for folder, ending, name in [
@@ -236,7 +245,8 @@ def leaves_other_algorithms_alone(flavour):
 
 @check(tier=lambda flavour: CI if flavour in SANITIZED else FULL, cases=PLAIN + SANITIZED)
 def c_interface(flavour):
-    run(built_for(flavour, "tests/provider_test"), built_for(flavour, MODULE).parent)
+    program, module = built_for(flavour, "tests/provider_test"), built_for(flavour, MODULE)
+    run(program, module.parent, built_for(flavour, "tests/standin.so"))
 
 
 @check(tier=CI)

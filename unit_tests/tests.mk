@@ -1,6 +1,7 @@
 # The test targets, and the C test programs that test_*.py asks for.
 
 ## make test              the quick checks; ONLY=kat keeps those whose names start so, STRICT=1 fails on skips
+##     PQOV_SAMPLES=FOLDER|none    key files from other software; STRICT=1 needs them, or none
 ## make test-ci           also the selection of slow checks that CI runs
 ## make test-full         every check, with the 100-record digests
 

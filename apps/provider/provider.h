@@ -6,6 +6,7 @@
 
 #include <openssl/core_dispatch.h>
 #include <openssl/core_names.h>
+#include <openssl/crypto.h>
 #include <openssl/params.h>
 
 /* OpenSSL does not tell a constructor which algorithm it was fetched for, so each key type needs entry points
@@ -22,12 +23,17 @@ enum { SLOTS = 21, DECODERS = 2, ENCODERS = 7 };
 /* The parameter that gives a key's true algorithm, which may be the other round of its type's. */
 #define PARAM_ALGORITHM "uov-algorithm"
 
+#define PROVIDER_NAME "libpqov UOV provider"
+
 typedef struct provider provider;
 
 typedef struct {
     const provider *owner;
     const pqov_alg *alg;
-    const char *oids[2]; /* by form, less KEYFILE_OQS; NULL where the OID is the other round's */
+    const char *oids[2];  /* by form, less KEYFILE_OQS; NULL where the OID is the other round's */
+    const char *oqs_name; /* NULL where it is the other round's */
+    const char
+        *oid_name; /* what OpenSSL calls the OID: the algorithm's name, or oqs_name if that came first */
     char names[160];
 } provider_type;
 
@@ -41,8 +47,10 @@ struct provider {
     OSSL_LIB_CTX *libctx; /* sees the application's providers */
     size_t type_count;
     provider_type types[SLOTS];
-    OSSL_ALGORITHM managers[SLOTS + 1], signatures[SLOTS + 1];
-    OSSL_ALGORITHM decoders[SLOTS * DECODERS + 1], encoders[SLOTS * ENCODERS + 1];
+    CRYPTO_RWLOCK *lock; /* for the types' names and all below, which are filled in at the first use */
+    int listed;
+    OSSL_ALGORITHM managers[2 * SLOTS + 1], signatures[SLOTS + 1];
+    OSSL_ALGORITHM decoders[2 * SLOTS * DECODERS + 1], encoders[2 * SLOTS * ENCODERS + 1];
 };
 
 /* Never changes once it has a public key, so threads may share it. */
@@ -91,6 +99,15 @@ int provider_get_digest(OSSL_PARAM params[]);
 
 /* Whether a signer may name one, which is then ignored. */
 int provider_tolerates_digest(void);
+
+/* provider_names.c */
+
+/* For each slot, which of its OQS name and OIDs the other providers offer. */
+int provider_find_taken_names(const provider *self, unsigned taken[SLOTS]);
+
+/* Fills in type->names. Gives 1 if oid_name is not among them, so that files need a second type of that name.
+ */
+int provider_name_type(provider_type *type, unsigned taken);
 
 /* provider_keys.c */
 

@@ -10,8 +10,9 @@ else
 PROVIDER_LINK_FLAGS := -shared -Wl,--exclude-libs,ALL
 endif
 
-$(PROVIDER): $(call objects,keyfile,$(sort $(wildcard apps/provider/*.c))) $(KEYFILE_OBJECTS) $(STATIC_LIB) \
-    $(BUILD)/link.stamp
+PROVIDER_PARTS := $(call objects,keyfile,$(sort $(wildcard apps/provider/*.c))) $(KEYFILE_OBJECTS) $(STATIC_LIB)
+
+$(PROVIDER): $(PROVIDER_PARTS) $(BUILD)/link.stamp
 	$(call link,$(PROVIDER_LINK_FLAGS) $(OPENSSL_LIBS))
 tidy_flags.apps/provider/ = $(KEYFILE_FLAGS)
 
@@ -23,3 +24,6 @@ OPENSSL_INSTALL_FILES += 755:$(PROVIDER):MODULESDIR
 
 $(BUILD)/tests/provider_test: $(call objects,keyfile,unit_tests/provider_test.c) $(STATIC_LIB)
 	$(call link,-pthread $(shell $(PKG_CONFIG) --libs libssl libcrypto))
+
+$(BUILD)/tests/standin.so: $(call objects,keyfile,unit_tests/provider_standin.c)
+	$(call link,-shared $(OPENSSL_LIBS))

@@ -132,11 +132,13 @@ static int encode(void *ctx, OSSL_CORE_BIO *sink, const void *keydata, const OSS
     return done;
 }
 
+/* Given no structure, OpenSSL takes the last row that fits. PrivateKeyInfo works with and without a cipher.
+ */
 #define EACH_ENCODER(X)                                                                                      \
-    X(SECRET, 0, "der,structure=PrivateKeyInfo")                                                             \
-    X(SECRET, 1, "pem,structure=PrivateKeyInfo")                                                             \
     X(ENCRYPTED, 0, "der,structure=EncryptedPrivateKeyInfo")                                                 \
     X(ENCRYPTED, 1, "pem,structure=EncryptedPrivateKeyInfo")                                                 \
+    X(SECRET, 0, "der,structure=PrivateKeyInfo")                                                             \
+    X(SECRET, 1, "pem,structure=PrivateKeyInfo")                                                             \
     X(PUBLIC, 0, "der,structure=SubjectPublicKeyInfo")                                                       \
     X(PUBLIC, 1, "pem,structure=SubjectPublicKeyInfo")                                                       \
     X(TEXT, 0, "text")

@@ -14,6 +14,7 @@ static OSSL_FUNC_provider_get_capabilities_fn get_capabilities;
 static void teardown(void *provctx) {
     provider *self = provctx;
     OSSL_LIB_CTX_free(self->libctx);
+    CRYPTO_THREAD_lock_free(self->lock);
     OPENSSL_free(self);
 }
 
@@ -37,27 +38,56 @@ static int answer_text(OSSL_PARAM params[], const char *name, const char *text) 
 static int get_params(void *provctx, OSSL_PARAM params[]) {
     OSSL_PARAM *status = OSSL_PARAM_locate(params, OSSL_PROV_PARAM_STATUS);
     (void)provctx;
-    return answer_text(params, OSSL_PROV_PARAM_NAME, "libpqov UOV provider") &&
+    return answer_text(params, OSSL_PROV_PARAM_NAME, PROVIDER_NAME) &&
            answer_text(params, OSSL_PROV_PARAM_VERSION, pqov_version()) &&
            answer_text(params, OSSL_PROV_PARAM_BUILDINFO, pqov_backend()) &&
            (status == NULL || OSSL_PARAM_set_int(status, 1));
 }
 
-static const OSSL_ALGORITHM *query_operation(void *provctx, int operation, int *no_store) {
-    const provider *self = provctx;
-    *no_store = 0;
-    switch (operation) {
-    case OSSL_OP_KEYMGMT:
-        return self->managers;
-    case OSSL_OP_SIGNATURE:
-        return self->signatures;
-    case OSSL_OP_DECODER:
-        return self->decoders;
-    case OSSL_OP_ENCODER:
-        return self->encoders;
-    default:
-        return NULL;
+static OSSL_ALGORITHM algorithm(const provider_type *type, const char *names, provider_method method) {
+    return (OSSL_ALGORITHM){names, method.properties, method.functions, pqov_alg_name(type->alg)};
+}
+
+static void list_type(provider *self, size_t row, size_t slot, const char *names) {
+    const provider_type *type = &self->types[slot];
+    self->managers[row] = algorithm(type, names, (provider_method){PROPERTIES, provider_manager(slot)});
+    for (size_t i = 0; i < DECODERS; i++) {
+        self->decoders[row * DECODERS + i] = algorithm(type, names, provider_decoder(slot, i));
     }
+    for (size_t i = 0; i < ENCODERS; i++) {
+        self->encoders[row * ENCODERS + i] = algorithm(type, names, provider_encoder(i));
+    }
+}
+
+/* Waits for the first use, when the providers that are loaded after this one can be seen too. */
+static int list_algorithms(provider *self) {
+    unsigned taken[SLOTS];
+    if (!provider_find_taken_names(self, taken) || !CRYPTO_THREAD_write_lock(self->lock)) {
+        return 0;
+    }
+    for (size_t slot = 0, row = 0; !self->listed && slot < self->type_count; slot++) {
+        provider_type *type = &self->types[slot];
+        if (provider_name_type(type, taken[slot])) {
+            list_type(self, row++, slot, type->oid_name);
+        }
+        list_type(self, row++, slot, type->names);
+        self->signatures[slot] =
+            algorithm(type, type->names, (provider_method){PROPERTIES, provider_signature()});
+    }
+    self->listed = 1;
+    CRYPTO_THREAD_unlock(self->lock);
+    return 1;
+}
+
+static const OSSL_ALGORITHM *query_operation(void *provctx, int operation, int *no_store) {
+    provider *self = provctx;
+    const OSSL_ALGORITHM *list = operation == OSSL_OP_KEYMGMT     ? self->managers
+                                 : operation == OSSL_OP_SIGNATURE ? self->signatures
+                                 : operation == OSSL_OP_DECODER   ? self->decoders
+                                 : operation == OSSL_OP_ENCODER   ? self->encoders
+                                                                  : NULL;
+    *no_store = 0;
+    return list != NULL && list_algorithms(self) ? list : NULL;
 }
 
 static const OSSL_ITEM *get_reason_strings(void *provctx) {
@@ -68,24 +98,6 @@ static const OSSL_ITEM *get_reason_strings(void *provctx) {
 /* Having nothing to offer is a success: libssl gives up on a provider that fails when asked for groups. */
 static int get_capabilities(void *provctx, const char *capability, OSSL_CALLBACK *callback, void *argument) {
     return strcasecmp(capability, "TLS-SIGALG") != 0 || provider_tls_algorithms(provctx, callback, argument);
-}
-
-static OSSL_ALGORITHM algorithm(const provider_type *type, provider_method method) {
-    return (OSSL_ALGORITHM){type->names, method.properties, method.functions, pqov_alg_name(type->alg)};
-}
-
-static void list_algorithms(provider *self) {
-    for (size_t slot = 0; slot < self->type_count; slot++) {
-        const provider_type *type = &self->types[slot];
-        self->managers[slot] = algorithm(type, (provider_method){PROPERTIES, provider_manager(slot)});
-        self->signatures[slot] = algorithm(type, (provider_method){PROPERTIES, provider_signature()});
-        for (size_t i = 0; i < DECODERS; i++) {
-            self->decoders[slot * DECODERS + i] = algorithm(type, provider_decoder(slot, i));
-        }
-        for (size_t i = 0; i < ENCODERS; i++) {
-            self->encoders[slot * ENCODERS + i] = algorithm(type, provider_encoder(i));
-        }
-    }
 }
 
 static int take_core_functions(provider *self, const OSSL_DISPATCH *core) {
@@ -131,14 +143,14 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
         return 0;
     }
     self->handle = handle;
-    if (take_core_functions(self, in) && provider_add_types(self)) {
+    self->lock = CRYPTO_THREAD_lock_new();
+    if (self->lock != NULL && take_core_functions(self, in) && provider_add_types(self)) {
         self->libctx = OSSL_LIB_CTX_new_child(handle, in);
     }
     if (self->libctx == NULL) {
         teardown(self);
         return 0;
     }
-    list_algorithms(self);
     *out = functions;
     *provctx = self;
     return 1;

@@ -299,9 +299,13 @@ static void *generate(void *genctx, OSSL_CALLBACK *progress, void *argument) {
     return key;
 }
 
+/* A key of a type that has an OQS name still signs under its own, which no other provider offers. */
 #define CONSTRUCTORS(slot)                                                                                   \
     static void *key_new_##slot(void *provctx) {                                                             \
         return provider_key_new(&((provider *)provctx)->types[slot]);                                        \
+    }                                                                                                        \
+    static const char *operation_name_##slot(int operation) {                                                \
+        return operation == OSSL_OP_SIGNATURE ? pqov_alg_name(pqov_alg_at(slot)) : NULL;                     \
     }                                                                                                        \
     static void *generator_new_##slot(void *provctx, int selection, const OSSL_PARAM params[]) {             \
         return generator_new(&((provider *)provctx)->types[slot], selection, params);                        \
@@ -323,6 +327,7 @@ EACH_SLOT(CONSTRUCTORS)
         ENTRY(KEYMGMT_EXPORT_TYPES, key_parts),                                                              \
         ENTRY(KEYMGMT_GET_PARAMS, get_params),                                                               \
         ENTRY(KEYMGMT_GETTABLE_PARAMS, gettable_params),                                                     \
+        ENTRY(KEYMGMT_QUERY_OPERATION_NAME, operation_name_##slot),                                          \
         ENTRY(KEYMGMT_GEN_INIT, generator_new_##slot),                                                       \
         ENTRY(KEYMGMT_GEN_SET_PARAMS, generator_set_params),                                                 \
         ENTRY(KEYMGMT_GEN_SETTABLE_PARAMS, generator_settable_params),                                       \

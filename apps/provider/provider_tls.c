@@ -5,13 +5,14 @@
 
 /* The names are spelt out because 3.0's headers lack them, and a module built there may run on a later 3.x.
  */
-static int offer(const pqov_alg *alg, OSSL_CALLBACK *callback, void *argument) {
+static int offer(const provider_type *type, OSSL_CALLBACK *callback, void *argument) {
+    const pqov_alg *alg = type->alg;
     const keyfile_identity *identity = keyfile_identity_of(alg);
     unsigned code_point = identity->tls_code_point, bits = (unsigned)provider_security_bits(alg);
     int lowest = TLS1_3_VERSION, no_limit = 0, never = -1;
     const OSSL_PARAM params[] = {
         OSSL_PARAM_construct_utf8_string("tls-sigalg-iana-name", (char *)pqov_alg_name(alg), 0),
-        OSSL_PARAM_construct_utf8_string("tls-sigalg-name", (char *)pqov_alg_name(alg), 0),
+        OSSL_PARAM_construct_utf8_string("tls-sigalg-name", (char *)type->oid_name, 0),
         OSSL_PARAM_construct_utf8_string("tls-sigalg-oid", (char *)identity->oqs_oid, 0),
         OSSL_PARAM_construct_uint("tls-sigalg-code-point", &code_point),
         OSSL_PARAM_construct_uint("tls-sigalg-sec-bits", &bits),
@@ -26,8 +27,8 @@ static int offer(const pqov_alg *alg, OSSL_CALLBACK *callback, void *argument) {
 
 int provider_tls_algorithms(const provider *self, OSSL_CALLBACK *callback, void *argument) {
     for (size_t slot = 0; slot < self->type_count; slot++) {
-        const pqov_alg *alg = self->types[slot].alg;
-        if (keyfile_default_form(alg) == KEYFILE_OQS && !offer(alg, callback, argument)) {
+        const provider_type *type = &self->types[slot];
+        if (type->oqs_name != NULL && !offer(type, callback, argument)) {
             return 0;
         }
     }

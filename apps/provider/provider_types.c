@@ -2,7 +2,7 @@
 #include "provider.h"
 
 #include <openssl/crypto.h>
-#include <stdio.h>
+#include <openssl/objects.h>
 #include <string.h>
 
 /* UOV signs the message itself, whatever the digest. This one is named only where OpenSSL cannot do without.
@@ -33,33 +33,27 @@ static int register_oid(const provider *self, const char *oid, const char *name)
            RAISE(self, REASON_FAILED, "cannot register %s as %s", oid, name);
 }
 
-static void add_name(provider_type *type, const char *name, size_t len) {
-    size_t used = strlen(type->names);
-    snprintf(type->names + used, sizeof type->names - used, "%s%.*s", used ? ":" : "", (int)len, name);
-}
-
 /* Types that shared an OID would merge into one, so each owns the OID of its default form. Is has no other
  * round and owns both; an OID needs a name of its own, and the second is named by its digits. */
 static int add_type(provider *self, const pqov_alg *alg) {
     provider_type *type = &self->types[self->type_count++];
-    const char *name = pqov_alg_name(alg), *variant = strstr(name, "-classic");
-    keyfile_form usual = keyfile_default_form(alg);
-    *type = (provider_type){.owner = self, .alg = alg};
-    add_name(type, name, strlen(name));
-    if (variant != NULL) {
-        add_name(type, name, (size_t)(variant - name));
-    }
     const keyfile_identity *identity = keyfile_identity_of(alg);
-    if (usual == KEYFILE_OQS) {
-        add_name(type, identity->oqs_name, strlen(identity->oqs_name));
-    }
+    keyfile_form usual = keyfile_default_form(alg);
+    *type = (provider_type){.owner = self, .alg = alg, .oid_name = pqov_alg_name(alg)};
     for (keyfile_form form = KEYFILE_OQS; form <= KEYFILE_BOUNCY_CASTLE; form++) {
         if (form == usual || strcmp(identity->round2, identity->round3) == 0) {
             const char *oid = type->oids[form - KEYFILE_OQS] = keyfile_oid(alg, form);
-            add_name(type, oid, strlen(oid));
-            if (!register_oid(self, oid, form == usual ? name : oid)) {
+            if (!register_oid(self, oid, form == usual ? pqov_alg_name(alg) : oid)) {
                 return 0;
             }
+        }
+    }
+    if (usual == KEYFILE_OQS) {
+        type->oqs_name = identity->oqs_name;
+        /* An OID keeps the name that it was first registered with. */
+        int nid = OBJ_sn2nid(type->oqs_name);
+        if (nid != NID_undef && nid == OBJ_txt2nid(identity->oqs_oid)) {
+            type->oid_name = type->oqs_name;
         }
     }
     return 1;
