@@ -118,6 +118,28 @@ def installs_from_source_archive_and_editable():
         assert_works_alone(folder / "venv", env)
 
 
+PRETEND_MACOS = """
+import platform, sys, sysconfig
+import build_hook
+platform.system = lambda: "Darwin"
+platform.mac_ver = lambda: ("14.5", ("", "", ""), "arm64")
+sysconfig.get_platform = lambda: sys.argv[1]
+print(build_hook.platform_tag())
+"""
+
+
+@check(tier=CI)
+def wheel_tag_on_a_pretended_mac():
+    """From macOS 11 on, pip takes only tags whose minor version is 0."""
+    need_build_tools()
+    with scratch() as folder:
+        env = new_environment(folder)
+        run("pip", "install", "--no-compile", "hatchling", env=env)
+        for built_as in ("macosx-10.9-universal2", "macosx-14.5-arm64"):
+            done = run("python", "-Bc", PRETEND_MACOS, built_as, cwd=ROOT / "apps/python", env=env)
+            assert done.stdout == "macosx_14_0_arm64\n"
+
+
 @check(tier=CI)
 def says_what_the_build_lacks():
     need_build_tools()

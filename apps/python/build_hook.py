@@ -1,7 +1,6 @@
 """Hatchling's hook for wheels: has the Makefile build the extension module, and tags the wheel."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -9,8 +8,9 @@ import sysconfig
 from pathlib import Path
 from typing import Any
 
-# pip installs this for the build alone, so mypy may or may not find it.
+# pip installs these for the build alone, so mypy may or may not find them.
 from hatchling.builders.hooks.plugin import interface  # type: ignore[import-not-found, unused-ignore]
+from packaging import tags  # type: ignore[import-not-found, unused-ignore]
 
 # A folder of its own, so that pip's flags do not make the checkout's other builds stale.
 BUILD = "build/wheel"
@@ -21,11 +21,8 @@ PYTHON_AND_ABI = "cp311-abi3"
 
 
 def platform_tag() -> str:
-    name = sysconfig.get_platform()
-    # A universal Python names both architectures, but the Makefile builds for one.
-    if name.endswith("universal2"):
-        name = name.replace("universal2", os.uname().machine)
-    return re.sub(r"[-.]", "_", name)
+    """This system's own tag. A manylinux or musllinux wheel would have to carry libcrypto with it."""
+    return str(next(tag for tag in tags.platform_tags() if not tag.startswith(("manylinux", "musllinux"))))
 
 
 class MakeHook(interface.BuildHookInterface):  # type: ignore[misc, type-arg, unused-ignore]

@@ -1,6 +1,8 @@
 /* Making, reading and writing keys, through the key-file module. */
 #include "native.h"
 
+#include <string.h>
+
 static const char capsule_name[] = "pqov.key";
 
 int native_to_key(PyObject *capsule, void *out) {
@@ -68,11 +70,12 @@ static PyObject *generate(PyObject *Py_UNUSED(module), PyObject *args) {
     return capsule;
 }
 
-static PyObject *copy_raw(const pqov_alg *alg, const uint8_t *bytes, size_t len) {
+static PyObject *copy_raw(const pqov_alg *alg, const uint8_t *bytes, size_t len, keyfile_form form) {
     keyfile_context context = {0};
     keyfile_key raw;
     keyfile_status status;
     WITHOUT_GIL(status = keyfile_from_raw(&context, &raw, alg, bytes, len));
+    raw.form = form;
     return to_capsule(status, &context, &raw);
 }
 
@@ -85,7 +88,7 @@ static PyObject *from_raw(PyObject *Py_UNUSED(module), PyObject *args) {
     }
     int fits = secret ? has_length(&data, pqov_secret_key_bytes(alg), alg, "secret key")
                       : has_length(&data, pqov_public_key_bytes(alg), alg, "public key");
-    PyObject *capsule = fits ? copy_raw(alg, data.buf, (size_t)data.len) : NULL;
+    PyObject *capsule = fits ? copy_raw(alg, data.buf, (size_t)data.len, KEYFILE_DEFAULT_FORM) : NULL;
     PyBuffer_Release(&data);
     return capsule;
 }
@@ -95,12 +98,34 @@ static PyObject *public_part(PyObject *Py_UNUSED(module), PyObject *capsule) {
     if (!native_to_key(capsule, &key)) {
         return NULL;
     }
-    return copy_raw(key->raw.alg, key->raw.pk, pqov_public_key_bytes(key->raw.alg));
+    return copy_raw(key->raw.alg, key->raw.pk, pqov_public_key_bytes(key->raw.alg), key->raw.form);
 }
 
 static PyObject *algorithm(PyObject *Py_UNUSED(module), PyObject *capsule) {
     native_key *key = NULL;
     return native_to_key(capsule, &key) ? PyUnicode_FromString(pqov_alg_name(key->raw.alg)) : NULL;
+}
+
+static PyObject *same_public_key(PyObject *Py_UNUSED(module), PyObject *args) {
+    native_key *a = NULL, *b = NULL;
+    if (!PyArg_ParseTuple(args, "O&O&", native_to_key, &a, native_to_key, &b)) {
+        return NULL;
+    }
+    return PyBool_FromLong(a->raw.alg == b->raw.alg &&
+                           memcmp(a->raw.pk, b->raw.pk, pqov_public_key_bytes(a->raw.alg)) == 0);
+}
+
+/* None unless the key was read in another form than dump writes. */
+static PyObject *form_change(PyObject *Py_UNUSED(module), PyObject *capsule) {
+    native_key *key = NULL;
+    if (!native_to_key(capsule, &key)) {
+        return NULL;
+    }
+    keyfile_form form = key->raw.form;
+    if (form == KEYFILE_DEFAULT_FORM || form == keyfile_default_form(key->raw.alg)) {
+        Py_RETURN_NONE;
+    }
+    return PyUnicode_FromString(form == KEYFILE_OQS ? "oqs to bouncy-castle" : "bouncy-castle to oqs");
 }
 
 /* The converter for a password, to a Py_buffer that None leaves empty. */
@@ -174,6 +199,8 @@ PyMethodDef native_key_functions[] = {
     {"from_raw", from_raw, METH_VARARGS, NULL},
     {"public_part", public_part, METH_O, NULL},
     {"algorithm", algorithm, METH_O, NULL},
+    {"same_public_key", same_public_key, METH_VARARGS, NULL},
+    {"form_change", form_change, METH_O, NULL},
     {"load", load, METH_VARARGS, NULL},
     {"dump", dump, METH_VARARGS, NULL},
     {0},

@@ -65,6 +65,28 @@ def _native_encoding(encoding: Encoding) -> int:
     return _native.PEM if encoding is Encoding.PEM else _native.DER
 
 
+def _warn_if_weakened(key: _native.Key) -> None:
+    algorithm = _native.algorithm(key)
+    if not _native.meets_level(algorithm):
+        warnings.warn(
+            f"{algorithm} is weakened: a known attack puts it below its security level; "
+            "use a round-3 set for new keys",
+            stacklevel=3,
+        )
+
+
+def _encoded(key: _native.Key, encoding: Encoding, password: _Buffer | None) -> bytes:
+    data = _native.dump(key, _native_encoding(encoding), password)
+    # Software that reads one form does not read the other.
+    if change := _native.form_change(key):
+        warnings.warn(
+            f"the key's OID changes from {change}, the default for {_native.algorithm(key)}; "
+            "`pqov convert --oid` chooses",
+            stacklevel=3,
+        )
+    return data
+
+
 def _stream_of(file: _Readable) -> _native.Stream:
     if not hasattr(file, "read"):
         raise TypeError(f"a file object opened in binary mode is required, not {type(file).__name__!r}")
@@ -84,7 +106,8 @@ def _stream_of(file: _Readable) -> _native.Stream:
 class PublicKey:
     """Verifies signatures. It never changes, and threads may share it."""
 
-    __slots__ = ("__weakref__", "_key")
+    __slots__ = ("__weakref__", "_hash", "_key")
+    _hash: int | None
     _key: _native.Key
 
     def __init__(self) -> None:
@@ -93,6 +116,7 @@ class PublicKey:
     @classmethod
     def _holding(cls, key: _native.Key) -> PublicKey:
         self = object.__new__(cls)
+        self._hash = None
         self._key = key
         return self
 
@@ -119,8 +143,8 @@ class PublicKey:
             raise InvalidSignature(objection)
 
     def public_bytes(self, encoding: Encoding) -> bytes:
-        """The key as a SubjectPublicKeyInfo."""
-        return _native.dump(self._key, _native_encoding(encoding), None)
+        """The key as a SubjectPublicKeyInfo. Warns if it was loaded under another OID."""
+        return _encoded(self._key, encoding, None)
 
     def public_bytes_raw(self) -> bytes:
         """The key as the UOV specification lays it out, which does not name the algorithm."""
@@ -129,10 +153,12 @@ class PublicKey:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicKey):
             return NotImplemented
-        return self.algorithm == other.algorithm and self.public_bytes_raw() == other.public_bytes_raw()
+        return _native.same_public_key(self._key, other._key)
 
     def __hash__(self) -> int:
-        return hash(self.public_bytes_raw())
+        if self._hash is None:
+            self._hash = hash(self.public_bytes_raw())
+        return self._hash
 
     def __reduce__(self) -> tuple[Callable[[str, bytes], PublicKey], tuple[str, bytes]]:
         return PublicKey.from_public_bytes, (self.algorithm, self.public_bytes_raw())
@@ -162,19 +188,16 @@ class SecretKey:
     @classmethod
     def generate(cls, algorithm: str) -> SecretKey:
         """A new key from the system's randomness. Warns if a known attack has weakened the algorithm."""
-        key = cls._holding(_native.generate(algorithm))
-        if not _native.meets_level(algorithm):
-            warnings.warn(
-                f"{key.algorithm} is weakened: a known attack puts it below its security level; "
-                "use a round-3 set for new keys",
-                stacklevel=2,
-            )
-        return key
+        key = _native.generate(algorithm)
+        _warn_if_weakened(key)
+        return cls._holding(key)
 
     @classmethod
     def from_seed(cls, algorithm: str, seed: _Buffer) -> SecretKey:
-        """The key that 32 secret, uniformly random bytes stand for."""
-        return cls._holding(_native.generate(algorithm, seed))
+        """The key that 32 secret, uniformly random bytes stand for. Warns as generate does."""
+        key = _native.generate(algorithm, seed)
+        _warn_if_weakened(key)
+        return cls._holding(key)
 
     @classmethod
     def from_secret_bytes(cls, algorithm: str, data: _Buffer) -> SecretKey:
@@ -214,8 +237,8 @@ class SecretKey:
         return _native.tokens_left(self._key)
 
     def secret_bytes(self, encoding: Encoding, password: _Buffer | None) -> bytes:
-        """The key as PKCS#8, encrypted unless password is None."""
-        return _native.dump(self._key, _native_encoding(encoding), password)
+        """The key as PKCS#8, encrypted unless password is None. Warns if it was loaded under another OID."""
+        return _encoded(self._key, encoding, password)
 
     def secret_bytes_raw(self) -> bytes:
         """The key as the UOV specification lays it out. The first 32 bytes are its seed."""

@@ -2,7 +2,7 @@
 
 import pqov
 import pytest
-from harness import SHARED
+from harness import Skip, outside_samples
 
 PEM, DER = pqov.Encoding.PEM, pqov.Encoding.DER
 PASSPHRASE = "sésame".encode()
@@ -24,6 +24,26 @@ def test_same_files_as_the_command(command, tmp_path, algorithm):
     command("verify", "-p", "k.pub", "-s", "ours.sig", "file")
 
 
+@pytest.mark.parametrize(
+    ("algorithm", "old", "new"),
+    [("uov-Is-pkc-skc", "bouncy-castle", "oqs"), ("uov-Ip-r2-pkc", "oqs", "bouncy-castle")],
+)
+def test_a_change_of_oid_warns(command, tmp_path, algorithm, old, new):
+    command("keygen", "-a", algorithm, "--oid", old, "-o", "k")
+    key = pqov.load_secret_key((tmp_path / "k.key").read_bytes())
+    public = pqov.load_public_key((tmp_path / "k.pub").read_bytes())
+    for write, more in [
+        (key.secret_bytes, [None]),
+        (key.public_key().public_bytes, []),
+        (public.public_bytes, []),
+    ]:
+        with pytest.warns(UserWarning, match=f"OID changes from {old} to {new}") as warned:
+            write(PEM, *more)
+        assert warned[0].filename == __file__
+    assert key.public_key().public_bytes_raw() == public.public_bytes_raw()
+
+
+@pytest.mark.filterwarnings("ignore:.* is weakened")
 @pytest.mark.parametrize("algorithm", ["uov-Is-pkc-skc", "uov-Ip-r2-classic"])
 def test_every_format_of_the_command(command, tmp_path, algorithm):
     key = pqov.SecretKey.from_seed(algorithm, bytes(range(200, 232)))
@@ -56,10 +76,12 @@ def test_encrypted_keys_go_both_ways(command, tmp_path, encoding):
 
 
 def test_samples_from_other_software():
-    if not (SHARED / "interop").is_dir():
-        pytest.skip("the folder of outside samples is not here")
-    message = (SHARED / "interop/message.txt").read_bytes()
-    signatures = list(SHARED.glob("interop/*/*/message.sig"))
+    try:
+        samples = outside_samples()
+    except Skip as reason:
+        pytest.skip(str(reason))
+    message = (samples / "message.txt").read_bytes()
+    signatures = list(samples.glob("*/*/message.sig"))
     assert signatures
     for signature in signatures:
         (secret,) = signature.parent.glob("private.*")

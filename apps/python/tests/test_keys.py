@@ -24,10 +24,14 @@ def test_swapped_arguments_show_no_secret():
     assert "hush" not in str(raised.value)
 
 
-def test_a_new_weakened_key_warns():
+@pytest.mark.parametrize(
+    ("make", "more"), [(pqov.SecretKey.generate, []), (pqov.SecretKey.from_seed, [bytes(32)])]
+)
+def test_a_new_weakened_key_warns(make, more):
     with pytest.warns(UserWarning, match="uov-Ip-r2-pkc is weakened") as warned:
-        pqov.SecretKey.generate("uov-Ip-r2-pkc")
+        make("uov-Ip-r2-pkc", *more)
     assert warned[0].filename == __file__
+    make("uov-Ip-r3-pkc", *more)
 
 
 def test_raw_bytes_must_have_their_own_length(key):
@@ -74,6 +78,14 @@ def test_a_public_key_is_a_value(key):
     assert public != pqov.PublicKey.from_public_bytes("uov-Is-pkc", public.public_bytes_raw())
     assert public != public.public_bytes_raw()
     assert repr(public) == "<pqov.PublicKey uov-Is-pkc-skc>"
+
+
+def test_looking_a_public_key_up_does_not_export_it_again(key, monkeypatch):
+    public = key.public_key()
+    twin = copy.copy(public)
+    owners = {public: "first", twin: "second"}
+    monkeypatch.delattr(pqov._native, "dump")
+    assert owners[public] == owners[twin] == "second"
 
 
 def test_a_public_key_outlives_its_secret_key():

@@ -30,6 +30,7 @@ def test_every_backend(scripted_python, backend):
 
 
 @pytest.mark.parametrize("name", SETS)
+@pytest.mark.filterwarnings("ignore:.* is weakened")
 def test_key_from_seed_accepts_known_signatures(name):
     rows = [row for row in read_vectors("signatures.tsv") if row[0] == f"uov-{name}"]
     (seed,) = {row[1] for row in rows}
