@@ -55,6 +55,15 @@ int is_bare(keyfile_encoding encoding);
 size_t input_count(const options *given);
 const char *input_at(const options *given, size_t index);
 
+/* cli_paths.c */
+
+int is_dash(const char *path);
+const char *input_name(const char *path);
+
+/* Each gives a new string, or NULL. beside is the file of that name in path's folder. */
+char *with_suffix(const char *path, const char *suffix);
+char *beside(const char *path, const char *name);
+
 /* cli_report.c */
 
 /* Control characters, backslashes and bytes that are not UTF-8 come out as escapes. */
@@ -71,9 +80,6 @@ result complain_of_error(const char *subject, int error);
 void tell_written(const char *path, const char *what);
 
 /* cli_input.c */
-
-int is_dash(const char *path);
-const char *input_name(const char *path);
 
 /* Whether reading path, which may be NULL, uses up standard input. Opens nothing. */
 int drains_standard_input(const char *path);
@@ -116,9 +122,6 @@ result check_not_input(const output *files, size_t count, const options *given);
 
 /* Writes one file or two: all of them whole, or none. */
 result write_outputs(const output *files, size_t count, int force);
-
-/* A new string, or NULL. */
-char *with_suffix(const char *path, const char *suffix);
 
 /* cli_passphrase.c */
 

@@ -18,14 +18,6 @@ typedef struct {
     uint64_t size; /* 0 if unknown */
 } input;
 
-int is_dash(const char *path) {
-    return path != NULL && strcmp(path, "-") == 0;
-}
-
-const char *input_name(const char *path) {
-    return is_dash(path) ? "standard input" : path;
-}
-
 int drains_standard_input(const char *path) {
     if (path == NULL) {
         return 0;

@@ -12,24 +12,6 @@
 
 enum { MAX_OUTPUTS = 2 };
 
-static char *joined(const char *start, size_t start_len, const char *end) {
-    size_t size = start_len + strlen(end) + 1;
-    char *text = malloc(size);
-    if (text != NULL) {
-        snprintf(text, size, "%.*s%s", (int)start_len, start, end);
-    }
-    return text;
-}
-
-char *with_suffix(const char *path, const char *suffix) {
-    return joined(path, strlen(path), suffix);
-}
-
-static char *beside(const char *path, const char *name) {
-    const char *slash = strrchr(path, '/');
-    return joined(path, slash == NULL ? 0 : (size_t)(slash + 1 - path), name);
-}
-
 /* The descriptor that "-", /dev/stdout or /dev/stderr stands for, or -1. */
 static int standard_stream(const char *path) {
     return is_dash(path) || strcmp(path, "/dev/stdout") == 0 ? STDOUT_FILENO
