@@ -68,25 +68,30 @@ static keyfile_status load_as(keyfile_context *context, keyfile_key *out, const 
     return status;
 }
 
+static int fits(const pqov_alg *alg, payload layout, size_t len) {
+    return alg != NULL && payload_bytes(alg, layout) == len;
+}
+
 /* The round comes from the length, then from the public key inside, then from the caller, then the OID. */
 static keyfile_status load(keyfile_context *context, keyfile_key *out, const keyfile_candidates *candidates,
                            payload layout, const uint8_t *bytes, size_t len) {
-    const pqov_alg *fitting[2] = {NULL, NULL};
-    size_t count = 0;
-    for (size_t i = 0; i < 2; i++) {
-        if (candidates->algs[i] != NULL && payload_bytes(candidates->algs[i], layout) == len) {
-            fitting[count++] = candidates->algs[i];
+    const pqov_alg *usual = candidates->algs[0], *other = candidates->algs[1];
+    int usual_fits = fits(usual, layout, len), other_fits = fits(other, layout, len);
+    int undecided = 0;
+    keyfile_status status;
+    if (!usual_fits && !other_fits) {
+        status = FAIL(context, KEYFILE_DAMAGED, "the key is damaged: %zu bytes is the wrong length for %s",
+                      len, pqov_alg_name(usual));
+    } else if (usual_fits != other_fits) {
+        status = load_as(context, out, usual_fits ? usual : other, layout, bytes);
+    } else if (layout == SK_THEN_PK) {
+        status = load_as(context, out, usual, layout, bytes);
+        if (status == KEYFILE_MISMATCHED) {
+            status = load_as(context, out, other, layout, bytes);
         }
-    }
-    if (count == 0) {
-        return FAIL(context, KEYFILE_DAMAGED, "the key is damaged: %zu bytes is the wrong length for %s", len,
-                    pqov_alg_name(candidates->algs[0]));
-    }
-    int undecided = count == 2 && layout != SK_THEN_PK;
-    keyfile_status status =
-        load_as(context, out, fitting[undecided && context->alg == fitting[1]], layout, bytes);
-    if (status == KEYFILE_MISMATCHED && count == 2) {
-        status = load_as(context, out, fitting[1], layout, bytes);
+    } else {
+        undecided = 1;
+        status = load_as(context, out, context->alg == other ? other : usual, layout, bytes);
     }
     if (status != KEYFILE_OK) {
         return status;
