@@ -10,7 +10,7 @@ $(BUILD)/pqov: $(CLI_PARTS)
 	$(call link,$(OPENSSL_LIBS))
 
 $(BUILD)/tests/pqov_with_faults: $(call objects,cli,unit_tests/cli_faults.c) $(CLI_PARTS)
-	$(call link,$(OPENSSL_LIBS) $(foreach f,fsync link rename,-Wl$(comma)--wrap=$f))
+	$(call link,$(OPENSSL_LIBS) $(foreach f,fsync link rename open64 read,-Wl$(comma)--wrap=$f))
 
 $(BUILD)/fuzz/cli_fuzz: $(filter-out %/cli_main.o,$(CLI_PARTS))
 fuzz_flags.cli_fuzz = $(CLI_FLAGS) -Iapps/cli

@@ -4,8 +4,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <unistd.h>
 
 int __real_fsync(int fd);
+int __real_open64(const char *path, int flags, int mode);
+ssize_t __real_read(int fd, void *bytes, size_t len);
 int __real_link(const char *from, const char *to);
 int __real_rename(const char *from, const char *to);
 
@@ -22,6 +26,14 @@ static int strikes(const char *name, int *count) {
     if (strcmp(how, "interrupt") == 0) {
         raise(SIGINT);
         return 0;
+    }
+    if (strcmp(how, "dumpable") == 0) {
+        printf("dumpable=%d\n", prctl(PR_GET_DUMPABLE));
+        return 0;
+    }
+    /* The rest is what another program does at this moment. */
+    if (how[0] == '!') {
+        return system(how + 1) != 0; /* NOLINT(cert-env33-c) */
     }
     if (strcmp(how, "race") == 0) {
         FILE *rival = fopen("a.key", "w");
@@ -44,4 +56,14 @@ int __wrap_link(const char *from, const char *to) {
 int __wrap_rename(const char *from, const char *to) {
     static int count;
     return strikes("rename", &count) ? -1 : __real_rename(from, to);
+}
+
+int __wrap_open64(const char *path, int flags, int mode) {
+    static int count;
+    return strikes("open", &count) ? -1 : __real_open64(path, flags, mode);
+}
+
+ssize_t __wrap_read(int fd, void *bytes, size_t len) {
+    static int count;
+    return strikes("read", &count) ? -1 : __real_read(fd, bytes, len);
 }

@@ -5,7 +5,7 @@ import signal
 import subprocess
 
 from cli_support import INTERRUPTIBLE, desk, program
-from harness import CI, check, need_linux_x86
+from harness import CI, check, need_linux, need_linux_x86
 
 
 def under(setting):
@@ -124,3 +124,34 @@ def interrupted_while_reading(name):
             process.send_signal(signal.Signals[name])
             assert process.wait(60) == -signal.Signals[name]
         assert pqov.contents() == before
+
+
+@check(cases=["/dev/fd/3", "/dev/stdout", "/proc/self/fd/3"])
+def descriptors(name):
+    """What the shell has opened is written where the shell left it."""
+    if name.startswith("/proc"):
+        need_linux()
+    fd = 1 if name == "/dev/stdout" else 3
+    with desk() as pqov:
+        public = pqov.get("k.pub")
+        pubkey = ["pubkey", "-k", "k.key", "-o", name]
+        pqov(*pubkey, command=under(f"exec {fd}>out"))
+        assert pqov.get("out") == public
+        pqov(*pubkey, "--force", command=under(f"exec {fd}>>out"))
+        assert pqov.get("out") == 2 * public
+        pqov(*pubkey, command=under(f"exec {fd}>out; echo first >&{fd}"))
+        assert pqov.get("out") == b"first\n" + public
+        pqov("sign", "-k", "k.key", "-o", name, "m", command=under(f"exec {fd}>s"))
+        pqov("verify", "-p", "k.pub", "-s", "s", "m")
+        pqov("convert", "-o", name, "k.key", command=under(f"umask 0; exec {fd}>secret"))
+        assert pqov.get("secret") == pqov.get("k.key") and mode(pqov / "secret") == 0o600
+
+        for setting in [f"exec {fd}<out", f"exec {fd}>&-"]:
+            pqov.refuses(name, "not open for writing", *pubkey, command=under(setting))
+        for setting in [f"exec {fd}<>k.key", f"exec {fd}>>m"]:
+            pqov.refuses(
+                name, "also an input", "sign", "-k", "k.key", "-o", name, "m", command=under(setting)
+            )
+        if fd == 3:
+            assert pqov(*pubkey, command=under("exec 3>&1")).stdout.encode() == public
+            pqov.refuses(name, "pipe", "convert", "-o", name, "k.key", command=under("exec 3>&1"))

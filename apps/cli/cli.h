@@ -60,6 +60,9 @@ const char *input_at(const options *given, size_t index);
 int is_dash(const char *path);
 const char *input_name(const char *path);
 
+/* The descriptor that a name such as /dev/stdout or /dev/fd/3 stands for, or -1. "-" stands for for_dash. */
+int descriptor_named(const char *path, int for_dash);
+
 /* Each gives a new string, or NULL. beside is the file of that name in path's folder. */
 char *with_suffix(const char *path, const char *suffix);
 char *beside(const char *path, const char *name);
@@ -86,6 +89,8 @@ int drains_standard_input(const char *path);
 
 /* Reports a file that is missing or a directory, which says more than that its FILE.sig is. */
 result check_input(const char *path);
+
+/* Both readers refuse a regular file that changes under them. */
 
 /* A whole file, unless it is larger than limit, which is a multiple of 1 KiB. what is "a key" or the like. */
 result read_small_file(keyfile_bytes *out, const char *path, size_t limit, const char *what);

@@ -16,7 +16,40 @@ typedef struct {
     const char *path;
     int fd;
     uint64_t size; /* 0 if unknown */
+    struct stat opened;
 } input;
+
+/* Stands where an errno would. */
+enum { CHANGED = -1 };
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+static int same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static int same_time(struct timespec a, struct timespec b) {
+    return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
+/* A writer can put the time of modification back, but not the time of change. */
+static int was_written(const input *file) {
+    const struct stat *then = &file->opened;
+    struct stat now;
+    return S_ISREG(then->st_mode) &&
+           (fstat(file->fd, &now) != 0 || now.st_size != then->st_size ||
+            !same_time(now.st_mtim, then->st_mtim) || !same_time(now.st_ctim, then->st_ctim));
+}
+
+/* Whether the name has come to stand for another file, or for none. */
+static int was_replaced(const input *file) {
+    struct stat named;
+    return S_ISREG(file->opened.st_mode) && descriptor_named(file->path, STDIN_FILENO) < 0 &&
+           (stat(file->path, &named) != 0 || !same_file(&named, &file->opened));
+}
 
 int drains_standard_input(const char *path) {
     if (path == NULL) {
@@ -29,7 +62,7 @@ int drains_standard_input(const char *path) {
     struct stat standard, named;
     return fstat(STDIN_FILENO, &standard) == 0 &&
            (S_ISFIFO(standard.st_mode) || S_ISSOCK(standard.st_mode) || isatty(STDIN_FILENO)) &&
-           stat(path, &named) == 0 && named.st_dev == standard.st_dev && named.st_ino == standard.st_ino;
+           stat(path, &named) == 0 && same_file(&named, &standard);
 }
 
 result check_input(const char *path) {
@@ -42,29 +75,36 @@ static result close_input(const input *file, int error) {
     if (!is_dash(file->path) && file->fd >= 0) {
         close(file->fd);
     }
+    if (error == CHANGED) {
+        return COMPLAIN(input_name(file->path), "changed while it was being read");
+    }
     return error == 0 ? SUCCESS : complain_of_error(input_name(file->path), error);
 }
 
 static result open_input(input *out, const char *path) {
-    *out = (input){path, is_dash(path) ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY), 0};
-    struct stat status;
-    if (out->fd < 0 || fstat(out->fd, &status) != 0) {
+    *out = (input){.path = path, .fd = is_dash(path) ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY)};
+    if (out->fd < 0 || fstat(out->fd, &out->opened) != 0) {
         return close_input(out, errno);
     }
-    out->size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
-    return S_ISDIR(status.st_mode) ? close_input(out, EISDIR) : SUCCESS;
+    out->size = S_ISREG(out->opened.st_mode) ? (uint64_t)out->opened.st_size : 0;
+    return S_ISDIR(out->opened.st_mode) ? close_input(out, EISDIR) : SUCCESS;
 }
 
-/* Waits if the caller left standard input non-blocking. */
-static ssize_t read_some(const input *file, uint8_t *bytes, size_t len) {
-    ssize_t got = 0;
-    while ((got = read(file->fd, bytes, len)) < 0 && (errno == EINTR || errno == EAGAIN)) {
+/* Returns an errno, CHANGED or 0, and *got is 0 at the end. Pieces from before and after a change would make
+ * up a file that never was. Waits if the caller left standard input non-blocking. */
+static int read_some(size_t *got, const input *file, uint8_t *bytes, size_t len) {
+    ssize_t count = 0;
+    while ((count = read(file->fd, bytes, len)) < 0 && (errno == EINTR || errno == EAGAIN)) {
         poll(&(struct pollfd){.fd = file->fd, .events = POLLIN}, 1, -1);
     }
-    return got;
+    *got = count > 0 ? (size_t)count : 0;
+    if (count < 0) {
+        return errno;
+    }
+    return was_written(file) || (count == 0 && was_replaced(file)) ? CHANGED : 0;
 }
 
-/* Stops one byte past the limit. Returns an errno, or 0. */
+/* Stops one byte past the limit. Returns what read_some does. */
 static int read_up_to(keyfile_bytes *out, const input *file, size_t limit) {
     for (size_t room = 0; out->len <= limit;) {
         if (out->len == room) {
@@ -76,11 +116,13 @@ static int read_up_to(keyfile_bytes *out, const input *file, size_t limit) {
             }
             out->data = larger;
         }
-        ssize_t got = read_some(file, out->data + out->len, room - out->len);
-        if (got <= 0) {
-            return got < 0 ? errno : 0;
+        size_t got = 0;
+        int error = read_some(&got, file, out->data + out->len, room - out->len);
+        /* Counted in any case, so that it is wiped. */
+        out->len += got;
+        if (error != 0 || got == 0) {
+            return error;
         }
-        out->len += (size_t)got;
     }
     return 0;
 }
@@ -113,11 +155,12 @@ result read_message(pqov_stream **out, const options *given, int index) {
         return close_input(&file, ENOMEM);
     }
     progress bar = progress_start(file.fd, file.size, index, given->file_count);
-    ssize_t got = 0;
+    size_t got = 0;
     int error = 0;
-    for (uint64_t done = 0; error == 0 && (got = read_some(&file, piece, sizeof piece)) != 0;) {
-        error = got < 0 ? errno : pqov_stream_update(*out, piece, (size_t)got) == PQOV_OK ? 0 : EINVAL;
-        done += got > 0 ? (uint64_t)got : 0;
+    for (uint64_t done = 0;
+         error == 0 && (error = read_some(&got, &file, piece, sizeof piece)) == 0 && got > 0;) {
+        error = pqov_stream_update(*out, piece, got) == PQOV_OK ? 0 : EINVAL;
+        done += got;
         progress_update(&bar, done);
     }
     progress_end(&bar);

@@ -4,6 +4,9 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 static const command commands[] = {
     {"keygen", run_keygen, "aoOEPVf", "o", NO_FILES, "[-a ALG] -o NAME",
@@ -86,9 +89,17 @@ static result dispatch(int argc, char **argv) {
     return COMPLAIN(name, "unknown command; see 'pqov --help'");
 }
 
-int main(int argc, char **argv) {
-    /* A core dump would hold the secret key. */
+/* A core dump would hold the secret key. */
+static void forbid_core_dumps(void) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+#ifdef __linux__
+    /* Linux ignores that limit when it pipes the dump to a program, such as systemd-coredump. */
+    prctl(PR_SET_DUMPABLE, 0UL, 0UL, 0UL, 0UL);
+#endif
+}
+
+int main(int argc, char **argv) {
+    forbid_core_dumps();
     /* A limit on file sizes then fails a write, as a full disk does. */
     signal(SIGXFSZ, SIG_IGN);
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);

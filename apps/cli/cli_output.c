@@ -12,25 +12,25 @@
 
 enum { MAX_OUTPUTS = 2 };
 
-/* The descriptor that "-", /dev/stdout or /dev/stderr stands for, or -1. */
-static int standard_stream(const char *path) {
-    return is_dash(path) || strcmp(path, "/dev/stdout") == 0 ? STDOUT_FILENO
-           : strcmp(path, "/dev/stderr") == 0                ? STDERR_FILENO
-                                                             : -1;
+static int descriptor_of(const char *path) {
+    return descriptor_named(path, STDOUT_FILENO);
 }
 
-/* A device or a pipe is written to, never replaced. */
+static int is_device_or_pipe(const struct stat *status) {
+    return S_ISCHR(status->st_mode) || S_ISFIFO(status->st_mode);
+}
+
+/* A descriptor, a device or a pipe is written to, never replaced. */
 static int is_stream(const char *path) {
     struct stat status;
-    return standard_stream(path) >= 0 ||
-           (stat(path, &status) == 0 && (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode)));
+    return descriptor_of(path) >= 0 || (stat(path, &status) == 0 && is_device_or_pipe(&status));
 }
 
 /* Opens only devices: a pipe's reader would take the closing for the end. */
 static int is_terminal(const char *path) {
-    int standard = standard_stream(path);
-    if (standard >= 0) {
-        return isatty(standard);
+    int descriptor = descriptor_of(path);
+    if (descriptor >= 0) {
+        return isatty(descriptor);
     }
     struct stat status;
     int fd = stat(path, &status) == 0 && S_ISCHR(status.st_mode)
@@ -48,16 +48,34 @@ static const char *output_name(const output *file) {
     return is_dash(file->path) ? "standard output" : file->path;
 }
 
+static result refuse_secret(const output *file) {
+    return COMPLAIN(file->path, "is a device or a pipe, which gets no secret key");
+}
+
+static result check_descriptor(const output *file, int fd) {
+    struct stat status;
+    if (fstat(fd, &status) != 0 || (fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY) {
+        return COMPLAIN(output_name(file), "is not open for writing");
+    }
+    int is_standard = fd == STDOUT_FILENO || fd == STDERR_FILENO;
+    if (is_standard || S_ISREG(status.st_mode)) {
+        return SUCCESS;
+    }
+    if (S_ISBLK(status.st_mode)) {
+        return COMPLAIN(file->path, "is not a regular file");
+    }
+    return file->secret ? refuse_secret(file) : SUCCESS;
+}
+
 result check_output(const output *file, int force) {
     if (file->binary && is_terminal(file->path)) {
         return COMPLAIN(output_name(file), "is a terminal, and the output is binary; name a file with -o");
     }
-    if (standard_stream(file->path) >= 0) {
-        return SUCCESS;
+    if (descriptor_of(file->path) >= 0) {
+        return check_descriptor(file, descriptor_of(file->path));
     }
     if (is_stream(file->path)) {
-        return file->secret ? COMPLAIN(file->path, "is a device or a pipe, which gets no secret key")
-                            : SUCCESS;
+        return file->secret ? refuse_secret(file) : SUCCESS;
     }
     struct stat status;
     if (stat(file->path, &status) == 0 && !S_ISREG(status.st_mode)) {
@@ -78,10 +96,12 @@ typedef struct {
     ino_t inode;
 } file_id;
 
-/* 0 if there is no such file. "-" is standard input. */
-static int identify(file_id *out, const char *path) {
+/* 0 if there is no such regular file. */
+static int identify(file_id *out, const char *path, int for_dash) {
     struct stat status;
-    if (path == NULL || (is_dash(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0) {
+    int fd = path == NULL ? -1 : descriptor_named(path, for_dash);
+    if (path == NULL || (fd >= 0 ? fstat(fd, &status) : stat(path, &status)) != 0 ||
+        !S_ISREG(status.st_mode)) {
         return 0;
     }
     *out = (file_id){status.st_dev, status.st_ino};
@@ -102,15 +122,15 @@ result check_not_input(const output *files, size_t count, const options *given) 
     }
     size_t found = 0;
     for (size_t i = 0; i < input_count(given); i++) {
-        found += (size_t)identify(&inputs[found], input_at(given, i));
+        found += (size_t)identify(&inputs[found], input_at(given, i), STDIN_FILENO);
     }
     qsort(inputs, found, sizeof *inputs, compare_ids);
     result outcome = SUCCESS;
     for (size_t i = 0; i < count && outcome == SUCCESS; i++) {
         file_id written;
-        if (!is_stream(files[i].path) && identify(&written, files[i].path) &&
+        if (identify(&written, files[i].path, STDOUT_FILENO) &&
             bsearch(&written, inputs, found, sizeof *inputs, compare_ids) != NULL) {
-            outcome = COMPLAIN(files[i].path, "is also an input, and would be lost");
+            outcome = COMPLAIN(output_name(&files[i]), "is also an input, and would be lost");
         }
     }
     free(inputs);
@@ -131,21 +151,6 @@ static int write_all(int fd, const keyfile_bytes *bytes) {
         }
     }
     return 0;
-}
-
-static int write_stream(const output *file) {
-    int standard = standard_stream(file->path);
-    int fd = standard >= 0 ? dup(standard) : open(file->path, O_WRONLY | O_NOCTTY);
-    if (fd < 0) {
-        return errno;
-    }
-    /* The shell has made this file, with the umask's mode. */
-    struct stat status;
-    if (file->secret && fstat(fd, &status) == 0 && S_ISREG(status.st_mode)) {
-        fchmod(fd, 0600);
-    }
-    int error = write_all(fd, &file->bytes);
-    return close(fd) != 0 && error == 0 ? errno : error;
 }
 
 /* Leaves the name of a file to remove in *temporary, or NULL. */
@@ -241,6 +246,28 @@ static int write_files(const output *files, size_t count, int force, size_t *fai
     return error;
 }
 
+/* A descriptor is duplicated, not opened again, so that it keeps its position and its append mode. */
+static result write_stream(const output *file) {
+    int descriptor = descriptor_of(file->path);
+    int fd = descriptor >= 0 ? dup(descriptor) : open(file->path, O_WRONLY | O_NOCTTY);
+    if (fd < 0) {
+        return complain_of_error(output_name(file), errno);
+    }
+    /* A name may stand for something else by now, so what counts is the file that was opened. */
+    struct stat status;
+    if (fstat(fd, &status) != 0 || (descriptor < 0 && (file->secret || !is_device_or_pipe(&status)))) {
+        close(fd);
+        return COMPLAIN(output_name(file), "changed while it was being opened");
+    }
+    /* The shell has made this file, with the umask's mode. */
+    if (file->secret && S_ISREG(status.st_mode)) {
+        fchmod(fd, 0600);
+    }
+    int error = write_all(fd, &file->bytes);
+    error = close(fd) != 0 && error == 0 ? errno : error;
+    return error == 0 ? SUCCESS : complain_of_error(output_name(file), error);
+}
+
 result write_outputs(const output *files, size_t count, int force) {
     for (size_t i = 0; i < count; i++) {
         if (check_output(&files[i], force) != SUCCESS) {
@@ -250,16 +277,14 @@ result write_outputs(const output *files, size_t count, int force) {
             return COMPLAIN(files[i].path, "is not a regular file");
         }
     }
-    size_t failed = 0;
-    int error = 0;
     if (count == 1 && is_stream(files[0].path)) {
-        error = write_stream(&files[0]);
-    } else {
-        sigset_t all, before;
-        sigfillset(&all);
-        sigprocmask(SIG_BLOCK, &all, &before);
-        error = write_files(files, count, force, &failed);
-        sigprocmask(SIG_SETMASK, &before, NULL);
+        return write_stream(&files[0]);
     }
+    size_t failed = 0;
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    int error = write_files(files, count, force, &failed);
+    sigprocmask(SIG_SETMASK, &before, NULL);
     return error == 0 ? SUCCESS : complain_of_error(output_name(&files[failed]), error);
 }

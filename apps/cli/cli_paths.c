@@ -1,6 +1,7 @@
 /* File names as text: nothing here opens a file or reports. */
 #include "cli.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,25 @@ int is_dash(const char *path) {
 
 const char *input_name(const char *path) {
     return is_dash(path) ? "standard input" : path;
+}
+
+int descriptor_named(const char *path, int for_dash) {
+    static const char *const standard[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
+    for (int fd = 0; fd < 3; fd++) {
+        if (strcmp(path, standard[fd]) == 0) {
+            return fd;
+        }
+    }
+    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
+        size_t len = strlen(folders[i]);
+        if (strncmp(path, folders[i], len) == 0 && path[len] >= '0' && path[len] <= '9') {
+            char *end = NULL;
+            long fd = strtol(path + len, &end, 10);
+            return *end == '\0' && fd < INT_MAX ? (int)fd : -1;
+        }
+    }
+    return is_dash(path) ? for_dash : -1;
 }
 
 static char *joined(const char *start, size_t start_len, const char *end) {

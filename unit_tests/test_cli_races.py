@@ -1,0 +1,70 @@
+"""The pqov command while another program changes its files, and what a crash of it would leave."""
+
+import os
+
+from cli_support import desk, program
+from harness import CI, check, need_linux_x86
+
+OVERWRITE = "printf x | dd of=big conv=notrunc status=none"
+CHANGES = {
+    "overwritten": OVERWRITE,
+    "backdated": f"touch -r big time; {OVERWRITE}; touch -r time big",
+    "grown": "echo more >>big",
+    "shrunk": "truncate -s 1000 big",
+    "replaced": "echo other >new; mv new big",
+    "removed": "rm big",
+    "relinked": "ln -sf m link",
+}
+
+
+def with_fault(fault):
+    need_linux_x86()
+    return {"command": [program("tests/pqov_with_faults")], "env": {"FAULT": fault}}
+
+
+@check(tier=CI, cases=CHANGES)
+def message_changes(change):
+    """The key takes two reads, as does a signature, so the change comes inside the message."""
+    meddling = with_fault(f"read 6 !{CHANGES[change]}")
+    for line in ["sign -k k.key -o new.sig link", "verify -p k.pub link"]:
+        with desk() as pqov:
+            (pqov / "link").symlink_to(pqov.put("big", bytes(1 << 20)))
+            pqov("sign", "-k", "k.key", "link")
+            done = pqov(*line.split(), status=2, **meddling)
+            assert (done.stdout, done.stderr) == ("", "pqov: link: changed while it was being read\n")
+            assert not (pqov / "new.sig").exists()
+
+
+@check(tier=CI)
+def small_files_change():
+    with desk() as pqov:
+        for name, call in [("k.pub", 2), ("m.sig", 4)]:
+            done = pqov("verify", "-p", "k.pub", "m", status=2, **with_fault(f"read {call} !echo >>{name}"))
+            assert done.stderr == f"pqov: {name}: changed while it was being read\n"
+
+
+@check()
+def unchanging_files_without_a_true_size():
+    need_linux_x86()
+    with desk() as pqov:
+        pqov("sign", "-k", "k.key", "-o", "s", "/proc/version")
+        pqov("verify", "-p", "k.pub", "-s", "s", "/proc/version")
+
+
+@check(tier=CI)
+def pipe_becomes_a_file():
+    """A pipe needs no --force, and the file that takes its place must not be written instead."""
+    with desk() as pqov:
+        os.mkfifo(pqov / "out")
+        before = pqov.get("m")
+        done = pqov("pubkey", "-k", "k.key", "-o", "out", status=2, **with_fault("open 2 !ln -sf m out"))
+        assert "out: changed" in done.stderr and pqov.get("m") == before
+
+
+@check(tier=CI)
+def no_core_dump():
+    """By core(5), only this flag stops a dump that is piped to a program."""
+    with desk() as pqov:
+        assert (
+            pqov("sign", "-k", "k.key", "-f", "m", **with_fault("read 1 dumpable")).stdout == "dumpable=0\n"
+        )
