@@ -107,3 +107,14 @@ def pem(label, content, width=64):
     text = base64.b64encode(content).decode()
     lines = [text[i : i + width] for i in range(0, len(text), width)]
     return "\n".join([f"-----BEGIN {label}-----", *lines, f"-----END {label}-----\n"])
+
+
+def certificate(key_info, owner=b"test", extensions=None):
+    """Well formed, with a signature that is not one."""
+    name = der(0x30, der(0x31, der(0x30, der(6, b"\x55\4\3"), der(12, owner))))
+    dates = der(0x30, der(23, b"260101000000Z"), der(23, b"360101000000Z"))
+    ed25519 = algorithm_identifier("1.3.101.112")
+    fields = [der(2, b"\1"), ed25519, name, dates, name, key_info]
+    if extensions is not None:
+        fields = [der(0xA0, der(2, b"\2")), *fields, der(0xA3, der(0x30, extensions))]
+    return der(0x30, der(0x30, *fields), ed25519, der(3, bytes(65)))

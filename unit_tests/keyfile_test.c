@@ -122,6 +122,34 @@ static void *every_encoding(void *key) {
     return NULL;
 }
 
+/* A seed is any 32 bytes, so it can look like every other kind of file. */
+static void awkward_seeds(const pqov_alg *alg) {
+    static const char *const patterns[] = {"A",
+                                           "0123456789abcdef",
+                                           "0x",
+                                           " ",
+                                           "\n",
+                                           "=",
+                                           "seed, in words. ",
+                                           "\xff\xfe",
+                                           "\357\273\277abcdefghijklmnopqrstuvwxyzabc",
+                                           "\x30\x1e",
+                                           "ssh-",
+                                           "\1"};
+    size_t count = sizeof patterns / sizeof *patterns;
+    /* Expanded keys are slow to make, and have only their start from the seed. */
+    for (size_t i = 0; i < (pqov_secret_key_bytes(alg) == PQOV_SEED_BYTES ? count : 1); i++) {
+        uint8_t awkward[PQOV_SEED_BYTES];
+        for (size_t j = 0; j < sizeof awkward; j++) {
+            awkward[j] = (uint8_t)patterns[i][j % strlen(patterns[i])];
+        }
+        keyfile_key key;
+        CHECK(keyfile_generate(&(keyfile_context){0}, &key, alg, awkward) == KEYFILE_OK);
+        every_encoding(&key);
+        keyfile_key_clear(&key);
+    }
+}
+
 static void threads(keyfile_key *key) {
     pthread_t ids[4];
     for (size_t i = 0; i < 4; i++) {
@@ -210,6 +238,10 @@ int main(int argc, char **argv) {
     keyfile_key key = key_of("uov-Is-pkc-skc");
     if (strcmp(argv[1], "algorithms") == 0) {
         every_algorithm();
+    } else if (strcmp(argv[1], "seeds") == 0) {
+        for (size_t i = 0; pqov_alg_at(i) != NULL; i++) {
+            awkward_seeds(pqov_alg_at(i));
+        }
     } else if (strcmp(argv[1], "contract") == 0) {
         threads(&key);
         statuses(&key);

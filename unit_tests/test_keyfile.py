@@ -3,7 +3,9 @@
 from harness import CI, QUICK, built, check, need_openssl, run
 
 
-@check(tier=lambda part: QUICK if part == "contract" else CI, cases=["contract", "algorithms", "memory"])
+@check(
+    tier=lambda part: QUICK if part == "contract" else CI, cases=["contract", "algorithms", "seeds", "memory"]
+)
 def module(part):
     need_openssl()
     run(built("tests/keyfile_test"), part)

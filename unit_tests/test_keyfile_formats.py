@@ -8,6 +8,7 @@ from cli_support import (
     STORED,
     STORED_ALGORITHM,
     algorithm_identifier,
+    certificate,
     der,
     desk,
     pem,
@@ -24,16 +25,6 @@ FINGERPRINT = hashlib.shake_256(stored("bare.pub.raw")).hexdigest(32)
 def oids(set_name, variant):
     row, column = ["Is", "Ip", "III", "V"].index(set_name.split("-")[0]), VARIANTS.index(variant)
     return f"1.3.9999.9.{4 * column + row + 1}.1", f"1.3.6.1.4.1.22554.2.14.{3 * row + column + 1}"
-
-
-def certificate(key_info, owner=b"test"):
-    """Well formed, with a signature that is not one."""
-    name = der(0x30, der(0x31, der(0x30, der(6, b"\x55\4\3"), der(12, owner))))
-    dates = der(0x30, der(23, b"260101000000Z"), der(23, b"360101000000Z"))
-    ed25519 = algorithm_identifier("1.3.101.112")
-    return der(
-        0x30, der(0x30, der(2, b"\1"), ed25519, name, dates, name, key_info), ed25519, der(3, bytes(65))
-    )
 
 
 @check()
@@ -244,7 +235,9 @@ def bad_keys():
         ]:
             pqov.refuses("bad", cause, "sign", "-k", pqov.put("bad", content), "-f", "m")
         for content in [
-            stored("bare.key.hex")[:32],
+            stored("oqs.key.pem")[:32],
+            stored("oqs.key.der")[:32],
+            stored("bare.key.hex")[:34],
             stored("bare.key.hex")[:63],
             stored("bare.pub.raw")[:-1],
         ]:

@@ -15,6 +15,11 @@ static output key_output(const char *path, int secret, const options *given) {
 /* Fills in the file's bytes. An empty passphrase that has data still encrypts. */
 static result encode(output *file, const keyfile_key *key, const options *given,
                      const keyfile_bytes *passphrase) {
+    if (file->secret && given->encoding == KEYFILE_RAW &&
+        keyfile_is_cut_key_file(key->sk, pqov_secret_key_bytes(key->alg))) {
+        return COMPLAIN(is_dash(file->path) ? NULL : file->path,
+                        "this seed would read back as a truncated key file; use another --format");
+    }
     keyfile_context context = {.passphrase = (const char *)passphrase->data,
                                .passphrase_len = passphrase->len};
     return keyfile_write(&context, &file->bytes, key, file->secret ? KEYFILE_SECRET : KEYFILE_PUBLIC,

@@ -12,10 +12,9 @@ static result load_signature(keyfile_bytes *out, const char *path, const keyfile
     keyfile_context context = {0};
     keyfile_status status = keyfile_read_signature(&context, out, key, file.data, file.len);
     keyfile_bytes_clear(&file);
-    int could_be_other = status == KEYFILE_WRONG_ALGORITHM && key->round_assumed;
     return status == KEYFILE_OK ? SUCCESS
                                 : COMPLAIN(input_name(path), "%s%s", context.reason,
-                                           could_be_other ? "; -a names the round" : "");
+                                           status == KEYFILE_NEEDS_ALGORITHM ? "; -a names the round" : "");
 }
 
 static result judge(const keyfile_key *key, const keyfile_bytes *signature, const pqov_stream *message,

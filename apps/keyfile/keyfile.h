@@ -24,7 +24,7 @@ typedef enum {
     KEYFILE_NEEDS_ALGORITHM,  /* perhaps a raw key: set context->alg and call again */
     KEYFILE_NEEDS_PASSPHRASE, /* encrypted: set context->passphrase and call again */
     KEYFILE_WRONG_PASSPHRASE,
-    KEYFILE_REFUSED, /* would read back as another algorithm, cannot be encrypted, or is too large */
+    KEYFILE_REFUSED, /* would read back as another algorithm, cannot be encrypted, or is past a limit */
     KEYFILE_FAILED   /* no memory, no randomness, or OpenSSL lacks a cipher */
 } keyfile_status;
 
@@ -128,12 +128,17 @@ PQOV_MUST_CHECK keyfile_status keyfile_to_pem(keyfile_context *context, keyfile_
 PQOV_MUST_CHECK keyfile_status keyfile_read(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
                                             const uint8_t *file, size_t len);
 
+/* Whether bytes of a seed's length are the start of a key in PEM or DER. keyfile_read does not take those for
+ * a raw seed, since anyone could guess it. */
+int keyfile_is_cut_key_file(const uint8_t *bytes, size_t len);
+
 /* KEYFILE_EITHER writes the secret key if there is one. */
 PQOV_MUST_CHECK keyfile_status keyfile_write(keyfile_context *context, keyfile_bytes *out,
                                              const keyfile_key *key, keyfile_kind kind,
                                              keyfile_encoding encoding, keyfile_form form);
 
-/* Reads a signature for this key from raw bytes, hex or base64, and checks its length. */
+/* Reads a signature for this key from raw bytes, hex or base64, and checks its length.
+ * KEYFILE_NEEDS_ALGORITHM means that it would fit if the key were read as the other round. */
 PQOV_MUST_CHECK keyfile_status keyfile_read_signature(keyfile_context *context, keyfile_bytes *out,
                                                       const keyfile_key *key, const uint8_t *file,
                                                       size_t len);

@@ -13,6 +13,26 @@ typedef struct {
     ASN1_OCTET_STRING *bits;
 } public_key_info;
 
+/* RFC 5958's OneAsymmetricKey. OpenSSL 3.0's type lacks the public key, and later ones do not give it out.
+ * The attributes stay as they are encoded, since each one parsed would cost allocations. */
+typedef struct {
+    int32_t version;
+    X509_ALGOR *algorithm;
+    ASN1_OCTET_STRING *secret;
+    ASN1_STRING *attributes;
+    ASN1_OCTET_STRING *bits;
+} secret_key_info;
+
+static int wipe_secret(int operation, ASN1_VALUE **value, const ASN1_ITEM *item, void *argument) {
+    (void)item, (void)argument;
+    const ASN1_OCTET_STRING *secret =
+        operation == ASN1_OP_FREE_PRE ? ((secret_key_info *)*value)->secret : NULL;
+    if (secret != NULL && ASN1_STRING_length(secret) > 0) {
+        OPENSSL_cleanse((uint8_t *)ASN1_STRING_get0_data(secret), (size_t)ASN1_STRING_length(secret));
+    }
+    return 1;
+}
+
 /* clang-format off */
 ASN1_SEQUENCE(public_key_info) = {
     ASN1_SIMPLE(public_key_info, algorithm, X509_ALGOR),
@@ -20,8 +40,24 @@ ASN1_SEQUENCE(public_key_info) = {
                  ASN1_OCTET_STRING),
 } static_ASN1_SEQUENCE_END(public_key_info)
 
+ASN1_SEQUENCE_cb(secret_key_info, wipe_secret) = {
+    ASN1_EMBED(secret_key_info, version, INT32),
+    ASN1_SIMPLE(secret_key_info, algorithm, X509_ALGOR),
+    ASN1_SIMPLE(secret_key_info, secret, ASN1_OCTET_STRING),
+    ASN1_IMP_OPT(secret_key_info, attributes, ASN1_SEQUENCE, 0),
+    ASN1_IMP_OPT(secret_key_info, bits, ASN1_OCTET_STRING, 1),
+} static_ASN1_SEQUENCE_END_cb(secret_key_info, secret_key_info)
+
 typedef enum { PK_ALONE, SK_ALONE, SK_THEN_PK } payload;
 /* clang-format on */
+
+/* A key as its file holds it. */
+typedef struct {
+    payload layout;
+    const uint8_t *bytes;
+    size_t len;
+    const ASN1_OCTET_STRING *public_bits; /* RFC 5958's [1] beside a secret key, or NULL */
+} stored_key;
 
 static size_t payload_bytes(const pqov_alg *alg, payload layout) {
     return (layout == PK_ALONE ? 0 : pqov_secret_key_bytes(alg)) +
@@ -32,6 +68,17 @@ static keyfile_status unparsed(keyfile_context *context, const uint8_t *der, siz
     return keyfile_starts_like_uov(der, len)
                ? FAIL(context, KEYFILE_DAMAGED, "the %s is truncated or damaged", what)
                : FAIL(context, KEYFILE_NOT_UOV, "not a UOV %s", what);
+}
+
+size_t keyfile_sequence_bytes(const uint8_t *der, size_t len) {
+    const uint8_t *content = der;
+    long content_len = 0;
+    int tag = 0, tag_class = 0;
+    /* A length beyond the input is reported as an error, but still stored. */
+    ASN1_get_object(&content, &content_len, &tag, &tag_class, (long)len);
+    int opens = content != der && der[0] == (V_ASN1_CONSTRUCTED | V_ASN1_SEQUENCE) &&
+                (size_t)content_len <= KEYFILE_MAX_KEY_BYTES;
+    return opens ? (size_t)(content - der) + (size_t)content_len : 0;
 }
 
 int keyfile_first_field_is(int wanted_tag, const uint8_t *der, size_t len) {
@@ -45,6 +92,9 @@ static keyfile_status identify(keyfile_context *context, keyfile_candidates *out
     int parameters = V_ASN1_UNDEF;
     char text[80] = "";
     X509_ALGOR_get0(&oid, &parameters, NULL, algorithm);
+    if (OBJ_length(oid) > KEYFILE_MAX_OID_BYTES) {
+        return FAIL(context, KEYFILE_NOT_UOV, "not a UOV key: its OID has %zu bytes", OBJ_length(oid));
+    }
     if (OBJ_obj2txt(text, sizeof text, oid, 1) <= 0 || !keyfile_candidates_of(out, text)) {
         OBJ_obj2txt(text, sizeof text, oid, 0);
         return FAIL(context, KEYFILE_NOT_UOV, "not a UOV key: its algorithm is %s", text);
@@ -55,12 +105,25 @@ static keyfile_status identify(keyfile_context *context, keyfile_candidates *out
     return KEYFILE_OK;
 }
 
-static keyfile_status load_as(keyfile_context *context, keyfile_key *out, const pqov_alg *alg, payload layout,
-                              const uint8_t *bytes) {
-    size_t first_len = payload_bytes(alg, layout == PK_ALONE ? PK_ALONE : SK_ALONE);
-    keyfile_status status = keyfile_from_raw(context, out, alg, bytes, first_len);
-    if (status == KEYFILE_OK && layout == SK_THEN_PK &&
-        CRYPTO_memcmp(out->pk, bytes + first_len, pqov_public_key_bytes(alg)) != 0) {
+/* Whether each public key that is stored with the secret key is the one derived from it. */
+static int halves_agree(const keyfile_key *key, const stored_key *stored) {
+    size_t sk_len = pqov_secret_key_bytes(key->alg), pk_len = pqov_public_key_bytes(key->alg);
+    if (stored->layout == SK_THEN_PK && CRYPTO_memcmp(key->pk, stored->bytes + sk_len, pk_len) != 0) {
+        return 0;
+    }
+    if (stored->public_bits == NULL) {
+        return 1;
+    }
+    const uint8_t *bits = ASN1_STRING_get0_data(stored->public_bits);
+    return (size_t)ASN1_STRING_length(stored->public_bits) == 1 + pk_len && bits[0] == 0 &&
+           CRYPTO_memcmp(key->pk, bits + 1, pk_len) == 0;
+}
+
+static keyfile_status load_as(keyfile_context *context, keyfile_key *out, const pqov_alg *alg,
+                              const stored_key *stored) {
+    size_t first_len = payload_bytes(alg, stored->layout == PK_ALONE ? PK_ALONE : SK_ALONE);
+    keyfile_status status = keyfile_from_raw(context, out, alg, stored->bytes, first_len);
+    if (status == KEYFILE_OK && !halves_agree(out, stored)) {
         keyfile_key_clear(out);
         return FAIL(context, KEYFILE_MISMATCHED,
                     "mismatched pair: the public key inside does not belong to the secret key");
@@ -68,30 +131,30 @@ static keyfile_status load_as(keyfile_context *context, keyfile_key *out, const 
     return status;
 }
 
-static int fits(const pqov_alg *alg, payload layout, size_t len) {
-    return alg != NULL && payload_bytes(alg, layout) == len;
+static int fits(const pqov_alg *alg, const stored_key *stored) {
+    return alg != NULL && payload_bytes(alg, stored->layout) == stored->len;
 }
 
 /* The round comes from the length, then from the public key inside, then from the caller, then the OID. */
 static keyfile_status load(keyfile_context *context, keyfile_key *out, const keyfile_candidates *candidates,
-                           payload layout, const uint8_t *bytes, size_t len) {
+                           const stored_key *stored) {
     const pqov_alg *usual = candidates->algs[0], *other = candidates->algs[1];
-    int usual_fits = fits(usual, layout, len), other_fits = fits(other, layout, len);
+    int usual_fits = fits(usual, stored), other_fits = fits(other, stored);
     int undecided = 0;
     keyfile_status status;
     if (!usual_fits && !other_fits) {
         status = FAIL(context, KEYFILE_DAMAGED, "the key is damaged: %zu bytes is the wrong length for %s",
-                      len, pqov_alg_name(usual));
+                      stored->len, pqov_alg_name(usual));
     } else if (usual_fits != other_fits) {
-        status = load_as(context, out, usual_fits ? usual : other, layout, bytes);
-    } else if (layout == SK_THEN_PK) {
-        status = load_as(context, out, usual, layout, bytes);
+        status = load_as(context, out, usual_fits ? usual : other, stored);
+    } else if (stored->layout == SK_THEN_PK || stored->public_bits != NULL) {
+        status = load_as(context, out, usual, stored);
         if (status == KEYFILE_MISMATCHED) {
-            status = load_as(context, out, other, layout, bytes);
+            status = load_as(context, out, other, stored);
         }
     } else {
         undecided = 1;
-        status = load_as(context, out, context->alg == other ? other : usual, layout, bytes);
+        status = load_as(context, out, context->alg == other ? other : usual, stored);
     }
     if (status != KEYFILE_OK) {
         return status;
@@ -125,7 +188,7 @@ keyfile_status keyfile_decode_public(keyfile_context *context, keyfile_key *out,
     if (status == KEYFILE_OK) {
         status =
             bits_len > 0 && bits[0] == 0
-                ? load(context, out, &candidates, PK_ALONE, bits + 1, bits_len - 1)
+                ? load(context, out, &candidates, &(stored_key){PK_ALONE, bits + 1, bits_len - 1, NULL})
                 : FAIL(context, KEYFILE_DAMAGED, "the key is damaged: it is not a whole number of bytes");
     }
     ASN1_item_free((ASN1_VALUE *)info, ASN1_ITEM_rptr(public_key_info));
@@ -133,19 +196,37 @@ keyfile_status keyfile_decode_public(keyfile_context *context, keyfile_key *out,
     return status;
 }
 
-static keyfile_status load_oqs_secret(keyfile_context *context, keyfile_key *out,
-                                      const keyfile_candidates *candidates, const uint8_t *der, size_t len) {
-    const uint8_t *bytes = der;
-    long bytes_len = 0;
+/* Steps into the second OCTET STRING, in which OQS's form has the key. */
+static keyfile_status unwrap_oqs(keyfile_context *context, stored_key *stored,
+                                 const keyfile_candidates *candidates) {
+    const uint8_t *end = stored->bytes + stored->len;
+    long len = 0;
     int tag = 0, tag_class = 0;
-    if (ASN1_get_object(&bytes, &bytes_len, &tag, &tag_class, (long)len) != 0 || tag != V_ASN1_OCTET_STRING ||
-        tag_class != V_ASN1_UNIVERSAL || bytes + bytes_len != der + len) {
+    if (ASN1_get_object(&stored->bytes, &len, &tag, &tag_class, (long)stored->len) != 0 ||
+        tag != V_ASN1_OCTET_STRING || tag_class != V_ASN1_UNIVERSAL || stored->bytes + len != end) {
         return FAIL(context, KEYFILE_DAMAGED, "the secret key is damaged: it is not in OQS's layout");
     }
+    stored->len = (size_t)len;
     /* The public key may be left out. */
-    int alone = (size_t)bytes_len == pqov_secret_key_bytes(candidates->algs[0]) ||
-                (size_t)bytes_len == pqov_secret_key_bytes(candidates->algs[1]);
-    return load(context, out, candidates, alone ? SK_ALONE : SK_THEN_PK, bytes, (size_t)bytes_len);
+    int alone = stored->len == pqov_secret_key_bytes(candidates->algs[0]) ||
+                stored->len == pqov_secret_key_bytes(candidates->algs[1]);
+    stored->layout = alone ? SK_ALONE : SK_THEN_PK;
+    return KEYFILE_OK;
+}
+
+static keyfile_status check_extras(keyfile_context *context, const secret_key_info *info) {
+    enum { V1, V2 };
+    if (info->version != V1 && info->version != V2) {
+        return FAIL(context, KEYFILE_DAMAGED, "the secret key is damaged: PKCS#8 has no version %ld",
+                    (long)info->version);
+    }
+    if (info->version == V1 && info->bits != NULL) {
+        return FAIL(context, KEYFILE_DAMAGED, "the secret key is damaged: version 0 has no public key field");
+    }
+    if (info->attributes != NULL && (size_t)ASN1_STRING_length(info->attributes) > KEYFILE_MAX_EXTRA_BYTES) {
+        return FAIL(context, KEYFILE_REFUSED, "the key's attributes are too large: above 1 MiB");
+    }
+    return KEYFILE_OK;
 }
 
 keyfile_status keyfile_decode_secret(keyfile_context *context, keyfile_key *out, const uint8_t *der,
@@ -154,23 +235,25 @@ keyfile_status keyfile_decode_secret(keyfile_context *context, keyfile_key *out,
     if (!keyfile_first_field_is(V_ASN1_INTEGER, der, len)) {
         return FAIL(context, KEYFILE_NOT_UOV, "not a UOV secret key");
     }
-    PKCS8_PRIV_KEY_INFO *info = keyfile_parse(ASN1_ITEM_rptr(PKCS8_PRIV_KEY_INFO), der, len);
+    secret_key_info *info = keyfile_parse(ASN1_ITEM_rptr(secret_key_info), der, len);
     if (info == NULL) {
         return unparsed(context, der, len, "secret key");
     }
     ERR_set_mark();
-    const X509_ALGOR *algorithm = NULL;
-    const uint8_t *bytes = NULL;
-    int bytes_len = 0;
-    PKCS8_pkey_get0(NULL, &bytes, &bytes_len, &algorithm, info);
+    stored_key stored = {SK_ALONE, ASN1_STRING_get0_data(info->secret),
+                         (size_t)ASN1_STRING_length(info->secret), info->bits};
     keyfile_candidates candidates;
-    keyfile_status status = identify(context, &candidates, algorithm);
+    keyfile_status status = identify(context, &candidates, info->algorithm);
     if (status == KEYFILE_OK) {
-        status = candidates.form == KEYFILE_OQS
-                     ? load_oqs_secret(context, out, &candidates, bytes, (size_t)bytes_len)
-                     : load(context, out, &candidates, SK_ALONE, bytes, (size_t)bytes_len);
+        status = check_extras(context, info);
     }
-    PKCS8_PRIV_KEY_INFO_free(info);
+    if (status == KEYFILE_OK && candidates.form == KEYFILE_OQS) {
+        status = unwrap_oqs(context, &stored, &candidates);
+    }
+    if (status == KEYFILE_OK) {
+        status = load(context, out, &candidates, &stored);
+    }
+    ASN1_item_free((ASN1_VALUE *)info, ASN1_ITEM_rptr(secret_key_info));
     ERR_pop_to_mark();
     return status;
 }

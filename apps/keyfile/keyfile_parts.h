@@ -6,6 +6,11 @@
 
 #include <openssl/x509.h>
 
+/* What a certificate holds beside its key, or a secret key in attributes. */
+#define KEYFILE_MAX_EXTRA_BYTES ((size_t)1 << 20)
+/* Printing a longer OID takes quadratic time in early releases of OpenSSL 3.0. */
+#define KEYFILE_MAX_OID_BYTES 128
+
 /* keyfile_bytes.c */
 
 #ifdef __GNUC__
@@ -45,8 +50,24 @@ int keyfile_starts_like_uov(const uint8_t *der, size_t len);
 
 /* keyfile_der.c */
 
+/* The whole length that the SEQUENCE at the start of der claims, or 0 if there is none. */
+size_t keyfile_sequence_bytes(const uint8_t *der, size_t len);
+
 /* The first tag inside the outer SEQUENCE: INTEGER in a PrivateKeyInfo, SEQUENCE in all else that we read. */
 int keyfile_first_field_is(int wanted_tag, const uint8_t *der, size_t len);
+
+/* keyfile_certificate.c */
+
+int keyfile_is_certificate(const uint8_t *der, size_t len);
+
+/* Only takes the key out: the certificate's signature, dates, names and extensions are not looked at. */
+keyfile_status keyfile_decode_certificate(keyfile_context *context, keyfile_key *out, const uint8_t *der,
+                                          size_t len);
+
+/* keyfile_foreign.c */
+
+/* What a file of other software is, as "an SSH signature", or NULL. Only for one that could not be read. */
+const char *keyfile_foreign_format(const uint8_t *file, size_t len);
 
 /* keyfile_encryption.c */
 
@@ -68,5 +89,10 @@ int keyfile_has_pem(const keyfile_bytes *text);
 /* The DER in the block that keyfile_read describes, or else in the first key of the other kind. */
 keyfile_status keyfile_from_pem(keyfile_context *context, keyfile_bytes *out, keyfile_kind wanted,
                                 const keyfile_bytes *text);
+
+/* The DER in the first block of this label whose BEGIN has a line to itself. Empty if there is none, or if it
+ * is the block that keyfile_from_pem takes for a public key. */
+keyfile_status keyfile_rival_pem(keyfile_context *context, keyfile_bytes *out, const char *label,
+                                 const keyfile_bytes *text);
 
 #endif

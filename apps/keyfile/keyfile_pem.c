@@ -134,6 +134,30 @@ keyfile_status keyfile_from_pem(keyfile_context *context, keyfile_bytes *out, ke
                : FAIL(context, KEYFILE_DAMAGED, "truncated or damaged: the BEGIN line is incomplete");
 }
 
+static int begins_on_own_line(const pem_block *block, const keyfile_bytes *text) {
+    const uint8_t *begin = block->body - strlen(BEGIN DASHES) - strlen(block->label);
+    const uint8_t *after = block->body, *end = text->data + text->len;
+    while (after < end && (*after == ' ' || *after == '\t' || *after == '\r')) {
+        after++;
+    }
+    return (begin == text->data || begin[-1] == '\n') && after < end && *after == '\n';
+}
+
+keyfile_status keyfile_rival_pem(keyfile_context *context, keyfile_bytes *out, const char *label,
+                                 const keyfile_bytes *text) {
+    *out = (keyfile_bytes){0};
+    const uint8_t *end = text->data + text->len, *taken = NULL;
+    for (pem_block block = {.body = text->data}; next_block(&block, end);) {
+        if (taken == NULL && kind_of(block.label) == KEYFILE_PUBLIC) {
+            taken = block.body;
+        }
+        if (strcmp(block.label, label) == 0 && begins_on_own_line(&block, text)) {
+            return block.body == taken ? KEYFILE_OK : decode(context, out, &block, end);
+        }
+    }
+    return KEYFILE_OK;
+}
+
 keyfile_status keyfile_to_pem(keyfile_context *context, keyfile_bytes *out, const keyfile_bytes *der,
                               const char *label) {
     *out = (keyfile_bytes){0};

@@ -2,7 +2,9 @@
 #include "keyfile_parts.h"
 
 #include <openssl/err.h>
+#include <openssl/pem.h>
 #include <openssl/x509.h>
+#include <string.h>
 
 static keyfile_status wrong_kind(keyfile_context *context, keyfile_kind wanted) {
     return FAIL(context, KEYFILE_WRONG_KIND, "%s",
@@ -10,34 +12,9 @@ static keyfile_status wrong_kind(keyfile_context *context, keyfile_kind wanted) 
                                          : "a secret key, where a public key is needed");
 }
 
-/* Only takes the key out: the certificate's signature, dates and names are not looked at. */
-static keyfile_status from_certificate(keyfile_context *context, keyfile_key *out, const X509 *certificate) {
-    keyfile_bytes der;
-    keyfile_status status =
-        keyfile_serialise(context, &der, ASN1_ITEM_rptr(X509_PUBKEY), X509_get_X509_PUBKEY(certificate));
-    if (status == KEYFILE_OK) {
-        status = keyfile_decode_public(context, out, der.data, der.len);
-        out->from_certificate = status == KEYFILE_OK;
-    }
-    keyfile_bytes_clear(&der);
-    return status;
-}
-
-/* The whole length of the SEQUENCE that der opens, or 0 if it opens none. */
-static size_t sequence_bytes(const uint8_t *der, size_t len) {
-    const uint8_t *content = der;
-    long content_len = 0;
-    int tag = 0, tag_class = 0;
-    /* A length beyond the input is reported as an error, but still stored. */
-    ASN1_get_object(&content, &content_len, &tag, &tag_class, (long)len);
-    int opens = content != der && der[0] == (V_ASN1_CONSTRUCTED | V_ASN1_SEQUENCE) &&
-                (size_t)content_len <= KEYFILE_MAX_KEY_BYTES;
-    return opens ? (size_t)(content - der) + (size_t)content_len : 0;
-}
-
 static keyfile_status from_der(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
                                const uint8_t *der, size_t len) {
-    size_t whole = sequence_bytes(der, len);
+    size_t whole = keyfile_sequence_bytes(der, len);
     if (whole > len) {
         return FAIL(context, KEYFILE_DAMAGED, "truncated: it has %zu of %zu bytes of DER", len, whole);
     }
@@ -55,16 +32,8 @@ static keyfile_status from_der(keyfile_context *context, keyfile_key *out, keyfi
     if (keyfile_first_field_is(V_ASN1_INTEGER, der, len)) {
         return keyfile_decode_secret(context, out, der, len);
     }
-    const uint8_t *at = der;
-    X509 *certificate = X509_new_ex(context->libctx, context->propq);
-    if (certificate == NULL) {
-        return NO_MEMORY(context);
-    }
-    /* A failure frees the certificate and sets it to NULL. */
-    status = d2i_X509(&certificate, &at, (long)len) != NULL ? from_certificate(context, out, certificate)
-                                                            : keyfile_decode_public(context, out, der, len);
-    X509_free(certificate);
-    return status;
+    return keyfile_is_certificate(der, len) ? keyfile_decode_certificate(context, out, der, len)
+                                            : keyfile_decode_public(context, out, der, len);
 }
 
 static int is_raw_length(size_t len) {
@@ -77,14 +46,28 @@ static int is_raw_length(size_t len) {
     return 0;
 }
 
-/* A raw key may start with any bytes, so its length counts for more than a look of DER, short of an OID. */
+/* A raw key may start with any bytes, so its length counts for more than a look of DER, short of an OID of
+ * UOV's or a whole certificate. */
+static int is_der(const keyfile_bytes *bytes) {
+    size_t whole = keyfile_sequence_bytes(bytes->data, bytes->len);
+    return keyfile_starts_like_uov(bytes->data, bytes->len) ||
+           (whole >= bytes->len && !is_raw_length(bytes->len)) ||
+           (whole <= bytes->len && keyfile_is_certificate(bytes->data, whole));
+}
+
+static int has_secret_length(const pqov_alg *alg, size_t len) {
+    return alg != NULL && len == pqov_secret_key_bytes(alg);
+}
+
 static keyfile_status from_bytes(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
                                  const keyfile_bytes *bytes) {
     if (bytes->len == 0) {
         return FAIL(context, KEYFILE_DAMAGED, "the file is empty");
     }
-    if (keyfile_starts_like_uov(bytes->data, bytes->len) ||
-        (!is_raw_length(bytes->len) && sequence_bytes(bytes->data, bytes->len) >= bytes->len)) {
+    if (has_secret_length(context->alg, bytes->len)) {
+        return keyfile_from_raw(context, out, context->alg, bytes->data, bytes->len);
+    }
+    if (is_der(bytes)) {
         return from_der(context, out, wanted, bytes->data, bytes->len);
     }
     if (context->alg != NULL) {
@@ -95,50 +78,113 @@ static keyfile_status from_bytes(keyfile_context *context, keyfile_key *out, key
                : FAIL(context, KEYFILE_NOT_UOV, "not a key: neither PEM nor DER, nor of a raw key's length");
 }
 
-/* Past a byte-order mark, only one seed in 2^29 is all ASCII; that one takes the long way to the same result.
- */
-static int is_raw_secret(const pqov_alg *alg, const uint8_t *file, size_t len) {
-    if (alg == NULL || len != pqov_secret_key_bytes(alg)) {
-        return 0;
+int keyfile_is_cut_key_file(const uint8_t *bytes, size_t len) {
+    static const char begin[] = "-----BEGIN ";
+    /* Without an early exit, since the bytes may be a seed. */
+    int found = keyfile_starts_like_uov(bytes, len);
+    for (size_t i = 0; i + strlen(begin) <= len && len == PQOV_SEED_BYTES; i++) {
+        found |= CRYPTO_memcmp(bytes + i, begin, strlen(begin)) == 0;
     }
-    unsigned bits = 0;
-    for (size_t i = 3; i < len; i++) {
-        bits |= file[i];
+    return found && len == PQOV_SEED_BYTES;
+}
+
+/* The tags from BOOLEAN to OBJECT IDENTIFIER, which every key and certificate in DER has, and no text. */
+static int has_binary(const keyfile_bytes *text) {
+    int found = 0;
+    for (size_t i = 0; i < text->len; i++) {
+        found |= (uint8_t)(text->data[i] - V_ASN1_BOOLEAN) < V_ASN1_OBJECT;
     }
-    return (int)(bits >> 7);
+    return found;
+}
+
+/* Other software takes the first block of the one label that it wants, and passes over quoted ones. The key
+ * that it shows for this file must be the key that we use. */
+static keyfile_status check_rival(keyfile_context *context, const keyfile_key *key, const char *label,
+                                  const keyfile_bytes *text) {
+    keyfile_bytes der;
+    keyfile_status status = keyfile_rival_pem(context, &der, label, text);
+    if (status != KEYFILE_OK || der.data == NULL) {
+        return status;
+    }
+    keyfile_context as_ours = {.alg = key->alg};
+    keyfile_key rival = {0};
+    /* A TRUSTED CERTIFICATE has settings after the certificate. */
+    size_t whole = keyfile_sequence_bytes(der.data, der.len);
+    if (from_der(&as_ours, &rival, KEYFILE_PUBLIC, der.data, whole < der.len ? whole : der.len) !=
+            KEYFILE_OK ||
+        rival.pk == NULL || memcmp(rival.pk, key->pk, pqov_public_key_bytes(key->alg)) != 0) {
+        status = FAIL(context, KEYFILE_DAMAGED, "ambiguous: a %s block in it has another key; keep only one",
+                      label);
+    }
+    keyfile_key_clear(&rival);
+    keyfile_bytes_clear(&der);
+    return status;
+}
+
+static keyfile_status from_pem(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
+                               const keyfile_bytes *text) {
+    static const char *const labels[] = {PEM_STRING_PUBLIC, PEM_STRING_X509, PEM_STRING_X509_OLD,
+                                         PEM_STRING_X509_TRUSTED};
+    keyfile_bytes der;
+    keyfile_status status = keyfile_from_pem(context, &der, wanted, text);
+    if (status == KEYFILE_OK) {
+        status = from_der(context, out, wanted, der.data, der.len);
+    }
+    keyfile_bytes_clear(&der);
+    for (size_t i = 0; i < sizeof labels / sizeof *labels && status == KEYFILE_OK && out->sk == NULL; i++) {
+        status = check_rival(context, out, labels[i], text);
+    }
+    out->encoding = KEYFILE_PEM;
+    return status;
+}
+
+static keyfile_status from_bytes_or_text(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
+                                         const uint8_t *file, size_t len) {
+    keyfile_bytes bytes;
+    int is_text = 0;
+    keyfile_status status = keyfile_from_text(context, &bytes, &is_text, file, len);
+    if (status == KEYFILE_OK) {
+        status = from_bytes(context, out, wanted, &bytes);
+    }
+    if (is_text && out->encoding == KEYFILE_RAW) {
+        out->encoding = KEYFILE_HEX;
+    }
+    keyfile_bytes_clear(&bytes);
+    return status;
 }
 
 static keyfile_status from_file(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
                                 const uint8_t *file, size_t len) {
-    /* Binary keys stay away from the text readers, which branch on every byte. */
+    /* Binary keys stay away from the text readers, which branch on every byte. A file of a seed's length is
+     * too short to hold a key as text, and an expanded key proves itself. */
+    if (has_secret_length(context->alg, len) && !keyfile_is_cut_key_file(file, len)) {
+        keyfile_status status = keyfile_from_raw(context, out, context->alg, file, len);
+        if (status != KEYFILE_DAMAGED) {
+            return status;
+        }
+    }
     if (keyfile_starts_like_uov(file, len)) {
         return from_der(context, out, wanted, file, len);
     }
-    if (is_raw_secret(context->alg, file, len)) {
-        return keyfile_from_raw(context, out, context->alg, file, len);
-    }
-    keyfile_bytes text, bytes = {0};
+    keyfile_bytes text;
     keyfile_status status = keyfile_to_utf8(context, &text, file, len);
     if (status != KEYFILE_OK) {
         return status;
     }
-    /* DER comes first, or a certificate could pass for another key by holding that one's PEM. */
-    int is_pem = sequence_bytes(file, len) != len && keyfile_has_pem(&text), is_text = 0;
-    if (is_pem) {
-        status = keyfile_from_pem(context, &bytes, wanted, &text);
+    if (!keyfile_has_pem(&text)) {
+        keyfile_bytes_clear(&text);
+        return from_bytes_or_text(context, out, wanted, file, len);
+    }
+    /* PEM counts only in a file of text, or a certificate could pass for another key by having that one's PEM
+     * inside or beside it. */
+    if (!has_binary(&text)) {
+        status = from_pem(context, out, wanted, &text);
+    } else if (keyfile_sequence_bytes(file, len) != 0) {
+        status = from_der(context, out, wanted, file, len);
+    } else {
+        status = FAIL(context, KEYFILE_DAMAGED, "ambiguous: it holds both PEM and binary data, such as DER");
     }
     keyfile_bytes_clear(&text);
-    if (!is_pem) {
-        status = keyfile_from_text(context, &bytes, &is_text, file, len);
-    }
-    if (status == KEYFILE_OK) {
-        status = is_pem ? from_der(context, out, wanted, bytes.data, bytes.len)
-                        : from_bytes(context, out, wanted, &bytes);
-    }
-    if (status == KEYFILE_OK && (is_pem || (is_text && out->encoding == KEYFILE_RAW))) {
-        out->encoding = is_pem ? KEYFILE_PEM : KEYFILE_HEX;
-    }
-    keyfile_bytes_clear(&bytes);
     return status;
 }
 
@@ -152,8 +198,12 @@ keyfile_status keyfile_read(keyfile_context *context, keyfile_key *out, keyfile_
     keyfile_status status = from_file(context, out, wanted, file, len);
     ERR_pop_to_mark();
     if (status == KEYFILE_OK && wanted == (out->sk == NULL ? KEYFILE_SECRET : KEYFILE_PUBLIC)) {
-        keyfile_key_clear(out);
-        return wrong_kind(context, wanted);
+        status = wrong_kind(context, wanted);
     }
-    return status;
+    if (status != KEYFILE_OK) {
+        keyfile_key_clear(out);
+    }
+    const char *foreign =
+        status == KEYFILE_NOT_UOV || status == KEYFILE_DAMAGED ? keyfile_foreign_format(file, len) : NULL;
+    return foreign == NULL ? status : FAIL(context, KEYFILE_NOT_UOV, "%s, not a UOV key file", foreign);
 }

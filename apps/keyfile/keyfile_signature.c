@@ -13,7 +13,7 @@ static keyfile_status wrong_length(keyfile_context *context, const keyfile_key *
     const char *name = pqov_alg_name(key->alg);
     const pqov_alg *other = keyfile_other_round(key->alg);
     if (other != NULL && len == pqov_signature_bytes(other)) {
-        return FAIL(context, KEYFILE_WRONG_ALGORITHM,
+        return FAIL(context, key->round_assumed ? KEYFILE_NEEDS_ALGORITHM : KEYFILE_WRONG_ALGORITHM,
                     "%zu bytes is a signature of the other round, %s, but the key %s %s", len,
                     pqov_alg_name(other), key->round_assumed ? "names no round and was read as" : "is", name);
     }
@@ -32,6 +32,27 @@ static keyfile_status wrong_length(keyfile_context *context, const keyfile_key *
                 len, name, expected);
 }
 
+/* What a file that is no signature at all is instead, or NULL. */
+static const char *other_contents(const uint8_t *file, size_t len, const keyfile_bytes *decoded,
+                                  int was_text) {
+    const char *name = keyfile_foreign_format(file, len);
+    if (name == NULL && was_text) {
+        name = keyfile_foreign_format(decoded->data, decoded->len);
+    }
+    if (name != NULL || was_text) {
+        return name;
+    }
+    if (keyfile_has_pem(decoded) || keyfile_starts_like_uov(file, len)) {
+        return "a key or another file in PEM or DER";
+    }
+    size_t printable = 0;
+    while (printable < len && file[printable] <= '~' &&
+           (file[printable] >= ' ' || keyfile_space_at(file + printable, 1))) {
+        printable++;
+    }
+    return printable == len ? "text that is neither hex nor base64" : NULL;
+}
+
 keyfile_status keyfile_read_signature(keyfile_context *context, keyfile_bytes *out, const keyfile_key *key,
                                       const uint8_t *file, size_t len) {
     *out = (keyfile_bytes){0};
@@ -41,7 +62,9 @@ keyfile_status keyfile_read_signature(keyfile_context *context, keyfile_bytes *o
     int was_text = 0;
     keyfile_status status = keyfile_from_text(context, out, &was_text, file, len);
     if (status == KEYFILE_OK && out->len != pqov_signature_bytes(key->alg)) {
-        status = wrong_length(context, key, out->len);
+        const char *other = other_contents(file, len, out, was_text);
+        status = other != NULL ? FAIL(context, KEYFILE_NOT_UOV, "%s, not a UOV signature", other)
+                               : wrong_length(context, key, out->len);
         keyfile_bytes_clear(out);
     }
     return status;
