@@ -13,6 +13,7 @@ valgrind:
 	$(call run_tests,--tier $(TIER) valgrind.)
 $(addprefix test-,$(SAFETY_AREAS)): test-%:
 	$(call run_tests,--tier $(TIER) $*. $(also_in.$*))
+also_in.residue := residue_keys.
 also_in.failures := library.limits kernels.against_ref
 also_in.properties := kernels.against_ref
 also_in.buffers := library.limits

@@ -1,7 +1,8 @@
-/* Picks a PEM block out of untidy text and lays it out afresh for OpenSSL, and writes PEM. */
+/* Picks a PEM block out of untidy text, and writes PEM. OpenSSL's PEM functions would free their last line of
+ * base64 unwiped, so only its stateless base64 is used. */
 #include "keyfile_parts.h"
 
-#include <openssl/err.h>
+#include <openssl/evp.h>
 #include <openssl/pem.h>
 #include <string.h>
 
@@ -10,7 +11,7 @@
 #define DASHES "-----"
 #define FIND(from, to, word) keyfile_find(from, (size_t)((to) - (from)), word, sizeof(word) - 1)
 
-enum { MAX_LABEL = 40, LINE_WIDTH = 64 };
+enum { MAX_LABEL = 40, LINE_BYTES = 48 };
 
 typedef struct {
     char label[MAX_LABEL + 1];
@@ -46,35 +47,28 @@ static keyfile_kind kind_of(const char *label) {
                                                                                         : KEYFILE_EITHER;
 }
 
-static uint8_t *put_marker(uint8_t *out, const char *marker, const char *label) {
-    const char *words[] = {"\n", marker, label, DASHES "\n"};
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
-        for (const char *c = words[i]; *c != '\0'; c++) {
-            *out++ = (uint8_t)*c;
-        }
-    }
-    return out;
-}
-
-/* Returns the length, which is at most tidy_room. A '>' is how mail quotes a line. */
-static size_t tidy(uint8_t *out, const char *label, const uint8_t *body, size_t len) {
-    uint8_t *at = put_marker(out, BEGIN, label);
-    for (size_t i = 0, column = 0; i < len;) {
+/* Copies the digits and their padding, and returns their count. A '>' is how mail quotes a line. */
+static size_t tidy(uint8_t *out, const uint8_t *body, size_t len) {
+    size_t used = 0;
+    for (size_t i = 0; i < len;) {
         size_t space = body[i] == '>' ? 1 : keyfile_space_at(body + i, len - i);
         if (space == 0) {
-            if (column++ == LINE_WIDTH) {
-                *at++ = '\n';
-                column = 1;
-            }
-            *at++ = body[i++];
+            out[used++] = body[i++];
         }
         i += space;
     }
-    return (size_t)(put_marker(at, END, label) - out);
+    return used;
 }
 
-static size_t tidy_room(size_t len) {
-    return len + len / LINE_WIDTH + 2 * (sizeof BEGIN + MAX_LABEL + sizeof DASHES);
+/* Returns the length without the padding, or 0 for damage. OpenSSL takes a '=' anywhere for a digit. */
+static size_t from_digits(uint8_t *out, const uint8_t *digits, size_t count) {
+    size_t padding = 0;
+    while (padding < 2 && padding < count && digits[count - 1 - padding] == '=') {
+        padding++;
+    }
+    int sound = count > 0 && count % 4 == 0 && memchr(digits, '=', count - padding) == NULL &&
+                EVP_DecodeBlock(out, digits, (int)count) == (int)(count / 4 * 3);
+    return sound ? count / 4 * 3 - padding : 0;
 }
 
 static keyfile_status decode(keyfile_context *context, keyfile_bytes *out, const pem_block *block,
@@ -86,28 +80,16 @@ static keyfile_status decode(keyfile_context *context, keyfile_bytes *out, const
                     "truncated or damaged: the %s block does not reach its END line", block->label);
     }
     size_t len = (size_t)(last_line - block->body);
-    keyfile_bytes text;
-    keyfile_status status = keyfile_bytes_new(context, &text, NULL, tidy_room(len));
-    if (status != KEYFILE_OK) {
-        return status;
-    }
-    BIO *source = BIO_new_mem_buf(text.data, (int)tidy(text.data, block->label, block->body, len));
-    char *label = NULL, *header = NULL;
-    uint8_t *der = NULL;
-    long der_len = 0;
-    int decoded = source != NULL && PEM_read_bio_ex(source, &label, &header, &der, &der_len, PEM_FLAG_SECURE);
-    keyfile_bytes_clear(&text);
-    if (decoded) {
-        status = keyfile_bytes_new(context, out, der, (size_t)der_len);
-        OPENSSL_secure_free(label);
-        OPENSSL_secure_free(header);
-        OPENSSL_secure_clear_free(der, (size_t)der_len);
-    } else {
-        status = source == NULL
-                     ? NO_MEMORY(context)
+    /* The digits, and after them the DER. */
+    keyfile_bytes work;
+    keyfile_status status = keyfile_bytes_new(context, &work, NULL, len + len / 4 * 3);
+    if (status == KEYFILE_OK) {
+        size_t der_len = from_digits(work.data + len, work.data, tidy(work.data, block->body, len));
+        status = der_len > 0
+                     ? keyfile_bytes_new(context, out, work.data + len, der_len)
                      : FAIL(context, KEYFILE_DAMAGED, "the base64 of the %s block is damaged", block->label);
     }
-    BIO_free(source);
+    keyfile_bytes_clear(&work);
     return status;
 }
 
@@ -158,18 +140,30 @@ keyfile_status keyfile_rival_pem(keyfile_context *context, keyfile_bytes *out, c
     return KEYFILE_OK;
 }
 
+static uint8_t *put_marker(uint8_t *out, const char *marker, const char *label) {
+    const char *words[] = {marker, label, DASHES "\n"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        for (const char *c = words[i]; *c != '\0'; c++) {
+            *out++ = (uint8_t)*c;
+        }
+    }
+    return out;
+}
+
 keyfile_status keyfile_to_pem(keyfile_context *context, keyfile_bytes *out, const keyfile_bytes *der,
                               const char *label) {
-    *out = (keyfile_bytes){0};
-    ERR_set_mark();
-    /* A memory BIO wipes what it outgrows and frees. */
-    BIO *sink = BIO_new(BIO_s_mem());
-    char *text = NULL;
-    long len = sink != NULL && PEM_write_bio(sink, label, "", der->data, (long)der->len) > 0
-                   ? BIO_get_mem_data(sink, &text)
-                   : 0;
-    keyfile_status status = len > 0 ? keyfile_bytes_new(context, out, text, (size_t)len) : NO_MEMORY(context);
-    BIO_free(sink);
-    ERR_pop_to_mark();
-    return status;
+    size_t markers = strlen(BEGIN DASHES "\n" END DASHES "\n") + 2 * strlen(label);
+    size_t digits = (der->len + 2) / 3 * 4, lines = (der->len + LINE_BYTES - 1) / LINE_BYTES;
+    keyfile_status status = keyfile_bytes_new(context, out, NULL, markers + digits + lines);
+    if (status != KEYFILE_OK) {
+        return status;
+    }
+    uint8_t *at = put_marker(out->data, BEGIN, label);
+    for (size_t done = 0; done < der->len; done += LINE_BYTES) {
+        size_t left = der->len - done;
+        at += EVP_EncodeBlock(at, der->data + done, left < LINE_BYTES ? (int)left : LINE_BYTES);
+        *at++ = '\n';
+    }
+    put_marker(at, END, label);
+    return KEYFILE_OK;
 }

@@ -13,7 +13,7 @@
 #include <ucontext.h>
 
 #if defined(UOV_SHAKE_OPENSSL) || defined(UOV_AES_OPENSSL)
-#include <openssl/crypto.h>
+#include "openssl_heap.h"
 #define WITH_OPENSSL
 #endif
 
@@ -36,18 +36,6 @@ void __wrap_free(void *block) {
     CHECK(find_window(&secret, block, freed_len) == freed_len);
     __real_free(block);
 }
-
-#ifdef WITH_OPENSSL
-static void openssl_free(void *block, const char *file, int line) {
-    (void)file, (void)line;
-    __wrap_free(block);
-}
-
-static void *openssl_malloc(size_t size, const char *file, int line) {
-    (void)file, (void)line;
-    return malloc(size);
-}
-#endif
 
 /* The test's own copies are static, so that only the library can put one in a freed block. */
 static void learn_secrets(void) {
@@ -115,7 +103,7 @@ static void watch(void (*call)(void)) {
 
 int main(int argc, char **argv) {
 #ifdef WITH_OPENSSL
-    CHECK(CRYPTO_set_mem_functions(openssl_malloc, NULL, openssl_free) == 1);
+    hook_openssl_heap(NULL);
 #endif
     plant = argc > 1 ? argv[1] : "";
     generate();

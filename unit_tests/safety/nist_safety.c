@@ -8,7 +8,8 @@
 #include "shake256.h"
 
 #if defined(UOV_SHAKE_OPENSSL) || defined(UOV_AES_OPENSSL)
-#include <openssl/crypto.h>
+#include "openssl_heap.h"
+
 #include <openssl/err.h>
 #define WITH_OPENSSL
 #endif
@@ -54,22 +55,6 @@ void __wrap_free(void *block) {
     live_blocks -= block != NULL;
     __real_free(block);
 }
-
-#ifdef WITH_OPENSSL
-static void *openssl_malloc(size_t size, const char *file, int line) {
-    (void)file, (void)line;
-    return __wrap_malloc(size);
-}
-
-static void *openssl_realloc(void *block, size_t size, const char *file, int line) {
-    return block == NULL ? openssl_malloc(size, file, line) : realloc(block, size);
-}
-
-static void openssl_free(void *block, const char *file, int line) {
-    (void)file, (void)line;
-    __wrap_free(block);
-}
-#endif
 
 /* OpenSSL keeps the text of an error on the heap. */
 static long blocks_in_use(void) {
@@ -214,7 +199,7 @@ static void test_changing_message(void) {
 
 int main(void) {
 #ifdef WITH_OPENSSL
-    CHECK(CRYPTO_set_mem_functions(openssl_malloc, openssl_realloc, openssl_free) == 1);
+    hook_openssl_heap(NULL);
 #endif
     uint64_t state = 1;
     check_fill(&state, msg, sizeof msg);
