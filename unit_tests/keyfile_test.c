@@ -16,7 +16,14 @@ static const uint8_t seed[PQOV_SEED_BYTES] = {
 static long fail_after = -1;
 static int watching;
 
+/* Or it can stand for another thread, which blanks a file once its reading has begun. */
+static keyfile_bytes *changing;
+static int change_after;
+
 static int refuses(void) {
+    if (changing != NULL && change_after-- == 0) {
+        memset(changing->data, 0, changing->len);
+    }
     return watching && fail_after-- == 0;
 }
 
@@ -159,6 +166,21 @@ static void statuses(const keyfile_key *key) {
     keyfile_bytes_clear(&sk);
 }
 
+static void files_are_read_once(const keyfile_key *key) {
+    for (keyfile_encoding encoding = KEYFILE_PEM; encoding <= KEYFILE_HEX; encoding++) {
+        keyfile_context context = {.alg = key->alg};
+        keyfile_bytes file;
+        keyfile_key read;
+        CHECK(keyfile_write(&context, &file, key, KEYFILE_PUBLIC, encoding, KEYFILE_OQS) == KEYFILE_OK);
+        changing = &file, change_after = 1;
+        CHECK(keyfile_read(&context, &read, KEYFILE_PUBLIC, file.data, file.len) == KEYFILE_OK);
+        changing = NULL;
+        CHECK(change_after < 0 && memcmp(read.pk, key->pk, pqov_public_key_bytes(key->alg)) == 0);
+        keyfile_key_clear(&read);
+        keyfile_bytes_clear(&file);
+    }
+}
+
 static void encryption(const keyfile_key *key) {
     keyfile_context context = {.libctx = OSSL_LIB_CTX_new(), .passphrase = "a\0b", .passphrase_len = 3};
     keyfile_bytes file;
@@ -209,6 +231,7 @@ int main(int argc, char **argv) {
     } else if (strcmp(argv[1], "contract") == 0) {
         threads(&key);
         statuses(&key);
+        files_are_read_once(&key);
         encryption(&key);
     } else {
         CHECK(strcmp(argv[1], "memory") == 0);

@@ -71,12 +71,35 @@ def second_versions(pk):
     ]
 
 
+def skipped_by_openssl():
+    """The stored key comes first in each, but OpenSSL shows the certificate of "shown"."""
+    shown = pem("CERTIFICATE", certificate(public_key_info(OQS, OTHER_PK), b"shown"))
+    ours, our_der = stored("oqs.pub.pem").decode(), certificate(stored("oqs.pub.der"))
+    our_cert = pem("CERTIFICATE", our_der)
+    bad_name = pem("CERTIFICATE", our_der.replace(der(6, b"\x55\4\3"), der(4, b"\x55\4\3")))
+    starts = [
+        bad_name,
+        ours + bad_name,
+        our_cert.replace("END CERTIFICATE", "END X509 CRL"),
+        our_cert.replace("\n-----END", ">\n-----END"),
+        our_cert.replace("\n-----END", "\n\n\n-----END"),
+        ours + our_cert.replace("\n", "\nComment: of a key\n\n", 1),
+        ours.replace("PUBLIC KEY", "CERTIFICATE"),
+        ours + "\ufeff",
+        # OpenSSL reads a long line in pieces of 254 bytes.
+        ours + "x" * 254,
+        ours + "-----BEGIN PRIVATE KEY".rjust(254),
+    ]
+    return [(start + shown).encode() for start in starts] + [(ours + shown.replace("\n", "\f\n", 1)).encode()]
+
+
 def two_things():
     """Each shows other software one key, and holds the stored one too."""
     shown = public_key_info(OQS, OTHER_PK)
     cert, ours = certificate(shown), stored("oqs.pub.pem")
     our_cert = pem("CERTIFICATE", certificate(stored("oqs.pub.der")))
     return [
+        *((content, "(ambiguous|damaged)") for content in skipped_by_openssl()),
         (cert + ours, "bytes follow"),
         (cert + b"\n" + our_cert.encode(), "bytes follow"),
         (cert + b"\n", "bytes follow"),
@@ -138,8 +161,24 @@ def files_that_are_two_things():
         # One key twice, a chain, and text that starts with a SEQUENCE's tag are all one thing.
         ours, cert = stored("oqs.pub.pem").decode(), pem("CERTIFICATE", certificate(stored("oqs.pub.der")))
         issuer = pem("CERTIFICATE", certificate(public_key_info("1.3.101.112", bytes(32))))
-        for content in [ours + cert + issuer, cert + issuer + ours, f"0 errors\n{ours}\0"]:
+        for content in [
+            ours + cert + issuer,
+            cert + issuer + ours,
+            stored("oqs.key.pem").decode() + cert + issuer,
+            (cert + issuer).replace("\n", "\r\n"),
+            (cert + issuer).replace("\n", "\n\n"),
+            f"0 errors\n{ours}\0",
+        ]:
             pqov("verify", "-p", pqov.put("one", content), "m")
+
+
+@check()
+def openssl_does_skip_those_blocks():
+    need("openssl")
+    with desk() as pqov:
+        for content in skipped_by_openssl():
+            file = pqov / pqov.put("chain", content)
+            assert "shown" in run("openssl", "x509", "-noout", "-subject", "-in", file).stdout
 
 
 @check()

@@ -98,6 +98,7 @@ def command(flavour, name):
         sk, pk = (pqov("convert", "--format", "raw", "-o-", f, text=False).stdout for f in ("a.key", "a.pub"))
         for stated, status in [(pk, 0), (pk[::-1], 2)]:
             reads(one_asymmetric_key(CASTLE_OIDS[name], sk, stated), status=status)
+        clean("verify", "-p", pqov.put("pair", pqov.get("a.key") + pqov.get("a.pub")), "m")
         clean("pubkey", "-k", "a.key")
         clean("convert", "--variant", "classic", "-o-", "a.key")
         planted = left_by("convert", "--new-passphrase-file", "phrase", "-o-", "a.key", env=PLANTED)

@@ -124,13 +124,18 @@ PQOV_MUST_CHECK keyfile_status keyfile_to_pem(keyfile_context *context, keyfile_
 /* Whole files. */
 
 /* Reads a key or a certificate in any encoding, however untidy its text. Of several PEM blocks it takes the
- * first of the kind wanted; KEYFILE_EITHER prefers a secret key. */
+ * first of the kind wanted; KEYFILE_EITHER prefers a secret key. Each byte of file is read once. */
 PQOV_MUST_CHECK keyfile_status keyfile_read(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
                                             const uint8_t *file, size_t len);
 
 /* Whether bytes of a seed's length are the start of a key in PEM or DER. keyfile_read does not take those for
  * a raw seed, since anyone could guess it. */
 int keyfile_is_cut_key_file(const uint8_t *bytes, size_t len);
+
+/* Whether a key that keyfile_read gave deserves the warning below. A random seed is all ASCII once in 2^32
+ * times, and half of a seed in hex always is. */
+int keyfile_is_text_seed(const keyfile_key *key);
+#define KEYFILE_TEXT_SEED_WARNING "32 bytes of ASCII were read as a raw seed; a seed in hex has 64 digits"
 
 /* KEYFILE_EITHER writes the secret key if there is one. */
 PQOV_MUST_CHECK keyfile_status keyfile_write(keyfile_context *context, keyfile_bytes *out,

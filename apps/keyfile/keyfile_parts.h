@@ -78,6 +78,8 @@ keyfile_status keyfile_decode_encrypted(keyfile_context *context, keyfile_key *o
 /* The length of the white-space character that text starts with, or 0. len is not 0. */
 size_t keyfile_space_at(const uint8_t *text, size_t len);
 
+unsigned keyfile_is_base64_digit(uint8_t c);
+
 /* Hex and base64 are decoded, and anything else is copied. *was_text says which happened. */
 keyfile_status keyfile_from_text(keyfile_context *context, keyfile_bytes *out, int *was_text,
                                  const uint8_t *file, size_t len);
@@ -85,6 +87,7 @@ keyfile_status keyfile_from_text(keyfile_context *context, keyfile_bytes *out, i
 /* keyfile_pem.c */
 
 int keyfile_has_pem(const keyfile_bytes *text);
+int keyfile_has_several_pem(const keyfile_bytes *text);
 
 /* The DER in the block that keyfile_read describes, or else in the first key of the other kind. */
 keyfile_status keyfile_from_pem(keyfile_context *context, keyfile_bytes *out, keyfile_kind wanted,
@@ -94,5 +97,15 @@ keyfile_status keyfile_from_pem(keyfile_context *context, keyfile_bytes *out, ke
  * is the block that keyfile_from_pem takes for a public key. */
 keyfile_status keyfile_rival_pem(keyfile_context *context, keyfile_bytes *out, const char *label,
                                  const keyfile_bytes *text);
+
+/* A copy that OpenSSL's PEM reader may see: the digits of every secret key are 'A'. */
+keyfile_status keyfile_without_secrets(keyfile_context *context, keyfile_bytes *out,
+                                       const keyfile_bytes *text);
+
+/* keyfile_rivals.c */
+
+/* Refuses the text that a public key came from if other software would take another key from it. */
+keyfile_status keyfile_check_rivals(keyfile_context *context, const keyfile_key *key,
+                                    const keyfile_bytes *text);
 
 #endif

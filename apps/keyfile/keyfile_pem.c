@@ -22,6 +22,11 @@ int keyfile_has_pem(const keyfile_bytes *text) {
     return FIND(text->data, text->data + text->len, BEGIN) != NULL;
 }
 
+int keyfile_has_several_pem(const keyfile_bytes *text) {
+    const uint8_t *end = text->data + text->len, *first = FIND(text->data, end, BEGIN);
+    return first != NULL && FIND(first + 1, end, BEGIN) != NULL;
+}
+
 /* Moves on to the first block that begins after block->body, or returns 0. */
 static int next_block(pem_block *block, const uint8_t *end) {
     while ((block->body = FIND(block->body, end, BEGIN)) != NULL) {
@@ -138,6 +143,24 @@ keyfile_status keyfile_rival_pem(keyfile_context *context, keyfile_bytes *out, c
         }
     }
     return KEYFILE_OK;
+}
+
+keyfile_status keyfile_without_secrets(keyfile_context *context, keyfile_bytes *out,
+                                       const keyfile_bytes *text) {
+    keyfile_status status = keyfile_bytes_new(context, out, text->data, text->len);
+    const uint8_t *end = text->data + text->len;
+    for (pem_block block = {.body = text->data}; status == KEYFILE_OK && next_block(&block, end);) {
+        /* The dashes that end one BEGIN can start another, which must stay. */
+        const uint8_t *dashes = block.body - strlen(DASHES);
+        int runs_on = (size_t)(end - dashes) >= strlen(BEGIN) && memcmp(dashes, BEGIN, strlen(BEGIN)) == 0;
+        if (strstr(block.label, PEM_STRING_PKCS8INF) == NULL || runs_on) {
+            continue;
+        }
+        for (size_t i = (size_t)(block.body - text->data); i < text->len && text->data[i] != '-'; i++) {
+            out->data[i] = keyfile_is_base64_digit(text->data[i]) ? 'A' : text->data[i];
+        }
+    }
+    return status;
 }
 
 static uint8_t *put_marker(uint8_t *out, const char *marker, const char *label) {

@@ -2,7 +2,6 @@
 #include "keyfile_parts.h"
 
 #include <openssl/err.h>
-#include <openssl/pem.h>
 #include <openssl/x509.h>
 #include <string.h>
 
@@ -88,6 +87,17 @@ int keyfile_is_cut_key_file(const uint8_t *bytes, size_t len) {
     return found && len == PQOV_SEED_BYTES;
 }
 
+int keyfile_is_text_seed(const keyfile_key *key) {
+    if (key->encoding != KEYFILE_RAW || key->sk == NULL || !has_secret_length(key->alg, PQOV_SEED_BYTES)) {
+        return 0;
+    }
+    unsigned bits = 0;
+    for (size_t i = 0; i < PQOV_SEED_BYTES; i++) {
+        bits |= key->sk[i];
+    }
+    return bits < 0x80;
+}
+
 /* The tags from BOOLEAN to OBJECT IDENTIFIER, which every key and certificate in DER has, and no text. */
 static int has_binary(const keyfile_bytes *text) {
     int found = 0;
@@ -97,42 +107,16 @@ static int has_binary(const keyfile_bytes *text) {
     return found;
 }
 
-/* Other software takes the first block of the one label that it wants, and passes over quoted ones. The key
- * that it shows for this file must be the key that we use. */
-static keyfile_status check_rival(keyfile_context *context, const keyfile_key *key, const char *label,
-                                  const keyfile_bytes *text) {
-    keyfile_bytes der;
-    keyfile_status status = keyfile_rival_pem(context, &der, label, text);
-    if (status != KEYFILE_OK || der.data == NULL) {
-        return status;
-    }
-    keyfile_context as_ours = {.alg = key->alg};
-    keyfile_key rival = {0};
-    /* A TRUSTED CERTIFICATE has settings after the certificate. */
-    size_t whole = keyfile_sequence_bytes(der.data, der.len);
-    if (from_der(&as_ours, &rival, KEYFILE_PUBLIC, der.data, whole < der.len ? whole : der.len) !=
-            KEYFILE_OK ||
-        rival.pk == NULL || memcmp(rival.pk, key->pk, pqov_public_key_bytes(key->alg)) != 0) {
-        status = FAIL(context, KEYFILE_DAMAGED, "ambiguous: a %s block in it has another key; keep only one",
-                      label);
-    }
-    keyfile_key_clear(&rival);
-    keyfile_bytes_clear(&der);
-    return status;
-}
-
 static keyfile_status from_pem(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
                                const keyfile_bytes *text) {
-    static const char *const labels[] = {PEM_STRING_PUBLIC, PEM_STRING_X509, PEM_STRING_X509_OLD,
-                                         PEM_STRING_X509_TRUSTED};
     keyfile_bytes der;
     keyfile_status status = keyfile_from_pem(context, &der, wanted, text);
     if (status == KEYFILE_OK) {
         status = from_der(context, out, wanted, der.data, der.len);
     }
     keyfile_bytes_clear(&der);
-    for (size_t i = 0; i < sizeof labels / sizeof *labels && status == KEYFILE_OK && out->sk == NULL; i++) {
-        status = check_rival(context, out, labels[i], text);
+    if (status == KEYFILE_OK && out->sk == NULL) {
+        status = keyfile_check_rivals(context, out, text);
     }
     out->encoding = KEYFILE_PEM;
     return status;
@@ -194,8 +178,14 @@ keyfile_status keyfile_read(keyfile_context *context, keyfile_key *out, keyfile_
     if (len > KEYFILE_MAX_KEY_BYTES) {
         return FAIL(context, KEYFILE_REFUSED, "too large for a key: above 32 MiB");
     }
+    /* The readers go over the bytes several times, and the caller's may change meanwhile. */
+    keyfile_bytes copy;
+    keyfile_status status = keyfile_bytes_new(context, &copy, file, len);
+    if (status != KEYFILE_OK) {
+        return status;
+    }
     ERR_set_mark();
-    keyfile_status status = from_file(context, out, wanted, file, len);
+    status = from_file(context, out, wanted, copy.data, len);
     ERR_pop_to_mark();
     if (status == KEYFILE_OK && wanted == (out->sk == NULL ? KEYFILE_SECRET : KEYFILE_PUBLIC)) {
         status = wrong_kind(context, wanted);
@@ -203,7 +193,9 @@ keyfile_status keyfile_read(keyfile_context *context, keyfile_key *out, keyfile_
     if (status != KEYFILE_OK) {
         keyfile_key_clear(out);
     }
-    const char *foreign =
-        status == KEYFILE_NOT_UOV || status == KEYFILE_DAMAGED ? keyfile_foreign_format(file, len) : NULL;
+    const char *foreign = status == KEYFILE_NOT_UOV || status == KEYFILE_DAMAGED
+                              ? keyfile_foreign_format(copy.data, len)
+                              : NULL;
+    keyfile_bytes_clear(&copy);
     return foreign == NULL ? status : FAIL(context, KEYFILE_NOT_UOV, "%s, not a UOV key file", foreign);
 }

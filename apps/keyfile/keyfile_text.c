@@ -63,6 +63,10 @@ static unsigned between(uint8_t c, uint8_t low, uint8_t high) {
     return (uint8_t)(c - low) <= high - low;
 }
 
+unsigned keyfile_is_base64_digit(uint8_t c) {
+    return between(c, '/', '9') | between(c | 32, 'a', 'z') | (c == '+');
+}
+
 /* Drops white space in place, and returns the length left. */
 static size_t squeeze(uint8_t *text, size_t len) {
     size_t used = 0;
@@ -137,7 +141,7 @@ keyfile_status keyfile_from_text(keyfile_context *context, keyfile_bytes *out, i
     for (size_t i = 0; i < unpadded; i++) {
         uint8_t c = text.data[i];
         hex &= (i < start) | between(c, '0', ':') | between(c | 32, 'a', 'f');
-        base64 &= between(c, '/', '9') | between(c | 32, 'a', 'z') | (c == '+');
+        base64 &= keyfile_is_base64_digit(c);
     }
     /* Random bytes of the shortest length, a seed's, pass for text with a chance below 2^-58. */
     *was_text = hex || base64;

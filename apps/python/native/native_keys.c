@@ -170,6 +170,11 @@ static PyObject *load(PyObject *Py_UNUSED(module), PyObject *args) {
         PyErr_SetString(PyExc_TypeError, "a password was given, but the key is not encrypted");
         return NULL;
     }
+    /* Level 2 is the caller of load_secret_key. The warning may be set to raise. */
+    if (keyfile_is_text_seed(&raw) && PyErr_WarnEx(PyExc_UserWarning, KEYFILE_TEXT_SEED_WARNING, 2) != 0) {
+        keyfile_key_clear(&raw);
+        return NULL;
+    }
     return to_capsule(status, &context, &raw);
 }
 

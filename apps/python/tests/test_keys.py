@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import warnings
 import weakref
 
 import pqov
@@ -32,6 +33,19 @@ def test_a_new_weakened_key_warns(make, more):
         make("uov-Ip-r2-pkc", *more)
     assert warned[0].filename == __file__
     make("uov-Ip-r3-pkc", *more)
+
+
+def test_half_of_a_hex_seed_warns():
+    seed, name = bytes(range(32)), "uov-Is-pkc-skc"
+    half = seed[:16].hex().encode()
+    with pytest.warns(UserWarning, match="32 bytes of ASCII") as warned:
+        assert pqov.load_secret_key(half, algorithm=name).secret_bytes_raw() == half
+    assert warned[0].filename == __file__
+    with warnings.catch_warnings(action="error"):
+        with pytest.raises(UserWarning):
+            pqov.load_secret_key(half, algorithm=name)
+        pqov.load_secret_key(seed.hex().encode(), algorithm=name)
+        pqov.SecretKey.from_secret_bytes(name, half)
 
 
 def test_raw_bytes_must_have_their_own_length(key):
