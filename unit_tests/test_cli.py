@@ -106,6 +106,8 @@ def passphrases():
         pqov("sign", "-k", "a.key", "--passphrase-file", "utf16", "-f", "m")
         pqov("verify", "-p", "a.pub", "m")
         pqov.refuses("a.key", "wrong passphrase", "info", "a.key", "--passphrase-env", "P", env=second)
+        for text, cause in [(f"{first['P']} \n", "ends in white space"), (f"\n{first['P']}\n", "is empty")]:
+            pqov.refuses("a.key", cause, "info", "a.key", "--passphrase-file", pqov.put("untidy", text))
         pqov.refuses("a.key", "no terminal", "sign", "-k", "a.key", "-", input=first["P"])
         pqov.refuses("a.key", "not set", "info", "a.key", "--passphrase-env", "NOT_SET_ANYWHERE")
         pqov.refuses("b.key", "empty", "keygen", "-o", "b", "--passphrase-env", "P", env={"P": ""})

@@ -1,6 +1,20 @@
 /* Loads a key file, getting a passphrase if it turns out to need one. */
 #include "cli.h"
 
+/* What follows the reason for a failure. */
+static const char *advice(keyfile_status status, keyfile_kind wanted, const keyfile_bytes *passphrase) {
+    if (status == KEYFILE_WRONG_PASSPHRASE) {
+        if (passphrase->len == 0) {
+            return ": it is empty";
+        }
+        uint8_t last = passphrase->data[passphrase->len - 1];
+        return last == ' ' || last == '\t' ? ": it ends in white space, which counts" : "";
+    }
+    return status == KEYFILE_NEEDS_ALGORITHM                          ? "; name it with -a"
+           : status == KEYFILE_WRONG_KIND && wanted == KEYFILE_PUBLIC ? "; 'pqov pubkey' gives that"
+                                                                      : "";
+}
+
 result load_key(keyfile_key *out, const char *path, keyfile_kind wanted, const options *given,
                 keyfile_bytes *passphrase) {
     *out = (keyfile_key){0};
@@ -21,16 +35,13 @@ result load_key(keyfile_key *out, const char *path, keyfile_kind wanted, const o
     if (keyfile_is_text_seed(out)) {
         report(name, "warning: " KEYFILE_TEXT_SEED_WARNING);
     }
+    if (status != KEYFILE_OK && status != KEYFILE_NEEDS_PASSPHRASE) {
+        report(name, "%s%s", context.reason, advice(status, wanted, &secret));
+    }
     if (status == KEYFILE_OK && passphrase != NULL) {
         *passphrase = secret;
     } else {
         keyfile_bytes_clear(&secret);
-    }
-    if (status != KEYFILE_OK && status != KEYFILE_NEEDS_PASSPHRASE) {
-        report(name, "%s%s", context.reason,
-               status == KEYFILE_NEEDS_ALGORITHM                          ? "; name it with -a"
-               : status == KEYFILE_WRONG_KIND && wanted == KEYFILE_PUBLIC ? "; 'pqov pubkey' gives that"
-                                                                          : "");
     }
     return status == KEYFILE_OK ? SUCCESS : TROUBLE;
 }
