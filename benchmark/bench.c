@@ -96,6 +96,7 @@ int main(int argc, char **argv) {
     double first_use = (double)(timer_ticks() - start);
 
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    fputs(TIMER_WARNING, stdout);
     printf("libpqov %s, backend=%s aes=%s; peer: %s; times in %s, %.3g a second.\n", pqov_version(),
            pqov_backend(), aes_ctr_routine(), peer_name() == NULL ? "none" : peer_name(), timer_name(),
            ticks_per_second());

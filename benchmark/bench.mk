@@ -2,7 +2,13 @@
 
 ## make bench             time every operation; ONLY="operations Is" picks reports and sets
 ## make bench-peer        the same beside liboqs, which it builds with cargo and cmake
+## make bench-stream      CPU time of pqov sign and verify against openssl dgst -shake256 on one large file
+## make bench-python      the time that the Python package adds to a call
 ## make estimates         instruction counts under emulation and llvm-mca estimates, for CPUs that are not here
+## make dudect [ALG=uov-Ip-r3] [SAMPLES=200000]      does the time of a call depend on the secret key?
+## make PROJ=m4 report    instructions, RAM and code size of every instance, under emulation
+
+.PHONY: bench bench-peer bench-stream bench-python estimates dudect report
 
 OQS_DIR := $(abspath $(BUILD))/liboqs
 OQS_LIBS := -L$(OQS_DIR)/lib -Wl,-rpath,$(OQS_DIR)/lib -loqs
@@ -10,38 +16,65 @@ OQS_LIBS := -L$(OQS_DIR)/lib -Wl,-rpath,$(OQS_DIR)/lib -loqs
 $(OQS_DIR)/built:
 	@benchmark/build_liboqs.sh $(OQS_DIR)
 
-BENCH_FLAGS = $(LIB_FLAGS) '-DVECTOR_BACKENDS(q,n,m)=$(foreach b,$(VECTOR_BACKENDS),BACKEND(q,n,m,$b))' \
-    -Ibenchmark -Iunit_tests -isystem $(OQS_DIR)/include -pthread
-$(eval $(call object_rule,bench,$$(BENCH_FLAGS)))
+# For programs that look inside libpqov. They need not know of backends that the target cannot have.
+INSIDE_FLAGS = -Isrc/lib -Isrc -Iutils -Isupport -pthread $(LEFT_OUT) \
+    $(addprefix -DPQOV_WITHOUT_,$(filter-out $(LIB_BACKENDS),$(BACKENDS)))
+BENCH_FLAGS = $(INSIDE_FLAGS) -isystem $(OQS_DIR)/include
+$(BUILD)/obj/bench/%.o: FLAGS = $(BENCH_FLAGS)
+$(call objects,bench,benchmark/peer_oqs.c): $(OQS_DIR)/built
 
-OQS_USERS := benchmark/peer_oqs.c unit_tests/liboqs_test.c
-$(call objects,bench,$(OQS_USERS)) $(addprefix tidy/,$(OQS_USERS)): $(OQS_DIR)/built
-$(foreach f,$(OQS_USERS) benchmark/vector_code.c,$(eval tidy_flags.$f = $$(BENCH_FLAGS)))
+# The folder kernels+SET+BACKEND is for code that calls the kernels of one of libpqov's instances.
+kernel_flags = -DUOV_LIBRARY -D$(call set_option,$1) -Isrc/$2 -Isrc -Iutils -Isupport $(flags.$2) $(extra.$2)
+folder_word = $(word $1,$(subst +, ,$(call folder_of,$*)))
+$(BUILD)/obj/kernels+%.o: FLAGS = $(call kernel_flags,$(call folder_word,2),$(call folder_word,3))
+kernel_objects = $(foreach s,$(SETS),$(foreach b,$1,$(call objects,kernels+$s+$b,$2)))
 
 # The calls that are timed go to the shared library. The floors use its utilities and vector headers directly.
-VECTOR_BACKENDS := $(filter-out ref,$(LIB_BACKENDS))
-BENCH_INSTANCE_SOURCES := benchmark/rate_loops.c benchmark/block_inverse.c src/simd/simd_solve.c
-BENCH_OBJECTS := $(call objects,bench,$(addprefix benchmark/,bench.c floors.c rounds.c subject.c vector_code.c) \
-    $(wildcard benchmark/report_*.c)) $(call objects,lib,$(UTILS_SOURCES)) \
-    $(foreach b,$(VECTOR_BACKENDS),$(foreach s,$(SETS),$(call objects,$s-$b,$(BENCH_INSTANCE_SOURCES))))
+BENCH_PARTS := $(call objects,bench,$(addprefix benchmark/,bench.c floors.c rounds.c subject.c vector_code.c) \
+    $(wildcard benchmark/report_*.c)) $(call objects,lib,$(filter utils/%,$(LIB_SOURCES))) $(SHARED_LIB) \
+    $(call kernel_objects,$(filter-out ref,$(LIB_BACKENDS)),benchmark/rate_loops.c benchmark/block_inverse.c src/simd/simd_solve.c)
+BENCH_LIBS := -pthread $(SHARED_LIB) -Wl,-rpath,$(if $(APPLE),@loader_path,'$$ORIGIN')
 
-$(BUILD)/bench: $(BENCH_OBJECTS) $(call objects,bench,benchmark/peer_none.c) $(SHARED_LIB)
-	$(call link,-pthread $(SHARED_LIB) $(RPATH_HERE))
+$(BUILD)/bench: $(BENCH_PARTS) $(call objects,bench,benchmark/peer_none.c)
+	$(call link,$(BENCH_LIBS))
 
-$(BUILD)/bench-peer: $(BENCH_OBJECTS) $(call objects,bench,benchmark/peer_oqs.c) $(SHARED_LIB)
-	$(call link,-pthread $(SHARED_LIB) $(RPATH_HERE) $(OQS_LIBS))
+$(BUILD)/bench-peer: $(BENCH_PARTS) $(call objects,bench,benchmark/peer_oqs.c)
+	$(call link,$(BENCH_LIBS) $(OQS_LIBS))
 
-$(BUILD)/tests/liboqs_test: $(call objects,bench,unit_tests/liboqs_test.c) $(STATIC_LIB)
-	$(call link,-pthread $(OQS_LIBS))
+$(BUILD)/count_calls $(BUILD)/dudect: $(BUILD)/%: $(call objects,bench,benchmark/%.c) $(STATIC_LIB)
+	$(call link,-lm)
 
-.PHONY: bench bench-peer
+$(BUILD)/obj/python-bench/%.o: FLAGS = -Isrc/lib -fvisibility=default
+$(PYTHON_DIR)/c_loops.so: $(call objects,python-bench,apps/python/bench/c_loops.c) $(STATIC_LIB)
+	$(call link,-shared -pthread)
+
 bench bench-peer:
 	@$(MAKE) -s $(PARALLEL) $(BUILD)/$@ >&2
 	@$(BUILD)/$@ $(ONLY)
 
-$(BUILD)/count_calls: $(call objects,bench,benchmark/count_calls.c) $(STATIC_LIB)
+bench-stream: $(BUILD)/pqov
+	@$(PYTHON) apps/cli/stream_benchmark.py $<
+
+bench-python:
+	@$(MAKE) -s $(PARALLEL) python $(PYTHON_DIR)/c_loops.so >&2
+	@PYTHONPATH=$(PYTHON_DIR) $(PYTHON) apps/python/bench/call_overhead.py $(PYTHON_DIR)/c_loops.so
+
+estimates:
+	@BUILD=$(BUILD) $(PYTHON) benchmark/estimates.py $(or $(ONLY),$(SETS))
+
+dudect: $(BUILD)/dudect
+	@$< $(or $(ALG),uov-Ip-r3) $(or $(SAMPLES),200000)
+
+$(INSTANCE_DIR)/m4-measure: $(call with_instance,benchmark/m4-measure.c)
 	$(call link)
 
-.PHONY: estimates
-estimates:
-	@BUILD=$(BUILD) python3 benchmark/estimates.py $(ONLY)
+# Every function of the NIST API and what it takes from the C library, without any system calls: for its size only.
+M4_API := $(addprefix pqov_uov_$(call set_qnm,$(SET))_$(subst -,_,$(word 1,$(variant.$(VARIANT))))_m4_, \
+    keypair sign open signature verify verify_init verify_message verify_key verify_final)
+$(INSTANCE_DIR)/footprint: $(INSTANCE_LIB)
+	$(Q)$(CC) $(M4_CPU) $(CFLAGS) -nostartfiles -Wl,--gc-sections,--entry=$(firstword $(M4_API)),--defsym=randombytes=0 \
+	    $(M4_API:%=-Wl,--require-defined=%) $< -o $@
+
+report:
+	@MAKE='$(MAKE)' $(PYTHON) benchmark/m4_report.py $(foreach s,$(SETS),$(foreach v,$(VARIANTS), \
+	    $s,$(call set_param,$s),$(firstword $(call set_rounds,$s)),$v))

@@ -3,11 +3,12 @@
  * With L = (A B; C D), only A and the Schur complement D + C A^-1 B are inverted. It fails when A is
  * singular, even if L is not. An odd m gets one more row and column, of the identity. */
 #include "kernel_inverse.h"
+#include "simd/entries.h"
 #include "vector_code.h"
 
 #define SIDE DIV_UP(UOV_M, 2)
 #define COLUMN_BYTES MAX_OF(SIDE / UOV_PER_BYTE, VEC_BYTES)
-#include "elimination.h"
+#include "field/elimination.h"
 
 typedef uint8_t half_vector[PADDED(COLUMN_BYTES)];
 typedef uint8_t half_matrix[SIDE * COLUMN_BYTES + VEC_BYTES];

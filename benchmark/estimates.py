@@ -1,6 +1,6 @@
 """Prints instruction counts under emulation and llvm-mca estimates, for CPUs that are not at hand.
 
-Needs aarch64-linux-gnu-gcc, qemu-user and llvm. Nothing here is a measured time. Arguments pick sets.
+Needs aarch64-linux-gnu-gcc, qemu-user and llvm. Nothing here is a measured time. Arguments name the sets.
 """
 
 from __future__ import annotations
@@ -15,7 +15,6 @@ from pathlib import Path
 
 BUILD = Path(os.environ.get("BUILD", "build"))
 A64 = "aarch64-linux-gnu-gcc"
-SETS = ["Is", "Ip-r2", "III-r2", "V-r2", "Ip-r3", "III-r3", "V-r3"]
 
 
 def output_of(*command: object, text: str = "", env: dict[str, str] | None = None) -> str:
@@ -77,7 +76,7 @@ def estimate(compiler: list[str], kernel: str, multiply: str, products: float, c
 
     For the CPU "", products an instruction.
     """
-    flags = ["-O3", "-S", "-Isrc/simd", "-Isrc", "-Iutils", f"src/simd/{kernel}.c", "-o", "-"]
+    flags = ["-O3", "-S", "-Isrc", "-Iutils", f"src/simd/{kernel}.c", "-o", "-"]
     function = {"simd_derive": "multiply_strip", "simd_verify": "sweep_singles"}[kernel]
     code = re.findall(rf"^{function}[.\w]*:.*?\t\.size", output_of(*compiler, *flags), re.M | re.S)
     loops = list(innermost_loops(code[0]))
@@ -103,7 +102,7 @@ def report_gfni() -> None:
         ("GF(16)", "-D_OV16_160_64", (64, 128), (32, 64)),
         ("GF(256)", "-D_OV256_119_45", (64 / 3, 128 / 3), (16, 32)),
     ):
-        gcc = ["gcc", option, "-mavx2", "-Isrc/x86"]
+        gcc = ["gcc", option, "-mavx2"]
         for title, kernel, worth in (("key generation", "simd_derive", tile), ("rows", "simd_verify", row)):
             cpu = "icelake-server"
             avx2 = estimate([*gcc, "-Isrc/avx2"], kernel, "vpshufb", worth[0], cpu)
@@ -125,6 +124,6 @@ def report_neon() -> None:
 if __name__ == "__main__":
     os.chdir(Path(__file__).parent.parent)
     with tempfile.TemporaryDirectory() as scratch:
-        report_counts(sys.argv[1:] or SETS, Path(scratch))
+        report_counts(sys.argv[1:], Path(scratch))
     report_gfni()
     report_neon()

@@ -2,9 +2,9 @@
 #include "floors.h"
 
 #include "aes_ctr.h"
+#include "built_sets.h"
 #include "os.h"
 #include "rounds.h"
-#include "scheme.h"
 #include "shake256.h"
 #include "vector_code.h"
 
@@ -15,9 +15,6 @@
 #define KECCAK_CALLS 20
 #define RATE_JOBS 7
 #define MOST_OTHER_JOBS 16
-
-#define SET(q, n, m, ...) {(q) == 16 ? 2 : 1, (n) - (m), m},
-static const struct { double per_byte, v, m; } sets[] = {UOV_SETS};
 
 typedef struct {
     const rate_loops *loops;
@@ -118,12 +115,13 @@ typedef struct {
 } work;
 
 static work work_of(size_t set, operation which, variant encoding) {
-    const double v = sets[set].v;
-    const double m = sets[set].m;
+    const double v = (double)built_sets[set].v;
+    const double m = (double)built_sets[set].m;
+    const double per_byte = built_sets[set].q == 16 ? 2 : 1;
     const double P1 = v * (v + 1) / 2 * m;
     const double P2 = v * m * m;
     const double P3 = m * (m + 1) / 2 * m;
-    const double expansion = (v * m / sets[set].per_byte + UOV_PK_SEED_BYTES) / SHAKE_RATE;
+    const double expansion = (v * m / per_byte + UOV_PK_SEED_BYTES) / SHAKE_RATE;
     const double elimination = m * m * m / 3;
 
     if (which == KEYGEN) {
@@ -147,10 +145,8 @@ double field_products(size_t set, operation which, variant encoding) {
 double floor_ticks(size_t set, const rates *r, operation which, variant encoding) {
     work w = work_of(set, which, encoding);
     /* A verifier skips rows whose scalar is zero, and may add rows instead of multiplying them. */
-    const double share = (which != VERIFY           ? 1
-                          : sets[set].per_byte == 2 ? 15. / 16
-                                                    : 255. / 256) /
-                         sets[set].per_byte;
+    const double per_byte = built_sets[set].q == 16 ? 2 : 1;
+    const double share = (which != VERIFY ? 1 : per_byte == 2 ? 15. / 16 : 255. / 256) / per_byte;
     const double reading = w.read * share / (which == VERIFY ? r->read_pk : r->read_sk);
     const double sweeping = which == VERIFY ? 0 : w.swept / r->vector_products;
     return MAX_OF(reading, sweeping) + w.tiled / r->matrix_products + w.streamed * share / r->aes +

@@ -1,24 +1,42 @@
 # One instance behind the NIST API, chosen by PARAM, ROUND, VARIANT, PROJ, AES and SHAKE.
 
+## make PARAM= PROJ= ...  only the programs of that instance: sign_api-test, sign_api-benchmark, rec-sign-benchmark
+##     PARAM=1|3|4|5        Is, Ip (default), III, V
+##     ROUND=2|3            the NIST round's parameters; 2 is the default, and weakened except for Is
+##     VARIANT=1..6         classic (default), pkc, pkc-skc; 4, 5, 6 the same with 4-round AES
+##     PROJ=ref|ssse3|avx2|gfni|neon|m4      amd64 is ref; CPU=a72|m1 tunes neon
+##     AES=openssl|aesni|armv8|bitsliced, or for m4 tables   SHAKE=openssl|builtin
+##     KAT=1                also PQCgenKAT_sign
+##   and with those variables:
+##     make test, make valgrind     run sign_api-test, natively or under Memcheck
+##     make check-NISTKAT           write the KAT file and compare its digest with the published one
+##     make NAME-test, make NAME-benchmark     build your unit_tests/NAME-test.c or benchmark/NAME-benchmark.c
+
+INSTANCE_VARIABLES := PARAM ROUND VARIANT PROJ AES SHAKE KAT
+INSTANCE_CHOSEN := $(filter-out undefined,$(foreach v,$(INSTANCE_VARIABLES),$(origin $v)))
+
 PARAM ?= 3
 ROUND ?= 2
 VARIANT ?= 1
 PROJ ?= ref
+BACKEND := $(patsubst amd64,ref,$(PROJ))
 
-# Stops unless the variable $1 is exactly one of $2. $3 says why other values are out.
-choose = $(if $(and $(filter 1,$(words $($1))),$(filter $2,$($1))),,$(error $1=$($1) is not valid$3. Choose from: $(strip $2)))
+ifeq ($(PROJ),m4)
+include mk/m4.mk
+endif
 
-$(call choose,PARAM,$(sort $(foreach s,$(SETS),$(call set_param,$s))))
-$(call choose,ROUND,$(sort $(foreach s,$(SETS),$(call set_rounds,$s))))
+$(call choose,PARAM,$(sort $(foreach s,$(ALL_SETS),$(call set_param,$s))))
+$(call choose,ROUND,$(sort $(foreach s,$(ALL_SETS),$(call set_rounds,$s))))
 $(call choose,VARIANT,$(VARIANTS))
-$(call choose,PROJ,$(INSTANCE_BACKENDS))
-$(call choose,PROJ,$(call for_target,$(INSTANCE_BACKENDS)), with CC=$(CC)$(comma) whose target is $(or $(TARGET),unknown))
+$(call choose,PROJ,$(ALL_BACKENDS) amd64 m4)
+$(call choose,PROJ,$(call for_target,$(ALL_BACKENDS) amd64 m4), with CC=$(CC)$(comma) whose target is $(or $(TARGET),unknown))
 
-SET := $(strip $(foreach s,$(SETS),$(if $(and $(filter $(PARAM),$(call set_param,$s)),$(filter $(ROUND),$(call set_rounds,$s))),$s)))
-AES_OPTION := $(word 3,$(variant.$(VARIANT)))
+SETS_OF_PARAM := $(foreach s,$(ALL_SETS),$(if $(filter $(PARAM),$(call set_param,$s)),$s))
+$(call choose,ROUND,$(sort $(foreach s,$(SETS_OF_PARAM),$(call set_rounds,$s))), with PARAM=$(PARAM))
+SET := $(firstword $(foreach s,$(SETS_OF_PARAM),$(if $(filter $(ROUND),$(call set_rounds,$s)),$s)))
+FOUR_ROUNDS := $(word 3,$(variant.$(VARIANT)))
 
-CHOSEN_ROUTINES := $(origin AES) $(origin SHAKE)
-prefer_openssl = $(if $(AES_OPTION)$(filter-out ref,$(PROJ)),,$(if $(HAVE_OPENSSL),openssl))
+prefer_openssl := $(if $(FOUR_ROUNDS)$(filter-out ref,$(PROJ)),,$(if $(HAVE_OPENSSL),openssl))
 BUILTIN_AES := $(call for_target,$(filter-out openssl,$(AES_CHOICES)))
 AES := $(or $(AES),$(prefer_openssl),$(firstword $(BUILTIN_AES)))
 SHAKE := $(or $(SHAKE),$(prefer_openssl),builtin)
@@ -26,51 +44,56 @@ SHAKE := $(or $(SHAKE),$(prefer_openssl),builtin)
 $(call choose,AES,$(AES_CHOICES))
 $(call choose,SHAKE,$(SHAKE_CHOICES))
 $(call choose,AES,openssl $(BUILTIN_AES), with CC=$(CC)$(comma) whose target is $(TARGET))
-$(if $(AES_OPTION),$(call choose,AES,$(BUILTIN_AES), with VARIANT=$(VARIANT)$(comma) since OpenSSL has no 4-round AES))
-USES_OPENSSL := $(filter openssl,$(AES) $(SHAKE))
-ifneq ($(and $(USES_OPENSSL),$(if $(HAVE_OPENSSL),,missing)),)
+$(if $(FOUR_ROUNDS),$(call choose,AES,$(BUILTIN_AES), with VARIANT=$(VARIANT)$(comma) since OpenSSL has no 4-round AES))
+ifndef HAVE_OPENSSL
 $(call choose,AES,$(BUILTIN_AES), without an OpenSSL 3 that pkg-config finds and $(CC) can link)
 $(call choose,SHAKE,builtin, without an OpenSSL 3 that pkg-config finds and $(CC) can link)
 endif
+USES_OPENSSL := $(filter openssl,$(AES) $(SHAKE))
+INSTANCE_LIBS := $(if $(USES_OPENSSL),$(OPENSSL_LIBS))
 
-# Only SHAKE changes what the core is compiled to, so most instances share their objects with libpqov.
-SHAKE_FLAGS := $(addprefix -D,$(option.SHAKE.$(SHAKE)))
-UTILS_FLAGS := $(SHAKE_FLAGS) $(addprefix -D,$(option.AES.$(AES)) $(AES_OPTION))
-CORE_NAME := $(SET)-$(PROJ)$(if $(SHAKE_FLAGS),-$(SHAKE))
-UTILS_NAME := utils-$(AES)$(if $(AES_OPTION),4)-$(SHAKE)
-INSTANCE_NAME := $(SET)-$(VARIANT)-$(PROJ)-$(AES)-$(SHAKE)
+# Three folders of objects, since the variants share a core and all instances share the utilities.
+SHAKE_FLAGS := -DUOV_SHARED_CORE $(addprefix -D,$(option.SHAKE.$(SHAKE)))
+CORE_FLAGS := -D$(call set_option,$(SET)) -Isrc/$(BACKEND) -Isrc -Iutils $(SHAKE_FLAGS)
+ROUTINE_FLAGS := $(addprefix -D,$(option.AES.$(AES)) $(FOUR_ROUNDS)) $(if $(USES_OPENSSL),$(OPENSSL_CFLAGS))
+INSTANCE_FLAGS := $(CORE_FLAGS) $(ROUTINE_FLAGS) -D$(word 2,$(variant.$(VARIANT))) -Iprograms -Isupport
+CORE_NAME := $(SET)-$(BACKEND)-$(SHAKE)
+UTILS_NAME := utils-$(AES)$(if $(FOUR_ROUNDS),4)-$(SHAKE)
+INSTANCE_NAME := $(SET)-$(VARIANT)-$(BACKEND)-$(AES)-$(SHAKE)
+$(BUILD)/obj/$(CORE_NAME)/%.o: FLAGS = $(CORE_FLAGS) $(flags.$(BACKEND)) $(extra.$(BACKEND))
+$(BUILD)/obj/$(UTILS_NAME)/%.o: FLAGS = -Iutils $(SHAKE_FLAGS) $(ROUTINE_FLAGS)
+$(BUILD)/obj/$(INSTANCE_NAME)/%.o: FLAGS = $(INSTANCE_FLAGS)
+
 INSTANCE_DIR := $(BUILD)/instance/$(INSTANCE_NAME)
+INSTANCE_LIB := $(INSTANCE_DIR)/libpqov-$(BACKEND).a
+$(INSTANCE_LIB): $(call objects,$(CORE_NAME),$(call backend_sources,$(BACKEND))) $(call objects,$(UTILS_NAME),$(UTILS_SOURCES)) \
+    $(call objects,$(INSTANCE_NAME),$(NIST_SOURCES) $(OV_SOURCES)) $(BUILD)/link.stamp
+	$(archive)
 
-$(if $(SHAKE_FLAGS),$(eval $(call object_rule,$(CORE_NAME),$(call instance_flags,$(SET),$(PROJ)) $(SHAKE_FLAGS))))
-$(eval $(call object_rule,$(UTILS_NAME),-Iutils $(UTILS_FLAGS) $(if $(USES_OPENSSL),$$(OPENSSL_CFLAGS))))
-$(eval $(call object_rule,$(INSTANCE_NAME),$(call header_flags,$(SET),$(PROJ)) -Ibenchmark \
-    -D$(word 2,$(variant.$(VARIANT))) $(UTILS_FLAGS)))
+# What a program with the sources $1 links.
+with_instance = $(call objects,$(INSTANCE_NAME),$1 $(START_SOURCES)) $(INSTANCE_LIB)
 
-# libpqov has a rule for the objects of each of its backends already.
-$(if $(filter $(PROJ),$(BACKENDS)),,$(eval $(call object_rule,$(CORE_NAME),$(call instance_flags,$(SET),$(PROJ)))))
+$(ALL_PROGRAMS:%=$(INSTANCE_DIR)/%): $$(call with_instance,$$(call program_sources,$$(@F)))
+	$(call link,$(INSTANCE_LIBS))
 
-UTILS_OBJECTS := $(call objects,$(UTILS_NAME),$(UTILS_SOURCES))
-INSTANCE_OBJECTS := $(call objects,$(CORE_NAME),$(call backend_sources,$(PROJ))) \
-    $(call objects,$(INSTANCE_NAME),$(NIST_SOURCES)) $(UTILS_OBJECTS)
-ALL_PROGRAMS := $(PROGRAMS) PQCgenKAT_sign
+# Programs of the user's own. One that defines randombytes keeps its own.
+OWN_SOURCES := $(filter-out $(ALL_PROGRAMS:%=\%/%.c),$(wildcard unit_tests/*-test.c benchmark/*-benchmark.c))
+OWN_PROGRAMS := $(notdir $(OWN_SOURCES:.c=))
+own_source = $(filter %/$1.c,$(OWN_SOURCES))
+$(OWN_PROGRAMS:%=$(INSTANCE_DIR)/%): $$(call with_instance,$$(call own_source,$$(@F))) $(INSTANCE_DIR)/randombytes.a
+	$(call link,$(INSTANCE_LIB) $(INSTANCE_LIBS) -lm)
+
+$(INSTANCE_DIR)/randombytes.a: $(call objects,$(INSTANCE_NAME),$(RANDOM_SOURCE))
+	$(archive)
 
 # By content, since the last instance that was copied may be newer than this one.
 copy_if_changed = @cmp -s $< $@ || { rm -f $@ && cp $< $@; }
-
-ifeq ($(PROJ),m4)
-include mk/m4_rules.mk
-else
-$(foreach p,$(ALL_PROGRAMS),$(eval $(INSTANCE_DIR)/$p: $(call objects,$(INSTANCE_NAME),$(sources.$p))))
-$(addprefix $(INSTANCE_DIR)/,$(ALL_PROGRAMS)): $(INSTANCE_OBJECTS) $(BUILD)/link.stamp
-	$(call link,$(if $(USES_OPENSSL),$(OPENSSL_LIBS)))
-endif
-
-$(ALL_PROGRAMS): %: $(INSTANCE_DIR)/% FORCE | standing
+$(ALL_PROGRAMS) $(OWN_PROGRAMS): %: $(INSTANCE_DIR)/% FORCE | standing
 	$(copy_if_changed)
 
 # A KAT generator left by another instance would give that instance's answers, so it is kept current too.
-.PHONY: programs standing instance-program
-programs: $(PROGRAMS) $(if $(filter 1,$(KAT))$(wildcard PQCgenKAT_sign),PQCgenKAT_sign)
+.PHONY: programs standing instance-program instance-test instance-valgrind check-NISTKAT
+programs: $(PROGRAMS) $(if $(KAT)$(wildcard PQCgenKAT_sign),PQCgenKAT_sign)
 
 standing:
 	$(if $(call set_attack,$(SET)),@echo 'warning: uov-$(SET) is weakened: a known attack costs 2^$(call set_attack,$(SET))$(comma) below its level $(call set_level,$(SET)) target; use ROUND=3 for new keys.' >&2,@:)
@@ -78,3 +101,22 @@ standing:
 # For scripts: builds one PROGRAM without copying it to the top folder, and prints where it is.
 instance-program: $(INSTANCE_DIR)/$(PROGRAM)
 	@echo $<
+
+instance-test: sign_api-test
+	$(Q)$(RUN) ./$<
+
+instance-valgrind:
+	@$(MAKE) --no-print-directory VALGRIND=1 sign_api-test
+	$(Q)valgrind -q --error-exitcode=1 --exit-on-first-error=yes --leak-check=full ./sign_api-test
+
+check-NISTKAT: PQCgenKAT_sign
+	@sh mk/check_kat.sh uov-$(SET) $(word 1,$(variant.$(VARIANT))) $(if $(FOUR_ROUNDS),4,10) $(RUN) ./$<
+
+ifeq ($(PROJ),m4)
+programs: $(TOP_BUILD)/libpqov-m4.a
+$(TOP_BUILD)/libpqov-m4.a: $(INSTANCE_LIB) FORCE
+	$(copy_if_changed)
+
+$(INSTANCE_DIR)/boot_loader: $(call with_instance,examples/boot_loader.c)
+	$(call link)
+endif

@@ -1,59 +1,62 @@
-# libpqov, static and shared: every instance that the target can run.
+# libpqov, static and shared, from the files that src/sources.txt lists.
 
 VERSION := $(shell sed -n 's/^.define PQOV_VERSION "\(.*\)"/\1/p' src/lib/pqov.h)
 SOVERSION := 0
 
-LIB_BACKENDS := $(call for_target,$(BACKENDS))
+SETS := $(ALL_SETS)
+BACKENDS := $(ALL_BACKENDS)
+$(if $(filter-out $(ALL_SETS),$(or $(SETS),none)),$(call refuse,SETS,$(ALL_SETS)))
+$(if $(filter-out $(ALL_BACKENDS),$(BACKENDS)),$(call refuse,BACKENDS,$(ALL_BACKENDS)))
+LIB_BACKENDS := $(call for_target,$(filter $(BACKENDS) ref,$(ALL_BACKENDS)))
 
-# The lists that src/lib/algorithms.h describes. A set that is in both rounds answers to both names.
-other_names = $(if $(word 2,$(call set_rounds,$1)), $(foreach r,$(call set_rounds,$1),uov-$1-r$r))
-set_row = SET($(call set_qnm,$1,$(comma)),"uov-$1","$(call other_names,$1)",$(call set_level,$1),$(if $(call set_attack,$1),0,1))
-LIB_FLAGS := -Isrc/lib -Isrc -Iutils '-DUOV_SETS=$(foreach s,$(SETS),$(call set_row,$s))' \
-    '-DUOV_BACKENDS(q,n,m)=$(foreach b,$(LIB_BACKENDS),BACKEND(q,n,m,$b))'
+# The objects of a library with only the sets $1, and the options that tell its catalogue what is missing.
+LIB_SOURCES := $(shell sed -n '/^[a-z]/p' src/sources.txt)
+CATALOGUE := src/instances/catalogue.c
+unwanted_backends := $(filter-out $(BACKENDS) ref,$(ALL_BACKENDS))
+left_out = $(addprefix -DPQOV_WITHOUT_,$(unwanted_backends) $(foreach s,$(filter-out $1,$(ALL_SETS)),OV$(call set_qnm,$s)))
+lib_objects = $(call objects,lib,$(filter-out $(CATALOGUE) $(unwanted_backends:%=\%-%.c) \
+    $(foreach s,$(filter-out $1,$(ALL_SETS)),$(ALL_BACKENDS:%=src/instances/uov/$s-%.c)),$(LIB_SOURCES)))
+LEFT_OUT := $(call left_out,$(SETS))
+LIB_OBJECTS := $(call lib_objects,$(SETS)) $(call objects,catalogue,$(CATALOGUE))
 
-$(eval $(call object_rule,lib,$$(LIB_FLAGS)))
-$(foreach s,$(SETS),$(foreach b,$(LIB_BACKENDS),$(eval $(call object_rule,$s-$b,$(call instance_flags,$s,$b)))))
-
-instance_objects = $(call objects,$1-$2,$(call backend_sources,$2))
-LIB_OBJECTS := $(call objects,lib,$(LIB_SOURCES) $(UTILS_SOURCES)) $(foreach b,$(LIB_BACKENDS),$(foreach s,$(SETS), \
-    $(call instance_objects,$s,$b) $(call objects,$s-$b,$(LIB_INSTANCE))))
+# extra.BACKEND is for checks that replace an instruction.
+$(BUILD)/obj/lib/%.o: FLAGS = -Isrc -Iutils $(extra.$(lastword $(subst -, ,$*)))
+$(BUILD)/obj/catalogue/%.o: FLAGS = -Isrc -Iutils $(LEFT_OUT)
 
 STATIC_LIB := $(BUILD)/libpqov.a
 ifdef APPLE
 SHARED_LIB := $(BUILD)/libpqov.dylib
 SONAME := libpqov.$(SOVERSION).dylib
 SHARED_FLAGS := -dynamiclib -install_name @rpath/$(SONAME) -current_version $(VERSION)
-RPATH_HERE := -Wl,-rpath,@loader_path
 else
 SHARED_LIB := $(BUILD)/libpqov.so
 SONAME := libpqov.so.$(SOVERSION)
 SHARED_FLAGS := -shared -Wl,-soname,$(SONAME)
-RPATH_HERE := -Wl,-rpath,'$$ORIGIN'
 endif
 
-# Members of different instances share base names, so they are appended, never replaced.
+.PHONY: lib demo
+lib: $(STATIC_LIB) $(SHARED_LIB)
+
 $(STATIC_LIB): $(LIB_OBJECTS) $(BUILD)/link.stamp
-	$(call say,AR $@)
-	@rm -f $@
-	$(Q)$(AR) qcs $@ $(LIB_OBJECTS)
+	$(archive)
 
 $(SHARED_LIB): $(LIB_OBJECTS) $(BUILD)/link.stamp
 	$(call link,$(SHARED_FLAGS))
 	@ln -sf $(@F) $(BUILD)/$(SONAME)
 
-.PHONY: lib
-lib: $(STATIC_LIB) $(SHARED_LIB)
-
 # Programs that see pqov.h and nothing else.
-$(eval $(call object_rule,public,-Isrc/lib))
-
+$(BUILD)/obj/public/%.o: FLAGS = -Isrc/lib
 $(BUILD)/examples/%: $(call objects,public,examples/%.c) $(STATIC_LIB)
 	$(call link)
 
+# The demonstration needs one set, and signs before the others are compiled.
 FILE ?= README.md
+$(BUILD)/obj/demo/%.o: FLAGS = -Isrc -Iutils $(call left_out,Is)
+$(BUILD)/demo: $(call objects,public,examples/sign_file.c) $(call objects,demo,$(CATALOGUE)) $(call lib_objects,Is) $(BUILD)/link.stamp
+	$(call link)
 
-.PHONY: demo
 demo:
-	@echo 'Building libpqov; the first time takes about a minute.'
+	@$(MAKE) -s $(PARALLEL) $(BUILD)/demo
+	@$(BUILD)/demo $(call quote,$(FILE))
+	@echo 'Now building all of libpqov in $(BUILD)/.'
 	@$(MAKE) -s $(PARALLEL) $(BUILD)/examples/sign_file $(SHARED_LIB)
-	@$(BUILD)/examples/sign_file $(call quote,$(FILE))

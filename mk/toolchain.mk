@@ -1,25 +1,24 @@
-# The compiler, its target and flags, and the rules that compile an instance or a folder of objects.
+# The compiler, its target and flags, and the rules that compile and link.
 
 # Not from the environment, where the name has other meanings: make clean removes this folder.
 BUILD := build
+OPTIMISE := -O3
+PKG_CONFIG ?= pkg-config
+PYTHON ?= python3
 
 # PROJ=m4 has a folder and a compiler of its own. A host compiler counts only if the command line names it.
 ifeq ($(PROJ),m4)
 TOP_BUILD := $(BUILD)
 override BUILD := $(BUILD)/m4
 CC := $(if $(findstring eabi,$(CC)),$(CC),arm-none-eabi-gcc)
-CFLAGS ?= -O2
+OPTIMISE := -O2
 endif
-
-CFLAGS ?= -O3
-PKG_CONFIG ?= pkg-config
 
 TARGET := $(shell $(CC) $(CFLAGS) -dumpmachine 2>/dev/null)
 ARCH := $(patsubst arm64,aarch64,$(patsubst amd64,x86_64,$(firstword $(subst -, ,$(TARGET)))))
 ifneq ($(filter -m32,$(CC) $(CFLAGS)),)
 ARCH := i386
 endif
-BARE_METAL := $(filter %-eabi %-none-eabihf,$(TARGET))
 APPLE := $(findstring -apple-,$(TARGET))
 ifeq ($(origin AR),default)
 AR := $(if $(APPLE),ar,$(shell $(CC) -print-prog-name=ar 2>/dev/null))
@@ -27,62 +26,91 @@ endif
 
 # The names in a list of backends or routines that this target can run.
 for_target = $(strip $(foreach x,$1,$(if $(filter-out $(ARCH),$(arch.$x)),,$x)))
+quote = '$(subst ','\'',$1)'
+on_command_line = $(if $(filter command,$(origin $1)),$($1))
 
 # OpenSSL counts as installed if this compiler can link it, which a cross compiler usually cannot.
-OPENSSL_CFLAGS := $(shell $(PKG_CONFIG) --cflags libcrypto 2>/dev/null)
-OPENSSL_LIBS := $(shell $(PKG_CONFIG) --atleast-version=3 libcrypto 2>/dev/null && $(PKG_CONFIG) --libs libcrypto)
-probe_openssl = $(if $(OPENSSL_LIBS),$(shell out=$$(mktemp) && \
-    echo 'int main(void) { return !EVP_shake256(); }' | $(CC) $(CPPFLAGS) $(OPENSSL_CFLAGS) -include openssl/evp.h \
-    -x c - -o "$$out" $(LDFLAGS) $(OPENSSL_LIBS) 2>/dev/null && echo yes; rm -f "$$out"))
-openssl_probed :=
-HAVE_OPENSSL = $(if $(openssl_probed),,$(eval openssl_probed := - $(probe_openssl)))$(filter yes,$(openssl_probed))
+ifneq ($(PROJ),m4)
+ifneq ($(shell $(PKG_CONFIG) --atleast-version=3 libcrypto 2>/dev/null && echo found),)
+OPENSSL_CFLAGS := $(shell $(PKG_CONFIG) --cflags libcrypto)
+OPENSSL_LIBS := $(shell $(PKG_CONFIG) --libs libcrypto)
+PROBE := $(CC) $(INCPATH) $(CPPFLAGS) $(OPENSSL_CFLAGS) mk/openssl_probe.c $(LDFLAGS) $(LIBPATH) $(OPENSSL_LIBS)
+HAVE_OPENSSL := $(shell out=$$(mktemp); $(PROBE) -o "$$out" 2>/dev/null && echo yes; rm -f "$$out")
+endif
+endif
+
+# Each switch is on if it is not empty. Valgrind 3.19 cannot read clang's DWARF 5.
+TOOL_FLAGS := $(strip $(if $(ASAN),-fsanitize=address -fno-omit-frame-pointer) $(if $(UBSAN),-fsanitize=undefined) \
+    $(if $(ASAN)$(UBSAN),-fno-sanitize-recover=all) $(if $(ASAN)$(UBSAN)$(DEBUG),-g) $(if $(GPROF),-pg) \
+    $(if $(VALGRIND),-gdwarf-4 -DUOV_CHECK_VALGRIND) $(if $(AVX),-mavx) $(if $(AVX2),-mavx2))
+
+# Not from the environment, where some systems set it to the architecture.
+cpu.a72 := -mtune=cortex-a72
+cpu.m1 := -march=armv8.4-a+crypto+sha3
+ifneq ($(and $(filter aarch64,$(ARCH)),$(call on_command_line,CPU)$(cpu.$(CPU))),)
+$(call choose,CPU,a72 m1)
+TOOL_FLAGS += $(cpu.$(CPU))
+endif
+
+# LD names a compiler that links. A bare linker, as distributions pass to every package, could not take our flags.
+LINKER := $(if $(filter-out ld ld.% %-ld %-ld.bfd %-ld.gold lld mold,$(notdir $(firstword $(call on_command_line,LD)))),$(LD),$(CC))
 
 # How code is made and linked for a machine with an operating system; mk/m4.mk changes both for one without.
 CODE_FLAGS := -fPIC
 # Lazy binding would save every vector register, secrets and all, deep in the stack at a first call.
 IMAGE_FLAGS := $(if $(APPLE),,-Wl$(comma)-z$(comma)now)
 
+# The user's flags come after ours, and so win.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wvla
-COMPILE = $(CC) -std=c11 $(WARNINGS) $(CODE_FLAGS) -fvisibility=hidden -MMD -MP $(CPPFLAGS) $(CFLAGS)
-LINK = $(CC) $(IMAGE_FLAGS) $(CFLAGS) $(LDFLAGS)
+COMPILE = $(CC) -std=c11 $(WARNINGS) $(OPTIMISE) $(CODE_FLAGS) -fvisibility=hidden $(TOOL_FLAGS) $(FLAGS) $(INCPATH) $(CPPFLAGS) $(CFLAGS)
+LINK = $(LINKER) $(OPTIMISE) $(IMAGE_FLAGS) $(TOOL_FLAGS) $(CFLAGS) $(LDFLAGS) $(LIBPATH)
+FLAGS :=
 
 Q := $(if $(filter 1,$(V)),,@)
 say = $(if $(findstring s,$(filter-out --%,$(firstword -$(MAKEFLAGS)))),@:,@echo '  $1')
+# For targets that call make again: use every core, unless the user has chosen a number.
+PARALLEL = $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1))
 
 # A stamp holds a setting and changes only when the setting does, so that its dependants are rebuilt then.
-quote = '$(subst ','\'',$1)'
 stamp = @mkdir -p $(@D) && printf '%s\n' $(call quote,$1) | cmp -s - $@ || printf '%s\n' $(call quote,$1) >$@
 
+$(BUILD)/compile.stamp: FLAGS :=
 $(BUILD)/compile.stamp: FORCE
-	$(call stamp,$(COMPILE) $(TARGET) $(OPENSSL_CFLAGS) $(SETS) $(foreach b,$(BACKENDS),$(flags.$b)))
+	$(call stamp,$(COMPILE) $(TARGET) $(OPENSSL_CFLAGS) $(LEFT_OUT) $(foreach b,$(ALL_BACKENDS),$(flags.$b) $(extra.$b)))
 
 $(BUILD)/link.stamp: FORCE
-	$(call stamp,$(LINK) $(LDLIBS) $(OPENSSL_LIBS) $(wildcard src/*.c src/*/*.c utils/*.c))
+	$(call stamp,$(LINK) $(LIBS) $(LDLIBS) $(OPENSSL_LIBS) $(LIB_SOURCES) $(wildcard src/*.c src/*/*.c utils/*.c))
 
-# $(call objects,FOLDER,SOURCES) names objects, and $(eval $(call object_rule,FOLDER,FLAGS)) builds them.
-# Whatever can change FLAGS must be part of FOLDER's name. -MT makes the lists of headers hold however BUILD is spelt.
+# $(BUILD)/obj/FOLDER/path.o is path.c, compiled with the FLAGS that a line like this one gives the folder:
+#     $(BUILD)/obj/FOLDER/%.o: FLAGS = ...
+# Whatever can change them must be part of the folder's name.
 objects = $(patsubst %.c,$(BUILD)/obj/$1/%.o,$2)
-define object_rule
-$(BUILD)/obj/$1/%.o: %.c $(BUILD)/compile.stamp $(filter %.mk,$(MAKEFILE_LIST))
-	@mkdir -p $$(@D)
-	$$(Q)$$(COMPILE) $2 -MT '$$$$(BUILD)/obj/$1/$$*.o' -c $$< -o $$@
--include $(wildcard $(BUILD)/obj/$1/*/*.d $(BUILD)/obj/$1/*/*/*.d)
-endef
+folder_of = $(firstword $(subst /, ,$1))
+source_of = $(patsubst $(call folder_of,$1)/%,%.c,$1)
+
+# -MT makes the lists of headers hold however BUILD is spelt.
+.SECONDEXPANSION:
+$(BUILD)/obj/%.o: $$(call source_of,$$*) $(BUILD)/compile.stamp $(wildcard mk/*.mk)
+	@mkdir -p $(@D)
+	$(Q)$(COMPILE) -MMD -MP -MT '$$(BUILD)/obj/$*.o' -c $< -o $@
 
 # Links the objects and archives among a rule's prerequisites, with the libraries in $1.
 define link
 $(call say,LD $@)
 @mkdir -p $(@D)
-$(Q)$(LINK) $(filter %.o,$^) $(filter %.a,$^) $1 $(LDLIBS) -o $@
+$(Q)$(LINK) $(filter %.o,$^) $(filter %.a,$^) $1 $(LIBS) $(LDLIBS) -o $@
 endef
 
-# The flags for code that sees the headers of set $1 and backend $2, and for its kernels.
-header_flags = -D$(call set_option,$1) $(addprefix -I,$(dirs.$2) src utils)
-instance_flags = $(call header_flags,$1,$2) $(flags.$2)
+define archive
+$(call say,AR $@)
+@mkdir -p $(@D) && rm -f $@
+$(Q)$(AR) qcs $@ $(filter %.o,$^)
+endef
 
 # Objects are kept, though only pattern rules may name them.
 .SECONDARY:
 .DELETE_ON_ERROR:
 .SUFFIXES:
+%.d: ;
 .PHONY: FORCE
 FORCE:

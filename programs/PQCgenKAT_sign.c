@@ -115,8 +115,8 @@ static int write_requests(const output *out, request *requests, unsigned records
 static int write_response(const output *out, workspace *work, unsigned count) {
     const request *asked = &work->requests[count];
     const size_t len = message_bytes(count);
-    unsigned long long signed_len = 0;
-    unsigned long long opened_len = 0;
+    nist_length signed_len = 0;
+    nist_length opened_len = 0;
     kat_drbg_seed(asked->seed);
     if (crypto_sign_keypair(work->pk, work->sk) != 0) {
         return fail("crypto_sign_keypair failed");

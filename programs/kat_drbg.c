@@ -66,7 +66,7 @@ static void encrypt_counter(uint8_t block[BLOCK_BYTES]) {
     }
 }
 
-static void generate(uint8_t *out, unsigned long long len) {
+static void generate(uint8_t *out, nist_length len) {
     while (len > 0) {
         for (size_t i = BLOCK_BYTES; i-- > 0;) {
             if (++drbg.counter[i] != 0) {
@@ -100,7 +100,7 @@ void kat_drbg_seed(const uint8_t seed[KAT_SEED_BYTES]) {
     drbg.seeded = 1;
 }
 
-int randombytes(unsigned char *out, unsigned long long len) {
+int randombytes(unsigned char *out, nist_length len) {
     if (!drbg.seeded) {
         return -1;
     }

@@ -14,7 +14,7 @@
 #define MEASURED_MESSAGE_BYTES 32
 
 typedef struct {
-    const char *operation;
+    const char *operation, *function;
     unsigned count;
     double average;
     uint64_t first_quartile, median, third_quartile;
@@ -23,7 +23,7 @@ typedef struct {
 static uint8_t measured_pk[CRYPTO_PUBLICKEYBYTES];
 static uint8_t measured_sk[CRYPTO_SECRETKEYBYTES];
 static uint8_t measured_messages[MEASURED_SIGNATURES][MEASURED_MESSAGE_BYTES];
-static uint8_t measured_signatures[MEASURED_SIGNATURES][CRYPTO_BYTES];
+static uint8_t measured_signed[MEASURED_SIGNATURES][MEASURED_MESSAGE_BYTES + CRYPTO_BYTES];
 
 static int run_keypair(unsigned i) {
     (void)i;
@@ -31,14 +31,14 @@ static int run_keypair(unsigned i) {
 }
 
 static int run_sign(unsigned i) {
-    unsigned long long len = 0;
-    return crypto_sign_signature(measured_signatures[i], &len, measured_messages[i], MEASURED_MESSAGE_BYTES,
-                                 measured_sk);
+    nist_length len = 0;
+    return crypto_sign(measured_signed[i], &len, measured_messages[i], MEASURED_MESSAGE_BYTES, measured_sk);
 }
 
 static int run_verify(unsigned i) {
-    return crypto_sign_verify(measured_signatures[i], CRYPTO_BYTES, measured_messages[i],
-                              MEASURED_MESSAGE_BYTES, measured_pk);
+    uint8_t opened[sizeof measured_signed[i]];
+    nist_length len = 0;
+    return crypto_sign_open(opened, &len, measured_signed[i], sizeof opened, measured_pk);
 }
 
 static int compare_ticks(const void *a, const void *b) {
@@ -58,7 +58,8 @@ static uint64_t time_or_exit(const char *operation, int (*run)(unsigned), unsign
     return ticks;
 }
 
-static measurement measure(const char *operation, int (*run)(unsigned), unsigned count) {
+static measurement measure(const char *operation, const char *function, int (*run)(unsigned),
+                           unsigned count) {
     static uint64_t ticks[MAX_OF(MEASURED_KEYPAIRS, MEASURED_SIGNATURES)];
     time_or_exit(operation, run, 0); /* not counted: it pays for page faults and first-use checks */
     double sum = 0;
@@ -67,13 +68,14 @@ static measurement measure(const char *operation, int (*run)(unsigned), unsigned
         sum += (double)ticks[i];
     }
     qsort(ticks, count, sizeof ticks[0], compare_ticks);
-    return (measurement){operation,           count, sum / count, ticks[count / 4], ticks[count / 2],
-                         ticks[3 * count / 4]};
+    return (measurement){
+        operation, function, count, sum / count, ticks[count / 4], ticks[count / 2], ticks[3 * count / 4]};
 }
 
 /* Prints the heading, then hands each operation's figures to report. Returns the program's exit status. */
 static int measure_all(void (*report)(measurement)) {
     print_banner_or_exit();
+    fputs(TIMER_WARNING, stdout);
     printf("public key %lu bytes, secret key %lu bytes, signature %lu bytes\n",
            (unsigned long)CRYPTO_PUBLICKEYBYTES, (unsigned long)CRYPTO_SECRETKEYBYTES,
            (unsigned long)CRYPTO_BYTES);
@@ -82,9 +84,9 @@ static int measure_all(void (*report)(measurement)) {
     for (unsigned i = 0; i < MEASURED_SIGNATURES; i++) {
         memcpy(measured_messages[i], &i, sizeof i);
     }
-    report(measure("keygen", run_keypair, MEASURED_KEYPAIRS));
-    report(measure("sign", run_sign, MEASURED_SIGNATURES));
-    report(measure("verify", run_verify, MEASURED_SIGNATURES));
+    report(measure("keygen", "crypto_sign_keypair", run_keypair, MEASURED_KEYPAIRS));
+    report(measure("sign", "crypto_sign", run_sign, MEASURED_SIGNATURES));
+    report(measure("verify", "crypto_sign_open", run_verify, MEASURED_SIGNATURES));
     if (fflush(stdout) != 0 || ferror(stdout)) {
         perror("cannot write the results");
         return EXIT_FAILURE;

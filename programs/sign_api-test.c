@@ -1,5 +1,6 @@
 /* Tests one instance through the NIST API, with fresh random keys. Exits with 0 only if every check held. */
 #include "banner.h"
+#include "ct.h"
 #include "randombytes.h"
 
 #include <string.h>
@@ -24,20 +25,20 @@ static void require(int held, const char *condition, int line) {
 }
 
 static void sign_attached(uint8_t *signed_message, const uint8_t *from, size_t len) {
-    unsigned long long signed_len = 0;
+    nist_length signed_len = 0;
     REQUIRE(crypto_sign(signed_message, &signed_len, from, len, sk) == 0);
     REQUIRE(signed_len == len + CRYPTO_BYTES);
     REQUIRE(memcmp(signed_message, message, len) == 0);
 }
 
 static void sign_detached(uint8_t *signature, size_t len) {
-    unsigned long long signature_len = 0;
+    nist_length signature_len = 0;
     REQUIRE(crypto_sign_signature(signature, &signature_len, message, len, sk) == 0);
     REQUIRE(signature_len == CRYPTO_BYTES);
 }
 
 static void require_opens(uint8_t *opened, const uint8_t *signed_message, size_t len) {
-    unsigned long long opened_len = len + 1;
+    nist_length opened_len = len + 1;
     REQUIRE(crypto_sign_open(opened, &opened_len, signed_message, len + CRYPTO_BYTES, pk) == 0);
     REQUIRE(opened_len == len);
     REQUIRE(memcmp(opened, message, len) == 0);
@@ -46,7 +47,7 @@ static void require_opens(uint8_t *opened, const uint8_t *signed_message, size_t
 /* A failed open may leave its output alone or zero it. */
 static void require_refused(const uint8_t *signed_message, size_t signed_len) {
     uint8_t opened[MAX_SIGNED_BYTES];
-    unsigned long long opened_len = 1;
+    nist_length opened_len = 1;
     memset(opened, UNTOUCHED, sizeof opened);
     REQUIRE(crypto_sign_open(opened, &opened_len, signed_message, signed_len, pk) == -1);
     REQUIRE(opened_len == 0);
@@ -63,6 +64,8 @@ static void test_round_trip(size_t len) {
     uint8_t opened[MAX_SIGNED_BYTES];
     signed_message[len + CRYPTO_BYTES] = UNTOUCHED;
     REQUIRE(randombytes(message, len) == 0);
+    /* Public: this program compares messages. */
+    ct_declassify(message, len);
     sign_attached(signed_message, message, len);
     require_opens(opened, signed_message, len);
     REQUIRE(crypto_sign_verify(signed_message + len, CRYPTO_BYTES, message, len, pk) == 0);

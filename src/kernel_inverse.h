@@ -9,10 +9,10 @@
 #define uov_apply_inverse UOV_INSTANCE(apply_inverse)
 
 /* The inverse of L, in a form of the backend's own. Returns all ones if there is one, and zero if not. */
-uint32_t uov_invert(uov_inverse *inverse, const uov_system *system, uov_invert_work *work);
+KERNEL uint32_t uov_invert(uov_inverse *inverse, const uov_system *system, uov_invert_work *work);
 
 /* The x with L x = y. */
-void uov_apply_inverse(uint8_t x[UOV_ENTRY_BYTES], const uov_inverse *inverse,
-                       const uint8_t y[UOV_ENTRY_BYTES], uov_apply_inverse_work *work);
+KERNEL void uov_apply_inverse(uint8_t x[UOV_ENTRY_BYTES], const uov_inverse *inverse,
+                              const uint8_t y[UOV_ENTRY_BYTES], uov_apply_inverse_work *work);
 
 #endif

@@ -1,4 +1,4 @@
-/* Key generation, and the expansion of compact keys. */
+/* Key generation, and the expansion of compact keys. docs/architecture.md numbers the steps. */
 #include "ct.h"
 #include "kernel.h"
 #include "uov.h"
@@ -22,6 +22,7 @@ _Static_assert(sizeof(keygen_work) + CACHE_LINE <= UOV_PK_BYTES(UOV_CLASSIC),
                "the heap limit that pqov.h states");
 _Static_assert(sizeof(uov_expanded_seed) == UOV_PK_SEED_BYTES + UOV_O_BYTES, "filled as one string");
 
+/* Key generation, step 1. */
 uov_result uov_expand_seed(uov_expanded_seed *out, const uint8_t *sk_seed) {
     shake256 hash;
     shake256_init(&hash);
@@ -32,6 +33,7 @@ uov_result uov_expand_seed(uov_expanded_seed *out, const uint8_t *sk_seed) {
     return failed ? UOV_NO_MEMORY : UOV_OK;
 }
 
+/* Key generation, steps 1 to 4, as far as the variant needs them. */
 static NO_INLINE uov_result derive_keys(uov_variant variant, uint8_t *pk, uint8_t *sk, keygen_work *work) {
     if (uov_expand_seed(&work->seed, work->sk_seed) != UOV_OK) {
         return UOV_NO_MEMORY;
@@ -62,12 +64,13 @@ static NO_INLINE uov_result derive_keys(uov_variant variant, uint8_t *pk, uint8_
     return aes_ctr_finish(&work->stream) == 0 ? UOV_OK : UOV_NO_MEMORY;
 }
 
+/* Key generation, with its workspace and clean-up. */
 uov_result uov_keypair(uov_variant variant, uint8_t *pk, uint8_t *sk, const uint8_t *sk_seed) {
     WORKSPACE(keygen_work, work);
     if (work == NULL) {
         return UOV_NO_MEMORY;
     }
-    memcpy(work->sk_seed, sk_seed, UOV_SK_SEED_BYTES);
+    ct_snapshot(work->sk_seed, sk_seed, UOV_SK_SEED_BYTES);
     uov_result result = derive_keys(variant, pk, sk, work);
     if (result != UOV_OK) {
         wipe(sk, UOV_SK_BYTES(variant));
@@ -81,6 +84,7 @@ uov_result uov_keypair(uov_variant variant, uint8_t *pk, uint8_t *sk, const uint
     return result;
 }
 
+/* Key generation, step 2, for a compact public key. */
 uov_result uov_expand_public(uint8_t *pk, const uint8_t *compact_pk) {
     aes_ctr stream;
     aes_ctr_init(&stream, compact_pk);

@@ -5,9 +5,11 @@
 #include "aes_ctr.h"
 #include "params.h"
 
-/* Element i of a packed vector. */
+#define GF_Q UOV_Q
+#include "field/gf.h"
+
 static inline uint8_t uov_element(const uint8_t *vector, size_t i) {
-    return UOV_Q == 16 ? vector[i / 2] >> (i % 2 * 4) & 15 : vector[i];
+    return gf_element(UOV_Q, vector, i);
 }
 
 /* Where entry (i, j), with i <= j, starts in a triangle of this side. */

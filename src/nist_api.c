@@ -1,9 +1,7 @@
 /* The NIST API over one instance. Compiled for the baseline instruction set, so that it can refuse a CPU. */
 #include "nist_api.h"
-#include "api.h"
-#include "cpu.h"
-#include "randombytes.h"
-#include "uov.h"
+
+#include "front.h"
 #include "wipe.h"
 
 #include <string.h>
@@ -20,78 +18,30 @@ const char *nist_missing_cpu_feature(void) {
     return cpu_missing(UOV_BACKEND_NEEDS);
 }
 
-static int draw(uint8_t *out, size_t len) {
-#ifdef SUPERCOP
-    randombytes(out, len);
-    return 1;
-#else
-    return randombytes(out, len) == 0;
-#endif
-}
-
-static int is_message(const unsigned char *m, unsigned long long mlen) {
-    return (m != NULL || mlen == 0) && mlen <= SIZE_MAX - CRYPTO_BYTES;
-}
-
-static int are_apart(const unsigned char *pk, const unsigned char *sk) {
-    return (uintptr_t)sk - (uintptr_t)pk >= CRYPTO_PUBLICKEYBYTES &&
-           (uintptr_t)pk - (uintptr_t)sk >= CRYPTO_SECRETKEYBYTES;
-}
-
-static void hash_message(shake256 *message, const unsigned char *m, size_t mlen) {
-    shake256_init(message);
-    shake256_absorb(message, m, mlen);
-}
-
 int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) {
     uint8_t sk_seed[UOV_SK_SEED_BYTES];
-    int done = pk != NULL && sk != NULL && are_apart(pk, sk) && cpu_has(UOV_BACKEND_NEEDS) &&
-               draw(sk_seed, sizeof sk_seed) && uov_keypair(UOV_VARIANT, pk, sk, sk_seed) == UOV_OK;
+    const int drawn = can_take_keys(UOV_VARIANT, pk, sk) && can_run() && draw(sk_seed, sizeof sk_seed);
+    const int status = drawn ? front_keypair(UOV_VARIANT, pk, sk, sk_seed) : -1;
     wipe(sk_seed, sizeof sk_seed);
-    return done ? 0 : -1;
+    return status;
 }
 
-int crypto_sign_signature(unsigned char *sig, unsigned long long *siglen, const unsigned char *m,
-                          unsigned long long mlen, const unsigned char *sk) {
-    uint8_t salt[UOV_SALT_BYTES];
+int crypto_sign_signature(unsigned char *sig, nist_length *siglen, const unsigned char *m, nist_length mlen,
+                          const unsigned char *sk) {
     if (siglen == NULL) {
         return -1;
     }
-    *siglen = 0;
-    if (sig == NULL || sk == NULL || !is_message(m, mlen) || !cpu_has(UOV_BACKEND_NEEDS) ||
-        !draw(salt, sizeof salt)) {
-        return -1;
-    }
-    shake256 message;
-    hash_message(&message, m, (size_t)mlen);
-    uov_result result = uov_sign(UOV_VARIANT, sig, &message, salt, sk);
-    shake256_release(&message);
-    if (result != UOV_OK) {
-        return -1;
-    }
-    *siglen = CRYPTO_BYTES;
-    return 0;
+    const int status = front_sign(UOV_VARIANT, sig, m, mlen, sk);
+    *siglen = status == 0 ? CRYPTO_BYTES : 0;
+    return status;
 }
 
-/* Leaves the message in a state that the caller releases. */
-static int is_signed(shake256 *message, const unsigned char *sig, const unsigned char *m, size_t mlen,
-                     const unsigned char *pk) {
-    hash_message(message, m, mlen);
-    return pk != NULL && cpu_has(UOV_BACKEND_NEEDS) && uov_verify(UOV_VARIANT, sig, message, pk) == UOV_OK;
+int crypto_sign_verify(const unsigned char *sig, nist_length siglen, const unsigned char *m, nist_length mlen,
+                       const unsigned char *pk) {
+    return siglen == CRYPTO_BYTES ? front_verify(UOV_VARIANT, sig, m, mlen, pk) : -1;
 }
 
-int crypto_sign_verify(const unsigned char *sig, unsigned long long siglen, const unsigned char *m,
-                       unsigned long long mlen, const unsigned char *pk) {
-    if (sig == NULL || siglen != CRYPTO_BYTES || !is_message(m, mlen)) {
-        return -1;
-    }
-    shake256 message;
-    const int valid = is_signed(&message, sig, m, (size_t)mlen, pk);
-    shake256_release(&message);
-    return valid ? 0 : -1;
-}
-
-int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned char *m, unsigned long long mlen,
+int crypto_sign(unsigned char *sm, nist_length *smlen, const unsigned char *m, nist_length mlen,
                 const unsigned char *sk) {
     uint8_t signature[CRYPTO_BYTES];
     if (crypto_sign_signature(sm == NULL ? NULL : signature, smlen, m, mlen, sk) != 0 || sm == NULL) {
@@ -117,20 +67,62 @@ static int deliver(unsigned char *m, const unsigned char *sm, size_t len, shake2
     return same;
 }
 
-int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,
-                     unsigned long long smlen, const unsigned char *pk) {
+int crypto_sign_open(unsigned char *m, nist_length *mlen, const unsigned char *sm, nist_length smlen,
+                     const unsigned char *pk) {
     if (mlen == NULL) {
         return -1;
     }
     *mlen = 0;
-    if (sm == NULL || smlen < CRYPTO_BYTES || !is_message(m, smlen - CRYPTO_BYTES)) {
+    if (sm == NULL || smlen < CRYPTO_BYTES || !is_valid_message(m, smlen - CRYPTO_BYTES)) {
         return -1;
     }
     size_t len = (size_t)(smlen - CRYPTO_BYTES);
     shake256 message;
-    const int valid =
-        is_signed(&message, sm + len, sm, len, pk) && (len == 0 || m == sm || deliver(m, sm, len, &message));
+    hash_message(&message, sm, len);
+    const int valid = is_signed(UOV_VARIANT, sm + len, &message, pk) &&
+                      (len == 0 || m == sm || deliver(m, sm, len, &message));
     shake256_release(&message);
     *mlen = valid ? len : 0;
     return valid ? 0 : -1;
 }
+
+/* The plain names, for a program that declares them by itself and links one instance. */
+#ifdef UOV_PREFIXED_API
+#undef crypto_sign_keypair
+#undef crypto_sign
+#undef crypto_sign_open
+#undef crypto_sign_signature
+#undef crypto_sign_verify
+
+WEAK int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) {
+    return PQOV_NAMESPACE(keypair)(pk, sk);
+}
+
+WEAK int crypto_sign(unsigned char *sm, nist_length *smlen, const unsigned char *m, nist_length mlen,
+                     const unsigned char *sk) {
+    return PQOV_NAMESPACE(sign)(sm, smlen, m, mlen, sk);
+}
+
+WEAK int crypto_sign_open(unsigned char *m, nist_length *mlen, const unsigned char *sm, nist_length smlen,
+                          const unsigned char *pk) {
+    return PQOV_NAMESPACE(open)(m, mlen, sm, smlen, pk);
+}
+
+WEAK int crypto_sign_signature(unsigned char *sig, nist_length *siglen, const unsigned char *m,
+                               nist_length mlen, const unsigned char *sk) {
+    return PQOV_NAMESPACE(signature)(sig, siglen, m, mlen, sk);
+}
+
+WEAK int crypto_sign_verify(const unsigned char *sig, nist_length siglen, const unsigned char *m,
+                            nist_length mlen, const unsigned char *pk) {
+    return PQOV_NAMESPACE(verify)(sig, siglen, m, mlen, pk);
+}
+
+WEAK const char *UOV_SYMBOL(nist_backend)(void) {
+    return nist_backend();
+}
+
+WEAK const char *UOV_SYMBOL(nist_missing_cpu_feature)(void) {
+    return nist_missing_cpu_feature();
+}
+#endif

@@ -2,15 +2,40 @@
 #ifndef UOV_NIST_API_H
 #define UOV_NIST_API_H
 
-#include "namespace.h"
+#include "nist_length.h"
+#include "params.h"
+
+/* Names carry the set, the variant and the backend, so that several instances link into one program. Where no
+ * backend's folder is on the include path they are the plain ones, which every instance defines weakly. */
+#if defined(__has_include) && !defined(SUPERCOP)
+#if __has_include("pqov_backend_name.h")
+#include "pqov_backend_name.h"
+#define UOV_PREFIX(q, n, m, variant, backend) UOV_PREFIX_JOINED(q, n, m, variant, backend)
+#define UOV_PREFIX_JOINED(q, n, m, variant, backend) pqov_uov_##q##_##n##_##m##_##variant##_##backend
+#define PQOV_NAMESPACE(name) UOV_JOIN(UOV_PREFIX(UOV_Q, UOV_N, UOV_M, UOV_VARIANT_ID, UOV_BACKEND), _##name)
+#endif
+#endif
+
+#ifdef PQOV_NAMESPACE
+#define UOV_PREFIXED_API
+#define crypto_sign_keypair PQOV_NAMESPACE(keypair)
+#define crypto_sign PQOV_NAMESPACE(sign)
+#define crypto_sign_open PQOV_NAMESPACE(open)
+#define crypto_sign_signature PQOV_NAMESPACE(signature)
+#define crypto_sign_verify PQOV_NAMESPACE(verify)
+#define nist_backend PQOV_NAMESPACE(backend)
+#define nist_missing_cpu_feature PQOV_NAMESPACE(missing_cpu_feature)
+#else
+#define PQOV_NAMESPACE(name) UOV_SYMBOL(name)
+#define nist_backend UOV_SYMBOL(nist_backend)
+#define nist_missing_cpu_feature UOV_SYMBOL(nist_missing_cpu_feature)
+#endif
 
 #ifdef SUPERCOP
 #include "crypto_sign.h"
 #define crypto_sign_signature UOV_SYMBOL(detached_signature)
 #define crypto_sign_verify UOV_SYMBOL(detached_verify)
 #endif
-#define nist_backend UOV_SYMBOL(nist_backend)
-#define nist_missing_cpu_feature UOV_SYMBOL(nist_missing_cpu_feature)
 
 #ifdef __cplusplus
 extern "C" {
@@ -20,19 +45,19 @@ extern "C" {
 int crypto_sign_keypair(unsigned char *pk, unsigned char *sk);
 
 /* sm becomes m followed by the signature, and may overlap m. */
-int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned char *m, unsigned long long mlen,
+int crypto_sign(unsigned char *sm, nist_length *smlen, const unsigned char *m, nist_length mlen,
                 const unsigned char *sk);
 
 /* Writes m only once the signature has been accepted, so m may overlap sm or pk. Unless m is sm, the
  * message is then hashed again, and zeroed with a failure if it is no longer the one that was accepted. */
-int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,
-                     unsigned long long smlen, const unsigned char *pk);
+int crypto_sign_open(unsigned char *m, nist_length *mlen, const unsigned char *sm, nist_length smlen,
+                     const unsigned char *pk);
 
-int crypto_sign_signature(unsigned char *sig, unsigned long long *siglen, const unsigned char *m,
-                          unsigned long long mlen, const unsigned char *sk);
+int crypto_sign_signature(unsigned char *sig, nist_length *siglen, const unsigned char *m, nist_length mlen,
+                          const unsigned char *sk);
 
-int crypto_sign_verify(const unsigned char *sig, unsigned long long siglen, const unsigned char *m,
-                       unsigned long long mlen, const unsigned char *pk);
+int crypto_sign_verify(const unsigned char *sig, nist_length siglen, const unsigned char *m, nist_length mlen,
+                       const unsigned char *pk);
 
 /* Not part of NIST's API: the backend's name, and a CPU feature that it needs and does not have, or NULL.
  * Without that feature every call above fails. */

@@ -18,6 +18,7 @@ typedef enum {
 #define UOV_SK_SEED_BYTES 32
 #define UOV_PK_SEED_BYTES 16
 #define UOV_SALT_BYTES 16
+#define UOV_ATTEMPTS 256 /* at a linear system, for one signature */
 
 #define UOV_PACKED(q, elements) ((size_t)(elements) / ((q) == 16 ? 2 : 1))
 #define UOV_TRIANGLE(side) ((size_t)(side) * ((side) + 1) / 2)
@@ -34,6 +35,8 @@ typedef enum {
 #define UOV_SYMBOL_OF(q, n, m, backend, name) UOV_SYMBOL_JOINED(q, n, m, backend, name)
 #define UOV_SYMBOL_JOINED(q, n, m, backend, name) UOV_SYMBOL(ov##q##_##n##_##m##_##backend##_##name)
 
+#define UOV_JOIN(a, b) UOV_JOIN_EXPANDED(a, b)
+#define UOV_JOIN_EXPANDED(a, b) a##b
 #define UOV_STRING(text) UOV_STRING_EXPANDED(text)
 #define UOV_STRING_EXPANDED(text) #text
 

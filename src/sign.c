@@ -1,4 +1,4 @@
-/* Signing, with an expanded secret key or straight from the seed. */
+/* Signing, with an expanded secret key or straight from the seed. docs/architecture.md numbers the steps. */
 #include "ct.h"
 #include "kernel.h"
 #include "uov.h"
@@ -7,11 +7,12 @@
 
 #include <string.h>
 
-#define ATTEMPTS 256
-
 typedef struct {
     uov_system system;
-    uov_sign_work kernel;
+    union {
+        uov_sign_work sign;
+        uov_oil_work oil;
+    } kernel;
     uint8_t t[UOV_ENTRY_BYTES];
     uint8_t signature[UOV_SIGNATURE_BYTES]; /* starts with the vinegar until O x is added */
 } sign_work;
@@ -27,7 +28,7 @@ typedef struct {
 
 _Static_assert(sizeof(seed_work) + CACHE_LINE <= (size_t)256 * 1024, "the heap limit that pqov.h states");
 
-/* SHAKE256(M || salt || sk_seed || ctr). */
+/* Signing, step 2: SHAKE256(M || salt || sk_seed || ctr). */
 static uov_result draw_vinegar(uint8_t *vinegar, const shake256 *message, const uint8_t *salt,
                                const uint8_t *sk_seed, uint8_t ctr) {
     shake256 hash;
@@ -38,7 +39,7 @@ static uov_result draw_vinegar(uint8_t *vinegar, const shake256 *message, const 
     return shake256_finish(&hash, vinegar, UOV_VINEGAR_BYTES) == 0 ? UOV_OK : UOV_NO_MEMORY;
 }
 
-/* Leaves the signature in work. from_seed is NULL if sk is an expanded key. */
+/* Signing, steps 1 to 5. Leaves the signature in work. from_seed is NULL if sk is an expanded key. */
 static NO_INLINE uov_result find_signature(sign_work *work, seed_work *from_seed, const shake256 *message,
                                            const uint8_t *given_salt, const uint8_t *sk) {
     const uint8_t *O = from_seed != NULL ? from_seed->seed.O : sk + UOV_SK_O;
@@ -51,7 +52,7 @@ static NO_INLINE uov_result find_signature(sign_work *work, seed_work *from_seed
     if (uov_target(work->t, message, salt) != UOV_OK) {
         return UOV_NO_MEMORY;
     }
-    for (unsigned ctr = 0; ctr < ATTEMPTS; ctr++) {
+    for (unsigned ctr = 0; ctr < UOV_ATTEMPTS; ctr++) {
         if (draw_vinegar(vinegar, message, salt, sk, (uint8_t)ctr) != UOV_OK) {
             return UOV_NO_MEMORY;
         }
@@ -59,16 +60,16 @@ static NO_INLINE uov_result find_signature(sign_work *work, seed_work *from_seed
             uov_system_from_seed(&work->system, vinegar, O, &from_seed->stream, &from_seed->kernel,
                                  &from_seed->rows);
         } else {
-            uov_system_from_key(&work->system, vinegar, sk + UOV_SK_P1, &work->kernel);
+            uov_system_from_key(&work->system, vinegar, sk + UOV_SK_P1, &work->kernel.sign);
         }
         for (size_t i = 0; i < UOV_ENTRY_BYTES; i++) {
             work->system.y[i] ^= work->t[i];
         }
-        uint32_t invertible = uov_solve(x, &work->system, &work->kernel);
+        uint32_t invertible = uov_solve(x, &work->system, &work->kernel.sign);
         /* Public: a singular attempt is thrown away, and the retry count says nothing about the key. */
         ct_declassify(&invertible, sizeof invertible);
         if (invertible) {
-            uov_apply_oil(vinegar, O, x, &work->kernel);
+            uov_apply_oil(vinegar, O, x, &work->kernel.oil);
             /* Public: the finished signature. */
             ct_declassify(work->signature, sizeof work->signature);
             return UOV_OK;
@@ -77,6 +78,7 @@ static NO_INLINE uov_result find_signature(sign_work *work, seed_work *from_seed
     return UOV_SINGULAR;
 }
 
+/* Signing, with its workspace and clean-up. */
 static NO_INLINE uov_result sign_with_key(uint8_t *signature, const shake256 *message, const uint8_t *salt,
                                           const uint8_t *sk) {
     WORKSPACE(sign_work, work);
@@ -89,6 +91,7 @@ static NO_INLINE uov_result sign_with_key(uint8_t *signature, const shake256 *me
     return result;
 }
 
+/* The same after key generation's step 1, and with its step 2 a row at a time. */
 static NO_INLINE uov_result sign_with_seed(uint8_t *signature, const shake256 *message, const uint8_t *salt,
                                            const uint8_t *sk) {
     WORKSPACE(seed_work, work);

@@ -4,8 +4,7 @@
 #ifndef UOV_UOV_H
 #define UOV_UOV_H
 
-#include "backend.h"
-#include "params.h"
+#include "kernel.h"
 #include "shake256.h"
 
 #define uov_expand_seed UOV_INSTANCE(expand_seed)
@@ -35,7 +34,7 @@ MUST_CHECK uov_result uov_sign(uov_variant variant, uint8_t *signature, const sh
 MUST_CHECK uov_result uov_verify(uov_variant variant, const uint8_t *signature, const shake256 *message,
                                  const uint8_t *pk);
 
-/* t, the value that the public map must take: SHAKE256(M || salt). */
+/* Step 1 of signing and of verification: t, the value that the public map must take: SHAKE256(M || salt). */
 MUST_CHECK static inline uov_result uov_target(uint8_t t[UOV_ENTRY_BYTES], const shake256 *message,
                                                const uint8_t *salt) {
     shake256 hash;

@@ -1,4 +1,4 @@
-/* Verification, with an expanded or a compact public key. */
+/* Verification, with an expanded or a compact public key. docs/architecture.md numbers the steps. */
 #include "ct.h"
 #include "kernel.h"
 #include "uov.h"
@@ -15,15 +15,14 @@ _Static_assert(sizeof(compact_work) + CACHE_LINE <= (size_t)256 * 1024, "the hea
 /* A signature that is refused may be a signer's own faulty one, which can reveal the key. So its tables in
  * work are wiped; those of a valid one are public. */
 static uov_result verdict(const uint8_t *value, const uint8_t *t, uov_evaluate_work *work) {
-    size_t differ = ct_mask_differ(value, t, UOV_ENTRY_BYTES);
-    /* Public: the verdict, even on a secret message. */
-    ct_declassify(&differ, sizeof differ);
-    if (differ) {
-        wipe(work, sizeof *work);
+    if (ct_equal_declassified(value, t, UOV_ENTRY_BYTES)) {
+        return UOV_OK;
     }
-    return differ ? UOV_INVALID : UOV_OK;
+    wipe(work, sizeof *work);
+    return UOV_INVALID;
 }
 
+/* Verification, step 2. */
 static NO_INLINE uov_result verify_expanded(const uint8_t *s, const uint8_t *t, const uint8_t *pk) {
     uint8_t value[UOV_ENTRY_BYTES];
     WORKSPACE(uov_evaluate_work, work);
@@ -36,6 +35,7 @@ static NO_INLINE uov_result verify_expanded(const uint8_t *s, const uint8_t *t, 
     return result;
 }
 
+/* The same, with key generation's step 2 a row at a time. */
 static NO_INLINE uov_result verify_compact(const uint8_t *s, const uint8_t *t, const uint8_t *pk) {
     uint8_t value[UOV_ENTRY_BYTES];
     WORKSPACE(compact_work, work);
@@ -50,6 +50,7 @@ static NO_INLINE uov_result verify_compact(const uint8_t *s, const uint8_t *t, c
     return result;
 }
 
+/* Verification, steps 1 and 2. */
 uov_result uov_verify(uov_variant variant, const uint8_t *signature, const shake256 *message,
                       const uint8_t *pk) {
     /* The kernels read s more than once, and s^T P s' can be solved for s'. */

@@ -17,7 +17,7 @@ CONFIG_HEADER = "instance_config.h"
 Files = dict[str, bytes]
 
 # A macro can name a header too, for a computed #include.
-_HEADER_NAME = re.compile(rb'^[ \t]*#[ \t]*(?:include[ \t]*"([^"]+)"|define \w+ +"(\w+\.h)")', re.M)
+_HEADER_NAME = re.compile(rb'^[ \t]*#[ \t]*(?:include[ \t]*"([^"]+)"|define \w+ +"([\w/]+\.h)")', re.M)
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,11 @@ def headers_named(text: bytes) -> list[str]:
     return [(included or defined).decode() for included, defined in _HEADER_NAME.findall(text)]
 
 
+def flattened(text: bytes) -> bytes:
+    """The text with no folder in the name of any header."""
+    return _HEADER_NAME.sub(lambda line: re.sub(rb'"[\w/]*/', b'"', line[0]), text)
+
+
 def base_names(paths: Iterable[str]) -> list[str]:
     return [Path(path).name for path in paths]
 
@@ -110,7 +115,7 @@ class Project:
     def __init__(self) -> None:
         # The options of a make that started this script must not reach this one.
         env = {name: value for name, value in os.environ.items() if "MAKE" not in name}
-        makefiles = ("-f", "src/sources.mk", "-f", "submission/submission.mk")
+        makefiles = ("-f", "mk/tables.mk", "-f", "submission/submission.mk")
         answer = output_of(
             os.environ.get("MAKE", "make"), "-s", *makefiles, "submission-facts", cwd=ROOT, env=env
         )
@@ -182,12 +187,15 @@ class Project:
                 raise Failure(f"{paths[name]} and {path} cannot share a flat folder")
         # compiler.unit_identity relies on this order of lines: a comment, the set, the variant.
         config = "/* Selects this folder's parameter set and variant. */\n"
-        config += "".join(f"#define {option} 1\n" for option in instance.options)
-        return {name: read(path) for name, path in paths.items()} | {CONFIG_HEADER: config.encode()}
+        config += "".join(f"#define {option} 1\n" for option in [*instance.options, "UOV_SHARED_CORE"])
+        return {name: flattened(read(path)) for name, path in paths.items()} | {
+            CONFIG_HEADER: config.encode()
+        }
 
 
 @functools.cache
 def _find_header(name: str, includer: str, dirs: tuple[str, ...]) -> str:
+    dirs = tuple(dict.fromkeys([Path(includer).parent.as_posix(), *dirs]))
     found = [f"{folder}/{name}" for folder in dirs if (ROOT / folder / name).is_file()]
     if not found:
         raise Failure(f"{name} is missing: {includer} includes it, and it is not in {', '.join(dirs)}")

@@ -1,11 +1,10 @@
-# Tells the submission scripts what an instance consists of. It needs src/sources.mk and nothing else.
+# Tells the submission scripts what an instance consists of. It needs mk/tables.mk and nothing else.
 
 ## python3 create_nist_project.py, create_supercop_project.py   write submission trees; see their --help
 
 # Both recipients run hosted systems, and want neither 4-round AES nor code that needs OpenSSL.
-SUBMITTED_BACKENDS = $(foreach b,$(BACKENDS),$(if $(filter-out x86_64 aarch64,$(arch.$b)),,$b))
+SUBMITTED_BACKENDS = $(foreach b,$(ALL_BACKENDS),$(if $(filter-out x86_64 aarch64,$(arch.$b)),,$b))
 SUBMITTED_VARIANTS = $(foreach v,$(VARIANTS),$(if $(word 3,$(variant.$v)),,$v))
-SUBMITTED_PROGRAMS = $(PROGRAMS) PQCgenKAT_sign
 # Only the programs draw randomness from the system.
 PROGRAM_UTILS = utils/os_random.c
 # Named under an #if, for SUPERCOP or a bare-metal board, and in no tree.
@@ -13,15 +12,13 @@ FOREIGN_HEADERS = crypto_sign.h crypto_declassify.h board.h
 
 .PHONY: submission-facts
 submission-facts:
-	@printf '%s\n' 'sets = $(SETS)' 'variants = $(SUBMITTED_VARIANTS)' 'backends = $(SUBMITTED_BACKENDS)' \
-	    $(foreach s,$(SETS),'option.$s = $(call set_option,$s)' 'rounds.$s = $(call set_rounds,$s)' \
+	@printf '%s\n' 'sets = $(ALL_SETS)' 'variants = $(SUBMITTED_VARIANTS)' 'backends = $(SUBMITTED_BACKENDS)' \
+	    $(foreach s,$(ALL_SETS),'option.$s = $(call set_option,$s)' 'rounds.$s = $(call set_rounds,$s)' \
 	        'level.$s = $(call set_level,$s)' 'attack.$s = $(call set_attack,$s)') \
 	    $(foreach v,$(SUBMITTED_VARIANTS),'variant.$v = $(variant.$v)') \
 	    $(foreach b,$(SUBMITTED_BACKENDS),'arch.$b = $(arch.$b)' 'flags.$b = $(flags.$b)' \
-	        'sources.$b = $(call backend_sources,$b)' 'dirs.$b = $(dirs.$b) src utils programs benchmark') \
+	        'sources.$b = $(call backend_sources,$b)' 'dirs.$b = src/$b src utils programs support') \
 	    'baseline = $(NIST_SOURCES) $(filter-out %_openssl.c utils/os_%.c,$(UTILS_SOURCES))' \
-	    'programs = $(SUBMITTED_PROGRAMS)' 'program-utils = $(PROGRAM_UTILS)' \
+	    'programs = $(ALL_PROGRAMS)' 'program-utils = $(PROGRAM_UTILS)' \
 	    'foreign-headers = $(FOREIGN_HEADERS)' \
-	    $(foreach p,$(SUBMITTED_PROGRAMS),'program.$p = $(sources.$p)')
-
-tidy_flags.submission/ = $(call header_flags,Is,ref)
+	    $(foreach p,$(ALL_PROGRAMS),'program.$p = $(call program_sources,$p)')

@@ -3,18 +3,8 @@
 #define PQOV_API_CALLS_H
 
 #include "algorithms.h"
+#include "built_sets.h"
 #include "fixture.h"
-
-typedef struct {
-    size_t q, v, m, entry_bytes;
-} set_dimensions;
-
-static inline set_dimensions dimensions_of(const pqov_alg *alg) {
-#define SET(q, n, m, ...) {q, (n) - (m), m, UOV_PACKED(q, m)},
-    static const set_dimensions sets[] = {UOV_SETS};
-#undef SET
-    return sets[(alg - pqov_alg_at(0)) / 3];
-}
 
 enum { PK, SK, SIG, SEED, SALT, MSG, NEW_PK, NEW_SK, NEW_SIG, CLASSIC_PK, CLASSIC_SK, BUFFERS };
 enum { FIRST_OUTPUT = NEW_PK };
@@ -34,8 +24,8 @@ static inline call_arguments arguments_empty(const pqov_alg *alg) {
     const pqov_alg *classic = alg_with_variant(alg, UOV_CLASSIC);
     call_arguments a = {.alg = alg,
                         .classic = classic,
-                        .len = {alg->pk_bytes, alg->sk_bytes, alg->signature_bytes, PQOV_SEED_BYTES,
-                                PQOV_SALT_BYTES, 300, alg->pk_bytes, alg->sk_bytes, alg->signature_bytes,
+                        .len = {alg->pk_bytes, alg->sk_bytes, alg->set->signature_bytes, PQOV_SEED_BYTES,
+                                PQOV_SALT_BYTES, 300, alg->pk_bytes, alg->sk_bytes, alg->set->signature_bytes,
                                 classic->pk_bytes, classic->sk_bytes}};
     for (size_t i = 0; i < BUFFERS; i++) {
         a.bytes[i] = memset(check_alloc(a.len[i]), 0, a.len[i]);

@@ -1,4 +1,5 @@
 /* libpqov's functions on good and bad arguments. Arguments name the sets to test; the default is all. */
+#include "built_sets.h"
 #include "fixture.h"
 
 /* From the specification. */
@@ -21,25 +22,35 @@ static void test_listing(void) {
         CHECK(alg != NULL && pqov_alg_by_name(name) == alg && strcmp(pqov_alg_name(alg), name) == 0);
         CHECK(pqov_public_key_bytes(alg) == (i % 3 == 0 ? sets[i / 3].pk : sets[i / 3].compact_pk));
         CHECK(pqov_secret_key_bytes(alg) == (i % 3 == 2 ? 32 : sets[i / 3].sk));
+        CHECK(strcmp(pqov_alg_scheme(alg), "uov") == 0 &&
+              strcmp(pqov_alg_variant(alg), variants[i % 3]) == 0);
+        CHECK(pqov_seed_bytes(alg) == 32 && pqov_salt_bytes(alg) == 16);
         CHECK(pqov_signature_bytes(alg) == sets[i / 3].signature);
         CHECK(pqov_alg_level(alg) == sets[i / 3].level &&
               pqov_alg_meets_level(alg) == sets[i / 3].meets_level);
     }
     CHECK(pqov_alg_at(21) == NULL && pqov_alg_name(NULL) == NULL && pqov_alg_by_name(NULL) == NULL);
     CHECK(!pqov_public_key_bytes(NULL) && !pqov_secret_key_bytes(NULL) && !pqov_signature_bytes(NULL));
+    CHECK(!pqov_alg_scheme(NULL) && !pqov_alg_variant(NULL) && !pqov_seed_bytes(NULL) &&
+          !pqov_salt_bytes(NULL));
     CHECK(!pqov_alg_level(NULL) && !pqov_alg_meets_level(NULL));
 }
 
 static void test_names(void) {
-    static const char *const known[][2] = {
-        {"UOV_IS_PKC+SKC", "uov-Is-pkc-skc"},   {"uov-Is", "uov-Is-classic"},
-        {"uov-Is-r2-pkc", "uov-Is-pkc"},        {"uov-is-r3", "uov-Is-classic"},
-        {"uov-V-r3", "uov-V-r3-classic"},       {"OV(256,112,44)-pkc-skc", "uov-Ip-r2-pkc-skc"},
-        {"ov(256,119,45)", "uov-Ip-r3-classic"}};
+    static const char *const known[][2] = {{"UOV_IS_PKC+SKC", "uov-Is-pkc-skc"},
+                                           {"uov-Is", "uov-Is-classic"},
+                                           {"uov-Is-r2-pkc", "uov-Is-pkc"},
+                                           {"uov-is-r3", "uov-Is-classic"},
+                                           {"uov-V-r3", "uov-V-r3-classic"},
+                                           {"OV(256,112,44)-pkc-skc", "uov-Ip-r2-pkc-skc"},
+                                           {"ov(256,119,45)", "uov-Ip-r3-classic"},
+                                           {"OV_Is_pkc_skc", "uov-Is-pkc-skc"},
+                                           {"OV-Is-pkc", "uov-Is-pkc"},
+                                           {"OV_Is", "uov-Is-classic"}};
     static const char *const unknown[] = {
         "",        "uov",        "uov-Ip",          "uov-Ip-pkc", "uov-III",   "uov-V-classic",
         "uov-Is-", "uov-Is-skc", "uov-Is-pkc-skcx", "uov-Is ",    "uov-Is-r4", "uov-Ispkc",
-        "-pkc",    " uov-Is",    "OV(256,112,45)"};
+        "-pkc",    " uov-Is",    "OV(256,112,45)",  "OV_Ip_pkc",  "OV-III",    "OV_V_pkc_skc"};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         const pqov_alg *alg = pqov_alg_by_name(known[i][0]);
         CHECK(alg != NULL && strcmp(pqov_alg_name(alg), known[i][1]) == 0);
@@ -238,10 +249,6 @@ static void test_bad_arguments(const fixture *f, const pqov_alg *of_other_set) {
     fixture_free(&out);
 }
 
-/* Instrumented builds may have only some of the sets. */
-#define SET(...) 0,
-static const char built_sets[] = {UOV_SETS};
-
 static void test_set(size_t set) {
     fixture f[3];
     for (size_t v = 0; v < 3; v++) {
@@ -251,7 +258,7 @@ static void test_set(size_t set) {
         test_one_shot(&f[v]);
         test_objects(&f[v]);
         test_key_checks(&f[v]);
-        test_bad_arguments(&f[v], pqov_alg_at((3 * set + v + 3) % (3 * sizeof built_sets)));
+        test_bad_arguments(&f[v], pqov_alg_at((3 * set + v + 3) % (3 * COUNT_OF(built_sets))));
         for (size_t from = 0; from < 3; from++) {
             test_conversion(&f[v], &f[from]);
         }
@@ -263,12 +270,13 @@ static void test_set(size_t set) {
 
 int main(int argc, char **argv) {
     int tested = 0;
-    if (sizeof built_sets >= COUNT_OF(sets)) {
+    /* Instrumented builds may have only some of the sets. */
+    if (COUNT_OF(built_sets) >= COUNT_OF(sets)) {
         test_listing();
         test_names();
     }
     test_messages_of_statuses();
-    for (size_t set = 0; set < sizeof built_sets; set++) {
+    for (size_t set = 0; set < COUNT_OF(built_sets); set++) {
         int wanted = argc == 1;
         for (int i = 1; i < argc; i++) {
             wanted |= pqov_alg_by_name(argv[i]) == pqov_alg_at(3 * set);

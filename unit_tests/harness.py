@@ -97,6 +97,7 @@ _UNINHERITED = [
     "KAT",
     "PQOV_BACKEND",
     "BUILD",
+    "PQOV_VARIABLES_CHECKED",
 ]
 
 
@@ -124,15 +125,22 @@ def make(*arguments, build=BUILD, **options):
         return run("make", "-s", f"-j{JOBS}", f"BUILD={build}", *arguments, **options)
 
 
+def make_for_test(*arguments, **options):
+    """With the rules for test programs too."""
+    return make("-f", "unit_tests/programs.mk", *arguments, **options)
+
+
 def built(target, *variables, build=BUILD):
     """Makes a file below a build folder and returns its path."""
-    make(build / target, *variables, build=build)
+    make_for_test(build / target, *variables, build=build)
     return build / target
 
 
 def instance_program(program, *variables, build=BUILD):
     return Path(
-        make("instance-program", f"PROGRAM={program}", *variables, build=build).stdout.split("\n")[-2]
+        make_for_test("instance-program", f"PROGRAM={program}", *variables, build=build).stdout.split("\n")[
+            -2
+        ]
     )
 
 
@@ -140,6 +148,29 @@ def instance_program(program, *variables, build=BUILD):
 def scratch():
     with tempfile.TemporaryDirectory(prefix="pqov-") as folder:
         yield Path(folder)
+
+
+@contextmanager
+def checkout():
+    """A copy of all that make reads, for a check that changes it or builds in the top folder."""
+    with scratch() as folder:
+        for name in [
+            "src",
+            "utils",
+            "mk",
+            "programs",
+            "support",
+            "benchmark",
+            "examples",
+            "apps",
+            "unit_tests",
+        ]:
+            shutil.copytree(
+                ROOT / name, folder / name, ignore=shutil.ignore_patterns("stored", "__pycache__")
+            )
+        for name in "Makefile", ".clang-format", "ruff.toml":
+            shutil.copy(ROOT / name, folder)
+        yield folder
 
 
 @functools.cache
@@ -152,12 +183,12 @@ def cpu_flags():
     return set(found[1].split()) if found else set()
 
 
-_VECTOR_BACKENDS = {"x86_64": ["gfni", "avx2"], "aarch64": ["neon"], "arm64": ["neon"]}
+_VECTOR_BACKENDS = {"x86_64": ["gfni", "avx2", "ssse3"], "aarch64": ["neon"], "arm64": ["neon"]}
 BACKENDS = [*_VECTOR_BACKENDS.get(platform.machine(), []), "ref"]
 
 
 def runnable(backend):
-    return {"gfni": {"avx2", "gfni"}, "avx2": {"avx2"}}.get(backend, set()) <= cpu_flags()
+    return {"gfni": {"avx2", "gfni"}, "avx2": {"avx2"}, "ssse3": {"ssse3"}}.get(backend, set()) <= cpu_flags()
 
 
 def need_backend(backend):
@@ -201,11 +232,20 @@ SETS = list(dict.fromkeys(key[0] for key in KAT_DIGESTS))
 VARIANTS = ["classic", "pkc", "pkc-skc"]
 
 
+# name -> q, n, m, PARAM, first round
+SET_ROWS = {
+    name: numbers.replace(",", " ").split()[:5]
+    for name, numbers in re.findall(
+        r'^ *UOV_SET\("(.*?)",([ ,0-9]*)', (ROOT / "src/sets.h").read_text(), re.M
+    )
+}
+DIMENSIONS = {name: ",".join(row[:3]) for name, row in SET_ROWS.items()}
+
+
 def instance_variables(set_name, variant="classic", rounds=10):
-    name, _, nist_round = set_name.partition("-r")
-    param = {"Is": 1, "Ip": 3, "III": 4, "V": 5}[name]
+    *_, param, nist_round = SET_ROWS[set_name]
     number = VARIANTS.index(variant) + (1 if rounds == 10 else 4)
-    return [f"PARAM={param}", f"ROUND={nist_round or 2}", f"VARIANT={number}"]
+    return [f"PARAM={param}", f"ROUND={nist_round}", f"VARIANT={number}"]
 
 
 def sha256_of(path):
@@ -223,14 +263,6 @@ def assert_kat(command, key, records, env=None):
         (response,) = folder.glob("*.rsp")
         assert sha256_of(response) == KAT_DIGESTS[key][records], f"wrong digest of {records} records of {key}"
     return output
-
-
-DIMENSIONS = dict(
-    zip(
-        SETS,
-        ["16,160,64", "256,112,44", "256,184,72", "256,244,96", "256,119,45", "256,193,72", "256,259,96"],
-    )
-)
 
 
 def library_kat_command(program, set_name, variant):

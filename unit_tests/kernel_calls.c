@@ -16,6 +16,7 @@ static union {
     uov_derive_public_work derive_public;
     uov_derive_secret_work derive_secret;
     uov_sign_work sign;
+    uov_oil_work oil;
     uov_seed_work seed;
     uov_evaluate_work evaluate;
 } work;
@@ -83,7 +84,7 @@ static uint32_t solve_by_inverse(uint8_t *x, const uint8_t *system) {
 #endif
 
 static void apply_oil(uint8_t *vinegar, const uint8_t *O, const uint8_t *x) {
-    uov_apply_oil(vinegar, O, x, DIRTY(work.sign));
+    uov_apply_oil(vinegar, O, x, DIRTY(work.oil));
 }
 
 static void evaluate(uint8_t *value, const uint8_t *s, const uint8_t *P, const uint8_t *pk_seed,

@@ -1,7 +1,7 @@
 /* Each kernel of a backend against ref's, on random and extreme inputs, and the solver against L x = y.
  * An argument gives the number of rounds; the first four have the extreme inputs. */
 #include "check.h"
-#include "gf.h"
+#include "field/gf.h"
 #include "kernel.h"
 #include "kernel_calls.h"
 

@@ -24,7 +24,7 @@ TWO_SETS = ["Is", "Ip-r3"]
 FASTEST = next(filter(runnable, BACKENDS))
 COMPILERS = ["gcc", "clang"]
 LEVELS = ["-O0", "-O2", "-O3", "-Os"]
-SOFT_GFNI = "flags.gfni=-mavx2 -mgfni -include unit_tests/safety/soft_gfni.h"
+SOFT_GFNI = "extra.gfni=-mavx2 -include unit_tests/safety/soft_gfni.h"
 
 
 def algorithms(set_name):
@@ -46,7 +46,7 @@ class Build:
         self.folder = BUILD if name is None else BUILD / f"{name}-{len(sets)}"
         self.tools = [*([cc] if cc else []), *launcher[:1]]
         self.launcher = launcher
-        self.variables = [f"CC={cc}", f"CFLAGS={flags}", f"SETS={' '.join(sets)}", "ROUND=3"] if name else []
+        self.variables = [f"CC={cc}", f"CFLAGS={flags}", f"SETS={' '.join(sets)}"] if name else []
         self.variables += variables
 
     def with_soft_gfni(self):
@@ -76,12 +76,12 @@ class Build:
     def _run(self, backend, target, arguments, under, env, status):
         need_backend("avx2" if backend == "gfni" and SOFT_GFNI in self.variables else backend)
         need(*under[:1])
-        program = self.file(target if "/" in target else f"safety/{target}")
+        program = self.file(target if "/" in target else f"tests/{target}")
         command = [*self.launcher, *under, program, *arguments]
         return run(*command, env={"PQOV_BACKEND": backend} | env, status=status)
 
     def passes(self, backend, target, *arguments, under=()):
-        """Runs a program, by default of safety/, and returns what it printed."""
+        """Runs a program, by default of tests/, and returns what it printed."""
         output = self._run(backend, target, arguments, under, {}, 0).stdout
         assert_ran(output, backend=backend)
         return output

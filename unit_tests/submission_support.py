@@ -17,7 +17,7 @@ sys.path.append(str(ROOT))
 NIST = "create_nist_project.py"
 SUPERCOP = "create_supercop_project.py"
 DESCRIBE = "generate_filedescriptions_for_nist.py"
-SUBMITTED = ["ref", "avx2", "gfni", "neon"]
+SUBMITTED = ["ref", "avx2", "gfni", "ssse3", "neon"]
 
 
 def once(function):
@@ -39,7 +39,7 @@ def lasting_folder():
 
 
 def copy_checkout(copy):
-    for name in ("src", "utils", "programs", "benchmark", "submission", "docs"):
+    for name in ("src", "utils", "programs", "support", "mk", "submission", "docs"):
         shutil.copytree(ROOT / name, copy / name)
     for name in (NIST, SUPERCOP, DESCRIBE, "README.md", "LICENSE"):
         shutil.copy(ROOT / name, copy)

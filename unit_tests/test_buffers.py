@@ -55,7 +55,7 @@ def inputs_that_change(set_name):
 
 @check(tier=FULL)
 def message_above_4_gib():
-    run(ORDINARY.file("safety/long_stream"))
+    run(ORDINARY.file("tests/long_stream"))
     ORDINARY.catches("short-length", "pqov_verify", "long_stream")
 
 

@@ -1,20 +1,20 @@
 """The Makefile as its users drive it, in a copy of the sources."""
 
 import re
-import shutil
 import time
-from contextlib import contextmanager
 
-from harness import BACKENDS, ROOT, assert_ran, check, instance_program, make, need_backend, run, scratch
-
-
-@contextmanager
-def checkout():
-    with scratch() as folder:
-        for name in ("src", "utils", "mk", "programs", "benchmark"):
-            shutil.copytree(ROOT / name, folder / name)
-        shutil.copy(ROOT / "Makefile", folder)
-        yield folder
+from harness import (
+    BACKENDS,
+    ROOT,
+    assert_ran,
+    check,
+    checkout,
+    instance_program,
+    make,
+    need_backend,
+    run,
+    scratch,
+)
 
 
 @check(

@@ -15,7 +15,7 @@ DIVIDING_INDICES = {
     "-Os": {"multiply_strip"},
     "-O0": {"multiply_strip", "multiply_pairs", "add_combinations", "store_tables", "exchange"},
 }
-PLANTED = "obj/safety/unit_tests/safety/planted.o"
+PLANTED = "obj/tests/unit_tests/safety/planted.o"
 
 
 def dividing_functions(path, objdump="objdump"):

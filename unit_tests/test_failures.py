@@ -83,7 +83,7 @@ def flipped_key_bits(backend, set_name):
 
 @check()
 def system_randomness():
-    program = ORDINARY.file("safety/system_random")
+    program = ORDINARY.file("tests/system_random")
     run(program)
     assert "out[at] ==" in run(program, "planted", status=1).stderr
 

@@ -22,7 +22,7 @@ from harness import (
 )
 def against_ref(backend, set_name, rounds):
     need_backend(backend)
-    output = run(built(f"tests/kernel_test-{set_name}-{backend}"), rounds).stdout
+    output = run(built(f"tests/kernel_test+{set_name}+{backend}"), rounds).stdout
     assert_ran(output, backend=backend, aes=native_aes())
 
 
@@ -36,5 +36,5 @@ def utils_against_standards(variant):
 def utils_against_openssl(routines):
     need_openssl()
     choice = ["AES=openssl", "SHAKE=openssl"] if routines == "openssl" else []
-    output = run(instance_program("utils_test", "WITH_OPENSSL=1", f"PROJ={BACKENDS[0]}", *choice)).stdout
+    output = run(instance_program("utils_test-openssl", f"PROJ={BACKENDS[0]}", *choice)).stdout
     assert_ran(output, aes="openssl" if choice else native_aes())

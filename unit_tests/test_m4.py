@@ -5,8 +5,6 @@ import hashlib
 import os
 import re
 import runpy
-import shutil
-from contextlib import contextmanager
 
 from doc_commands import blocks, run_shell
 from harness import (
@@ -21,6 +19,7 @@ from harness import (
     assert_ran,
     built,
     check,
+    checkout,
     instance_program,
     instance_variables,
     make,
@@ -30,7 +29,7 @@ from harness import (
     scratch,
 )
 
-REPORT = runpy.run_path(str(ROOT / "board/report.py"))
+REPORT = runpy.run_path(str(ROOT / "benchmark/m4_report.py"))
 QEMU = REPORT["QEMU"]
 PAGE = "docs/cortex-m4.md"
 KIB = 1024
@@ -165,7 +164,7 @@ def secret_code_has_no_division(set_name):
     functions = dict(re.findall(r"^\w+ <(\S+)>:\n(.*?)(?:\n\n|\Z)", listing, re.M | re.S))
     assert "sum_terms" in functions
     dividing = {name for name, body in functions.items() if re.search(r"\t[us]div", body)}
-    assert dividing <= {"take_all", "crypto_sign_verify_key"}, dividing
+    assert dividing <= {"take_all"}, dividing
 
 
 @check(tier=in_ci(("Is", 1), ("Ip-r3", 1)), cases=[("Is", 1), ("Ip-r3", 1), *((name, 6) for name in LEVEL_1)])
@@ -205,18 +204,9 @@ def boot_loader():
         on_board(program, "fuses", "missing", cwd=folder, status=2)
 
 
-@contextmanager
-def checkout():
-    need("arm-none-eabi-gcc", "qemu-system-arm")
-    with scratch() as folder:
-        for name in "src", "utils", "mk", "programs", "benchmark", "board", "examples":
-            shutil.copytree(ROOT / name, folder / name)
-        shutil.copy(ROOT / "Makefile", folder)
-        yield folder
-
-
 @check(tier=CI)
 def documented_build():
+    need("arm-none-eabi-gcc", "qemu-system-arm")
     with checkout() as folder:
         output = run_shell(blocks(PAGE, "sh", "Build and run"), folder).stdout
         assert "checks passed" in output and "Wrote 1 record" in output
@@ -245,7 +235,7 @@ def documented_build():
 
 @check(tier=CI)
 def documented_boot_loader():
-    need("openssl")
+    need("openssl", "arm-none-eabi-gcc", "qemu-system-arm")
     need_openssl()
     path = f"{built('pqov').parent}{os.pathsep}{os.environ['PATH']}"
     with checkout() as folder:

@@ -83,7 +83,7 @@ NEON_SHA3 = Platform(
 )
 SIMDE = Platform(
     "simde",
-    ["CPPFLAGS=-DUOV_SIMDE", "CFLAGS=-O1", "flags.gfni=-mavx2", "BACKENDS=gfni ref"],
+    ["CPPFLAGS=-DUOV_SIMDE", "CFLAGS=-O1", "flags.gfni=", "extra.gfni=-mavx2", "BACKENDS=gfni ref"],
     "",
     "gfni",
     None,
@@ -127,7 +127,7 @@ def single_instance_with_four_rounds(platform):
     cases=[(p, s) for p in (NEON, NEON_SHA3, SIMDE) for s in sets_of(p)],
 )
 def kernels(platform, set_name):
-    platform.assert_routines(run(*platform.test_program(f"kernel_test-{set_name}-{platform.backend}")).stdout)
+    platform.assert_routines(run(*platform.test_program(f"kernel_test+{set_name}+{platform.backend}")).stdout)
 
 
 @check(CI, cases=[NEON, NEON_WITHOUT_AES, S390X, ARMHF])
@@ -167,33 +167,38 @@ def aes_instructions_run(platform, expected):
     assert any(int(word, 16) & 0xFFFFCC00 == 0x4E284800 for word in words) == expected
 
 
-KERNELS = ["simd_derive", "simd_sign", "simd_solve", "simd_verify"]
+KERNELS = ["multiply_strip", "sweep_rows", "_solve", "sweep_singles"]
 
 
-def disassembly(objdump, set_name, backend, kernel, *variables, build=BUILD):
+def disassembly(objdump, set_name, backend, *variables, build=BUILD):
+    """The code of each of the KERNELS in one of libpqov's instances."""
     need(objdump)
-    return run(
-        objdump, "-d", built(f"obj/{set_name}-{backend}/src/simd/{kernel}.o", *variables, build=build)
-    ).stdout
+    path = built(f"obj/lib/src/instances/uov/{set_name}-{backend}.o", *variables, build=build)
+    functions = re.findall(
+        r"^\w+ <([^.>]+)\S*>:\n(.*?)(?:\n\n|\Z)", run(objdump, "-d", path).stdout, re.M | re.S
+    )
+    return {kernel: "".join(code for name, code in functions if name.endswith(kernel)) for kernel in KERNELS}
 
 
 @check(CI, cases=["Is", "Ip-r3"])
 def gfni_instructions_are_there(set_name):
     need_linux_x86()
-    for kernel in KERNELS:
-        text = disassembly("objdump", set_name, "gfni", kernel)
+    for kernel, text in disassembly("objdump", set_name, "gfni").items():
         assert re.search(r"vgf2p8(mulb|affineqb) .*%ymm", text) and "zmm" not in text, kernel
-        assert ("vgf2p8affineinvqb" in text) == (kernel == "simd_solve")
-        assert "gf2p8" not in disassembly("objdump", set_name, "avx2", kernel)
+        assert ("vgf2p8affineinvqb" in text) == (kernel == "_solve")
+    for text in disassembly("objdump", set_name, "avx2").values():
+        assert "vpshufb" in text and "gf2p8" not in text
 
 
 @check(CI)
 def eor3_is_used_where_the_target_has_it():
     NEON_SHA3.need_tools()
-    for kernel in ("simd_derive", "simd_sign", "simd_verify"):
-        arguments = ["aarch64-linux-gnu-objdump", "Ip-r3", "neon", kernel]
-        assert "eor3" in disassembly(*arguments, *NEON_SHA3.variables, build=NEON_SHA3.build)
-        assert "eor3" not in disassembly(*arguments, *NEON.variables, build=NEON.build)
+    for platform in NEON_SHA3, NEON:
+        code = disassembly(
+            "aarch64-linux-gnu-objdump", "Ip-r3", "neon", *platform.variables, build=platform.build
+        )
+        del code["_solve"]
+        assert {"eor3" in text for text in code.values()} == {platform is NEON_SHA3}
 
 
 @check(
@@ -201,8 +206,9 @@ def eor3_is_used_where_the_target_has_it():
     cases=[
         ("max", "gfni", "avx2", "aesni"),  # qemu 7.2 advertises VAES and gets it wrong
         ("Haswell,-aes", "", "avx2", "bitsliced"),
-        ("Haswell,-xsave", "avx2", "ref", "aesni"),  # the system does not save the 256-bit registers
-        ("Westmere", "avx2", "ref", "aesni"),
+        ("Haswell,-xsave", "avx2", "ssse3", "aesni"),  # the system does not save the 256-bit registers
+        ("Westmere", "avx2", "ssse3", "aesni"),
+        ("Conroe", "", "ssse3", "bitsliced"),  # SSSE3 and nothing later
         ("qemu64", "gfni", "ref", "bitsliced"),
     ],
 )
@@ -222,7 +228,7 @@ def x86_model(cpu, wanted, backend, aes):
         assert_ran(output, backend=backend, aes=aes)
 
 
-@check(CI, cases=[("avx2", "Westmere", "AVX2"), ("gfni", "Haswell", "GFNI")])
+@check(CI, cases=[("ssse3", "qemu64", "SSSE3"), ("avx2", "Westmere", "AVX2"), ("gfni", "Haswell", "GFNI")])
 def instance_says_what_is_missing(backend, cpu, feature):
     need_linux_x86()
     need("qemu-x86_64")
@@ -232,11 +238,11 @@ def instance_says_what_is_missing(backend, cpu, feature):
             assert feature in run("qemu-x86_64", "-cpu", cpu, program, status=1, cwd=folder).stderr
 
 
-@check(CI, cases=[("gfni", "avx2"), ("avx2", "ref")])
+@check(CI, cases=[("gfni", "avx2"), ("avx2", "ssse3"), ("ssse3", "ref")])
 def wrong_arithmetic_falls_back(broken, backend):
     need_linux_x86()
     need_backend(broken)
-    flags = "CPPFLAGS=-include unit_tests/wrong_instruction.h" + (" -DWRONG_GFNI" if broken == "gfni" else "")
+    flags = f"extra.{broken}=-include unit_tests/wrong_instruction.h -DWRONG_{broken}"
     variables = [
         flags,
         "CFLAGS=-O1",
@@ -261,4 +267,4 @@ def commands_for_apple_silicon():
             "-n", "CC=clang --target=arm64-apple-darwin23", "PROJ=neon", "lib", "programs", build=folder
         ).stdout
     assert "-dynamiclib" in commands and "libpqov.dylib" in commands and "Is-neon" in commands
-    assert not re.search(r"-soname|-Wl,-z|libpqov\.so|avx2", commands.replace("-mavx2 -mgfni -mavx2", ""))
+    assert not re.search(r"-soname|-Wl,-z|libpqov\.so|-mavx2", commands.replace("-mavx2 -mgfni  -mavx2", ""))

@@ -83,7 +83,7 @@ def wipe_pushes_no_live_register(cc, level):
     need(cc)
     with scratch() as folder:
         sources = ["unit_tests/safety/scratch_registers.c", "utils/wipe.c", "utils/cpu.c"]
-        run(cc, level, "-Iutils", "-Iunit_tests", "-Wl,-z,now", *sources, "-o", folder / "test")
+        run(cc, level, "-Iutils", "-Isupport", "-Wl,-z,now", *sources, "-o", folder / "test")
         run(folder / "test")
 
 

@@ -22,7 +22,7 @@ EVERY_INSTANCE = list(itertools.product(BACKENDS, SETS))
 @check(tier=lambda backend, set_name: CI if set_name in TWO_SETS else FULL, cases=EVERY_INSTANCE)
 def kernels_and_kats(backend, set_name):
     build = sanitized_build(set_name).able_to_run(backend)
-    build.passes(backend, f"tests/kernel_test-{set_name}-{backend}", 2)
+    build.passes(backend, f"tests/kernel_test+{set_name}+{backend}", 2)
     for variant in VARIANTS:
         command = library_kat_command(build.file("tests/library_kat"), set_name, variant)
         assert_kat(command, (set_name, variant, 10), 1, env={"PQOV_BACKEND": backend})
@@ -49,7 +49,7 @@ def library(program):
 @check(tier=CI)
 def utils_and_nist_api():
     build = sanitized_build()
-    run(build.file("safety/system_random"))
+    run(build.file("tests/system_random"))
     for program in (
         "utils_test",
         "nist_safety",

@@ -237,7 +237,7 @@ def stopped_while_working():
         (NIST, "utils/wipe.h", "wipe.h is missing"),
         (NIST, "programs/kat_drbg.c", "kat_drbg.c is missing"),
         (NIST, "LICENSE", "LICENSE is missing"),
-        (NIST, "src/sources.mk", "sources.mk"),
+        (NIST, "mk/tables.mk", "tables.mk"),
         (NIST, "src/verify.c", "ref does not build"),
         (SUPERCOP, "src/ref/ref_solve.c", "ref does not build"),
     ],
@@ -279,13 +279,12 @@ def follows_the_project():
     """A new set and a new file reach both trees, and stored checksums are checked on request."""
     with scratch() as folder:
         checkout = copy_checkout(folder / "checkout")
-        edit(checkout / "src/sources.mk", "\nSETS := ", "\nset.IIx := 256 96 40 2 3 2 meets\nSETS := IIx ")
-        dimensions = "#define UOV_Q 256\n#define UOV_N 96\n#define UOV_M 40\n"
-        edit(checkout / "src/selection.h", "#if defined(", f"#ifdef _OV256_96_40\n{dimensions}#elif defined(")
+        row = 'UOV_SET("IIx", 256, 96, 40, 2, 3, 3, 2, 0, "") \\\n    '
+        edit(checkout / "src/sets.h", 'UOV_SET("Is"', row + 'UOV_SET("Is"')
         (checkout / "src/ref/ref_solve.c").rename(checkout / "utils/moved.h")
         (checkout / "src/ref/added.c").write_text('/* An added file. */\n#include "moved.h"\n')
         # Only ref, which compiles fastest, is left to compute checksums with.
-        edit(checkout / "src/sources.mk", "\nBACKENDS := ", "\nBACKENDS := ref # ")
+        edit(checkout / "mk/tables.mk", "\nALL_BACKENDS := ", "\nALL_BACKENDS := ref # ")
 
         script(NIST, "nist", "--round=3", "--sets=IIx", checkout=checkout, cwd=folder)
         assert " An added file.\n" in (folder / "nist/README").read_text()
@@ -300,7 +299,7 @@ def follows_the_project():
             "OV(256,96,40)-pkc "
         )
 
-        edit(checkout / "src/sources.mk", "\nVARIANTS := ", "\nVARIANTS := 3 # ")
+        edit(checkout / "mk/tables.mk", "\nVARIANTS := ", "\nVARIANTS := 3 # ")
         progress = script(SUPERCOP, "supercop", "--sets=IIx", checkout=checkout, cwd=folder).stderr
         files = contents(folder / "supercop/crypto_sign/uov2xpkcskc")
         assert b"CRYPTO_PUBLICKEYBYTES %d\n" % (16 + 40 * 40 * 41 // 2) in files["ref/api.h"]

@@ -9,7 +9,7 @@ from safety_builds import TWO_SETS, aarch64_build
 
 def calls_that_differ(set_name, calls, plant=""):
     need("cc", "qemu-aarch64")
-    program = aarch64_build(set_name).file("safety/constant_time" + ("-planted" if plant else ""))
+    program = aarch64_build(set_name).file("tests/constant_time" + ("-planted" if plant else ""))
     version = 1 if int(re.search(r"version (\d+)", run("qemu-aarch64", "--version").stdout)[1]) < 9 else 2
     traces = collections.defaultdict(list)
     with scratch() as folder:

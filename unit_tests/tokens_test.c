@@ -3,8 +3,8 @@
  * os_random and shake256_finish wrapped. Arguments name algorithms for the basic test; the first, with an
  * expanded secret key, also gets all the others. */
 #define _GNU_SOURCE
+#include "field/gf.h"
 #include "fixture.h"
-#include "gf.h"
 #include "shake256.h"
 
 #include <errno.h>

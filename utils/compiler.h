@@ -5,11 +5,16 @@
 #ifdef __GNUC__
 #define NO_INLINE __attribute__((noinline))
 #define MUST_CHECK __attribute__((warn_unused_result))
+#define WEAK __attribute__((weak))
+#define STOP() __builtin_trap()
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
+#include <stdlib.h>
+#define STOP() abort()
 #define PREFETCH(address) ((void)(address))
 #define NO_INLINE
 #define MUST_CHECK
+#define WEAK
 #endif
 
 /* For a loop of at most 16 turns, a number known after inlining. Given a count, clang would unroll too early.
@@ -28,6 +33,17 @@
 #define INLINE static inline __attribute__((always_inline))
 #else
 #define INLINE static inline
+#endif
+
+/* The functions between the two may use these instruction sets, such as "avx2,gfni", whatever the flags. */
+#define PRAGMA(text) _Pragma(#text)
+#ifdef __clang__
+#define BEGIN_TARGET(features)                                                                               \
+    PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#define END_TARGET PRAGMA(clang attribute pop)
+#else
+#define BEGIN_TARGET(features) PRAGMA(GCC push_options) PRAGMA(GCC target(features))
+#define END_TARGET PRAGMA(GCC pop_options)
 #endif
 
 #define CACHE_LINE 64

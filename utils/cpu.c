@@ -42,6 +42,7 @@ static unsigned detect(void) {
     const unsigned state = saved_state(ecx);
     const int ymm = has_bits(state, SAVES_YMM);
     unsigned features = (has_bits(ecx, bit_AES) ? CPU_AESNI : 0) | (ymm ? CPU_AVX : 0);
+    features |= has_bits(ecx, bit_SSSE3) ? CPU_SSSE3 : 0;
     if (highest_leaf >= 7) {
         __cpuid_count(7, 0, eax, ebx, ecx, edx);
         features |= has_bits(ebx, bit_BMI | bit_BMI2) ? CPU_BMI2 : 0;
@@ -111,7 +112,7 @@ const char *cpu_missing(unsigned features) {
     } names[] = {{CPU_AVX2, "AVX2"},         {CPU_BMI2, "BMI2"},           {CPU_AESNI, "AES-NI"},
                  {CPU_VAES, "VAES"},         {CPU_GFNI, "GFNI"},           {CPU_NEON, "NEON"},
                  {CPU_ARM_AES, "ARMv8 AES"}, {CPU_ARM_SHA3, "ARMv8 SHA3"}, {CPU_AVX, "AVX"},
-                 {CPU_AVX512, "AVX-512"}};
+                 {CPU_AVX512, "AVX-512"},    {CPU_SSSE3, "SSSE3"}};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (!cpu_has(features & names[i].feature)) {
             return names[i].name;

@@ -16,6 +16,7 @@ enum {
     CPU_NEON = 1 << 5,
     CPU_ARM_AES = 1 << 6,
     CPU_ARM_SHA3 = 1 << 7,
+    CPU_SSSE3 = 1 << 10,
     CPU_AVX = 1 << 8,   /* these two only tell which registers there are to wipe */
     CPU_AVX512 = 1 << 9 /* with the instructions on 128 bits of a register */
 };

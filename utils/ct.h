@@ -65,4 +65,12 @@ static inline size_t ct_mask_differ(const uint8_t *a, const uint8_t *b, size_t l
     return ct_mask_nonzero(difference);
 }
 
+/* Whether the two strings are equal, for a caller that tells that verdict and not where they differ. */
+static inline int ct_equal_declassified(const uint8_t *a, const uint8_t *b, size_t len) {
+    size_t differ = ct_mask_differ(a, b, len);
+    /* Public: by this function's contract. */
+    ct_declassify(&differ, sizeof differ);
+    return differ == 0;
+}
+
 #endif

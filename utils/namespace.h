@@ -6,6 +6,9 @@
 
 #ifdef SUPERCOP
 #define UOV_SYMBOL(name) CRYPTO_NAMESPACE(name)
+#elif defined(_4ROUND_AES_) && !defined(UOV_SHARED_CORE)
+/* Linked beside a normal instance, neither may get the other's AES. */
+#define UOV_SYMBOL(name) pqov_internal_aes4_##name
 #else
 #define UOV_SYMBOL(name) pqov_internal_##name
 #endif

@@ -2,7 +2,9 @@
 #ifndef UOV_RANDOMBYTES_H
 #define UOV_RANDOMBYTES_H
 
+#include "nist_length.h"
+
 /* Returns 0 on success. */
-int randombytes(unsigned char *out, unsigned long long len);
+int randombytes(unsigned char *out, nist_length len);
 
 #endif

@@ -41,10 +41,7 @@ int shake256_finish_equal(shake256 *a, shake256 *b) {
     uint8_t digests[2][64];
     int failed = shake256_finish(a, digests[0], sizeof digests[0]);
     failed |= shake256_finish(b, digests[1], sizeof digests[1]);
-    size_t differ = ct_mask_differ(digests[0], digests[1], sizeof digests[0]);
-    /* Public: the caller acts on it. */
-    ct_declassify(&differ, sizeof differ);
-    return !failed && !differ;
+    return !failed && ct_equal_declassified(digests[0], digests[1], sizeof digests[0]);
 }
 
 /* OpenSSL wipes the sponge as it frees it. */

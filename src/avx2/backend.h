@@ -1,17 +1,13 @@
-/* The AVX2 backend: the shared vector loops, multiplying by table look-ups in registers. */
+/* UOV's AVX2 backend: how the shared vector loops are tiled. */
 #ifndef UOV_BACKEND_H
 #define UOV_BACKEND_H
 
-#include "cpu.h"
+#include "matrix.h"
+#include "pqov_backend_name.h"
 
-#define UOV_BACKEND avx2
-#define UOV_BACKEND_NEEDS CPU_AVX2
+#include "isa.h"
 
-#define VEC_BYTES 32
-#define GF_ARITHMETIC "gf_lookup_rows.h"
-#define GF_FACTOR_BYTES (UOV_Q == 16 ? 16 : 32)
-#define GF_BLOCK_BYTES 16
-#define GF_BLOCK_DEPTH 1
+#define UOV_BACKEND_NEEDS ISA_NEEDS
 
 #define SWEEP_ROWS 6
 #define SWEEP_EQUAL_ROWS (UOV_Q == 16 ? 8 : 1)
@@ -20,8 +16,7 @@
 #define TILE_VECTORS 3
 #define TILE_PAIRS 3
 #define TILE_STEPS 1
-#define COMBINATION_VECTORS 9
 
-#include "simd_work.h"
+#include "simd/simd_work.h"
 
 #endif

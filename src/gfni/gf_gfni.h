@@ -2,13 +2,9 @@
 #ifndef UOV_GF_GFNI_H
 #define UOV_GF_GFNI_H
 
-#include "gf_common.h"
+#include "field/gf_common.h"
 
 #include <string.h>
-
-#if !defined(__GFNI__) && !defined(UOV_SIMDE)
-#error "This backend needs GFNI (-mgfni)."
-#endif
 
 typedef vec gf_map, gf_scalar, gf_operand, gf_sum, solver_scalar, solver_operand;
 
@@ -25,7 +21,7 @@ INLINE gf_sum gf_sum_of(vec a) {
 }
 
 INLINE gf_sum gf_sum_add(gf_sum sum, gf_operand a, gf_scalar scalar) {
-    return vec_pin(vec_xor(sum, UOV_Q == 16 ? gf_apply(scalar, a) : _mm256_gf2p8mul_epi8(a, scalar)));
+    return vec_pin(vec_xor(sum, GF_Q == 16 ? gf_apply(scalar, a) : _mm256_gf2p8mul_epi8(a, scalar)));
 }
 
 INLINE vec gf_sum_value(gf_sum sum) {
@@ -74,7 +70,7 @@ INLINE vec gf_mul_block(vec a, vec block) {
 }
 
 INLINE void gf_prepare(gf_factor *out, vec elements) {
-    if (UOV_Q == 16) {
+    if (GF_Q == 16) {
         vec order = vec_lanes(vec_lane_of(0, 0x0d0c090805040100), vec_lane_of(0, 0x0f0e0b0a07060302));
         vec dealt = vec_lookup(elements, order);
         store_blocks((gf_block *)out, vec_zip8(vec_raise_nibbles(dealt), dealt, 0));
@@ -84,17 +80,17 @@ INLINE void gf_prepare(gf_factor *out, vec elements) {
 }
 
 INLINE gf_scalar gf_load(const gf_factor *factor) {
-    return UOV_Q == 16 ? gf_load_block((const gf_block *)factor) : vec_splat(factor->bytes[0]);
+    return GF_Q == 16 ? gf_load_block((const gf_block *)factor) : vec_splat(factor->bytes[0]);
 }
 
 /* The solver works in GF(256) for both fields: a pair of GF(16) elements is one byte of the tower. */
 
 INLINE vec gf_to_solver(vec a) {
-    return UOV_Q == 16 ? gf_apply(gf_map_of(MAP_FROM_TOWER), a) : a;
+    return GF_Q == 16 ? gf_apply(gf_map_of(MAP_FROM_TOWER), a) : a;
 }
 
 INLINE vec gf_from_solver(vec a) {
-    return UOV_Q == 16 ? gf_apply(gf_map_of(MAP_TO_TOWER), a) : a;
+    return GF_Q == 16 ? gf_apply(gf_map_of(MAP_TO_TOWER), a) : a;
 }
 
 INLINE solver_scalar gf_solver_scalar(vec a) {

@@ -1,27 +1,36 @@
-/* The table of algorithms, and the instance that serves each on this CPU. */
+/* An algorithm as libpqov knows it, and the instance that serves it on this CPU. */
 #ifndef PQOV_ALGORITHMS_H
 #define PQOV_ALGORITHMS_H
 
 #include "instance.h"
-#include "pqov.h"
 
-#define alg_with_variant UOV_SYMBOL(alg_with_variant)
+#define catalogue UOV_SYMBOL(catalogue)
+#define catalogue_size UOV_SYMBOL(catalogue_size)
 #define alg_instance UOV_SYMBOL(alg_instance)
 
-/* sources.mk defines UOV_SETS as a list of SET(q, n, m, name, other names, level, meets it), and
- * UOV_BACKENDS(q, n, m) as a list of BACKEND(q, n, m, name), fastest first and ending with ref. */
+/* What the variants of a parameter set share. */
+typedef struct {
+    const char *scheme;
+    const char *names; /* separated by spaces; an algorithm's name starts with the first */
+    int level, meets_level;
+    size_t seed_bytes, salt_bytes, signature_bytes;
+    unsigned default_variant;         /* the one that a name of the set stands for by itself */
+    const instance *const *instances; /* fastest first, then a portable one, then NULL */
+    os_decision *chosen;
+} parameter_set;
 
 struct pqov_alg {
-    const char *name;
-    const char *set_names; /* separated by spaces */
-    uov_variant variant;
-    int level, meets_level;
-    size_t pk_bytes, sk_bytes, signature_bytes;
-    const uov_instance *const *instances; /* by backend; the same pointer for the variants of a set */
+    const parameter_set *set;
+    const char *name, *variant_name;
+    unsigned variant;
+    size_t pk_bytes, sk_bytes;
+    unsigned public_forms, secret_forms; /* a bit for each variant that its keys convert to */
 };
 
-const pqov_alg *alg_with_variant(const pqov_alg *alg, uov_variant variant);
+/* Every algorithm of this build, from src/instances/catalogue.c. */
+extern const pqov_alg catalogue[];
+extern const size_t catalogue_size;
 
-const uov_instance *alg_instance(const pqov_alg *alg);
+const instance *alg_instance(const pqov_alg *alg);
 
 #endif

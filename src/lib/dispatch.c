@@ -1,44 +1,42 @@
-/* Chooses the backend at first use. Compiled for the baseline instruction set. */
+/* Chooses each set's backend at its first use. Compiled for the baseline instruction set. */
 #include "algorithms.h"
 #include "cpu.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Whether the CPU has what the backend needs, and computes both fields correctly with it. */
-static int works(size_t backend) {
-    const uov_instance *gf16 = pqov_alg_by_name("uov-Is")->instances[backend];
-    const uov_instance *gf256 = pqov_alg_by_name("uov-Ip-r3")->instances[backend];
-    return cpu_has(gf16->needs) && gf16->self_test() && gf256->self_test();
+static int works(const instance *candidate) {
+    return candidate->self_test != NULL && cpu_has(candidate->needs) && candidate->self_test();
 }
 
-static size_t choose_backend(void) {
-    const uov_instance *const *instances = pqov_alg_at(0)->instances;
+/* The place of the backend that PQOV_BACKEND names, if this CPU has it, or else of the fastest. Every set
+ * lists the same backends. */
+static unsigned first_to_try(void *unused) {
+    (void)unused;
+    const instance *const *instances = catalogue[0].set->instances;
     const char *wanted = getenv("PQOV_BACKEND");
-    for (size_t backend = 0; wanted != NULL && instances[backend] != NULL; backend++) {
-        if (strcmp(wanted, instances[backend]->backend) == 0 && works(backend)) {
-            return backend;
+    for (unsigned i = 0; wanted != NULL && instances[i] != NULL; i++) {
+        if (strcmp(wanted, instances[i]->backend) == 0 && cpu_has(instances[i]->needs)) {
+            return i;
         }
     }
-    size_t backend = 0;
-    while (instances[backend + 1] != NULL && !works(backend)) {
-        backend++;
-    }
-    return backend;
+    return 0;
 }
 
-const uov_instance *alg_instance(const pqov_alg *alg) {
-    /* One more than the index. Racing first calls all reach the same answer. */
-    static atomic_size_t chosen;
-    size_t backend = atomic_load_explicit(&chosen, memory_order_relaxed);
-    if (backend == 0) {
-        backend = choose_backend() + 1;
-        atomic_store_explicit(&chosen, backend, memory_order_relaxed);
+static unsigned first_that_works(void *set) {
+    static os_decision first;
+    const instance *const *instances = ((const parameter_set *)set)->instances;
+    unsigned i = os_once(&first, first_to_try, NULL);
+    while (instances[i + 1] != NULL && !works(instances[i])) {
+        i++;
     }
-    return alg->instances[backend - 1];
+    return i;
+}
+
+const instance *alg_instance(const pqov_alg *alg) {
+    return alg->set->instances[os_once(alg->set->chosen, first_that_works, (void *)alg->set)];
 }
 
 const char *pqov_backend(void) {
-    return alg_instance(pqov_alg_at(0))->backend;
+    return alg_instance(&catalogue[0])->backend;
 }

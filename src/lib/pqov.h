@@ -19,14 +19,24 @@
 extern "C" {
 #endif
 
+/* Marks what the library exports. A build that embeds libpqov may define it, as nothing for instance. */
+#ifndef PQOV_API
 #ifdef __GNUC__
-#pragma GCC visibility push(default)
+#define PQOV_API __attribute__((visibility("default")))
+#else
+#define PQOV_API
+#endif
+#endif
+
+#ifdef __GNUC__
 #define PQOV_MUST_CHECK __attribute__((warn_unused_result))
 #else
 #define PQOV_MUST_CHECK
 #endif
 
 #define PQOV_VERSION "0.1.0"
+
+/* Those of UOV. pqov_seed_bytes and pqov_salt_bytes give any algorithm's. */
 #define PQOV_SEED_BYTES 32
 #define PQOV_SALT_BYTES 16
 
@@ -48,61 +58,71 @@ typedef enum {
 } pqov_status;
 
 /* A constant sentence for any status, known or not. */
-const char *pqov_strerror(pqov_status status);
+PQOV_API const char *pqov_strerror(pqov_status status);
 
 /* The PQOV_VERSION of the library in use. */
-const char *pqov_version(void);
+PQOV_API const char *pqov_version(void);
 
-/* The backend in use: "gfni", "avx2", "neon" or "ref". It is chosen once: the one that PQOV_BACKEND in the
- * environment names if this CPU can run it, and otherwise the fastest that it can. */
-const char *pqov_backend(void);
+/* The backend in use: "gfni", "avx2", "ssse3", "neon" or "ref". It is chosen once: the one that PQOV_BACKEND
+ * in the environment names if this CPU can run it, and otherwise the fastest that it can. A backend may leave
+ * a parameter set to the next one; this is the backend of pqov_alg_at(0). */
+PQOV_API const char *pqov_backend(void);
 
 /* Algorithms. Each is a parameter set and a variant, and lives as long as the library. */
 
 typedef struct pqov_alg pqov_alg;
 
 /* NULL if unknown. Ignores case, treats '-', '_' and '+' alike, reads a missing variant as classic, and
- * takes the form "OV(256,112,44)-pkc" too. A bare "uov-Ip" is unknown, since it has meant two sets. */
-const pqov_alg *pqov_alg_by_name(const char *name);
+ * takes the forms "OV(256,112,44)-pkc" and "OV_Is_pkc" too. A bare "uov-Ip" or "OV_Ip" is unknown, since it
+ * has meant two sets. */
+PQOV_API const pqov_alg *pqov_alg_by_name(const char *name);
 
 /* Lists the algorithms, from index 0 until NULL. */
-const pqov_alg *pqov_alg_at(size_t index);
+PQOV_API const pqov_alg *pqov_alg_at(size_t index);
 
 /* Given NULL, these return NULL or 0. */
-const char *pqov_alg_name(const pqov_alg *alg);
-int pqov_alg_level(const pqov_alg *alg);       /* the NIST security level that it was designed for */
-int pqov_alg_meets_level(const pqov_alg *alg); /* 0 if a known attack puts it below that level */
-size_t pqov_public_key_bytes(const pqov_alg *alg);
-size_t pqov_secret_key_bytes(const pqov_alg *alg);
-size_t pqov_signature_bytes(const pqov_alg *alg);
+PQOV_API const char *pqov_alg_name(const pqov_alg *alg);
+PQOV_API const char *pqov_alg_scheme(const pqov_alg *alg);  /* "uov" */
+PQOV_API const char *pqov_alg_variant(const pqov_alg *alg); /* "classic", "pkc" or "pkc-skc" */
+PQOV_API int pqov_alg_level(const pqov_alg *alg);       /* the NIST security level that it was designed for */
+PQOV_API int pqov_alg_meets_level(const pqov_alg *alg); /* 0 if a known attack puts it below that level */
+PQOV_API size_t pqov_public_key_bytes(const pqov_alg *alg);
+PQOV_API size_t pqov_secret_key_bytes(const pqov_alg *alg);
+PQOV_API size_t pqov_signature_bytes(const pqov_alg *alg);
+PQOV_API size_t pqov_seed_bytes(const pqov_alg *alg);
+PQOV_API size_t pqov_salt_bytes(const pqov_alg *alg);
 
 /* Keys. Every secret key starts with its seed, from which the whole pair follows. */
 
-PQOV_MUST_CHECK pqov_status pqov_keypair(const pqov_alg *alg, uint8_t *pk, size_t pk_len, uint8_t *sk,
-                                         size_t sk_len);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_keypair(const pqov_alg *alg, uint8_t *pk, size_t pk_len,
+                                                  uint8_t *sk, size_t sk_len);
 
-PQOV_MUST_CHECK pqov_status pqov_keypair_from_seed(const pqov_alg *alg, uint8_t *pk, size_t pk_len,
-                                                   uint8_t *sk, size_t sk_len, const uint8_t *seed,
-                                                   size_t seed_len);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_keypair_from_seed(const pqov_alg *alg, uint8_t *pk, size_t pk_len,
+                                                            uint8_t *sk, size_t sk_len, const uint8_t *seed,
+                                                            size_t seed_len);
 
 /* The next four cost about a key generation, and give PQOV_ERR_SECRET_KEY for an expanded secret key that
  * is not what its seed stands for. */
 
-PQOV_MUST_CHECK pqov_status pqov_check_secret_key(const pqov_alg *alg, const uint8_t *sk, size_t sk_len);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_check_secret_key(const pqov_alg *alg, const uint8_t *sk,
+                                                           size_t sk_len);
 
-PQOV_MUST_CHECK pqov_status pqov_check_keypair(const pqov_alg *alg, const uint8_t *pk, size_t pk_len,
-                                               const uint8_t *sk, size_t sk_len);
-
-PQOV_MUST_CHECK pqov_status pqov_public_key_from_secret(const pqov_alg *alg, uint8_t *pk, size_t pk_len,
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_check_keypair(const pqov_alg *alg, const uint8_t *pk, size_t pk_len,
                                                         const uint8_t *sk, size_t sk_len);
 
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_public_key_from_secret(const pqov_alg *alg, uint8_t *pk,
+                                                                 size_t pk_len, const uint8_t *sk,
+                                                                 size_t sk_len);
+
 /* Between any two variants of one set. */
-PQOV_MUST_CHECK pqov_status pqov_convert_secret_key(const pqov_alg *to, uint8_t *out, size_t out_len,
-                                                    const pqov_alg *from, const uint8_t *sk, size_t sk_len);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_convert_secret_key(const pqov_alg *to, uint8_t *out, size_t out_len,
+                                                             const pqov_alg *from, const uint8_t *sk,
+                                                             size_t sk_len);
 
 /* Likewise, but an expanded public key cannot be made compact. */
-PQOV_MUST_CHECK pqov_status pqov_convert_public_key(const pqov_alg *to, uint8_t *out, size_t out_len,
-                                                    const pqov_alg *from, const uint8_t *pk, size_t pk_len);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_convert_public_key(const pqov_alg *to, uint8_t *out, size_t out_len,
+                                                             const pqov_alg *from, const uint8_t *pk,
+                                                             size_t pk_len);
 
 /* One-shot signing and verification. Only PQOV_OK means that a signature is valid: one of the wrong length
  * gives PQOV_ERR_LENGTH, not PQOV_ERR_SIGNATURE.
@@ -110,16 +130,20 @@ PQOV_MUST_CHECK pqov_status pqov_convert_public_key(const pqov_alg *to, uint8_t 
  * Signing trusts an expanded key, and a signature from a damaged one can reveal it. Pass a stored key through
  * pqov_check_secret_key, or use PQOV_SIGNER_VERIFY. */
 
-PQOV_MUST_CHECK pqov_status pqov_sign(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const uint8_t *msg,
-                                      size_t msg_len, const uint8_t *sk, size_t sk_len);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_sign(const pqov_alg *alg, uint8_t *sig, size_t sig_len,
+                                               const uint8_t *msg, size_t msg_len, const uint8_t *sk,
+                                               size_t sk_len);
 
-PQOV_MUST_CHECK pqov_status pqov_verify(const pqov_alg *alg, const uint8_t *sig, size_t sig_len,
-                                        const uint8_t *msg, size_t msg_len, const uint8_t *pk, size_t pk_len);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_verify(const pqov_alg *alg, const uint8_t *sig, size_t sig_len,
+                                                 const uint8_t *msg, size_t msg_len, const uint8_t *pk,
+                                                 size_t pk_len);
 
 /* For known-answer tests only: with a repeated salt, one faulty signature reveals the key. */
-PQOV_MUST_CHECK pqov_status pqov_hazmat_sign_with_salt(const pqov_alg *alg, uint8_t *sig, size_t sig_len,
-                                                       const uint8_t *msg, size_t msg_len, const uint8_t *sk,
-                                                       size_t sk_len, const uint8_t *salt, size_t salt_len);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_hazmat_sign_with_salt(const pqov_alg *alg, uint8_t *sig,
+                                                                size_t sig_len, const uint8_t *msg,
+                                                                size_t msg_len, const uint8_t *sk,
+                                                                size_t sk_len, const uint8_t *salt,
+                                                                size_t salt_len);
 
 /* A message that arrives in pieces, in constant memory: init, update, and then any _final function.
  * A stream belongs to no algorithm or key, and _final leaves it as it is. While one thread updates it, no
@@ -127,16 +151,19 @@ PQOV_MUST_CHECK pqov_status pqov_hazmat_sign_with_salt(const pqov_alg *alg, uint
 
 typedef struct pqov_stream pqov_stream;
 
-PQOV_MUST_CHECK pqov_status pqov_stream_init(pqov_stream **out);
-PQOV_MUST_CHECK pqov_status pqov_stream_update(pqov_stream *stream, const uint8_t *piece, size_t piece_len);
-PQOV_MUST_CHECK pqov_status pqov_stream_copy(pqov_stream **out, const pqov_stream *stream);
-void pqov_stream_free(pqov_stream *stream);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_stream_init(pqov_stream **out);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_stream_update(pqov_stream *stream, const uint8_t *piece,
+                                                        size_t piece_len);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_stream_copy(pqov_stream **out, const pqov_stream *stream);
+PQOV_API void pqov_stream_free(pqov_stream *stream);
 
-PQOV_MUST_CHECK pqov_status pqov_sign_final(const pqov_alg *alg, uint8_t *sig, size_t sig_len,
-                                            const pqov_stream *stream, const uint8_t *sk, size_t sk_len);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_sign_final(const pqov_alg *alg, uint8_t *sig, size_t sig_len,
+                                                     const pqov_stream *stream, const uint8_t *sk,
+                                                     size_t sk_len);
 
-PQOV_MUST_CHECK pqov_status pqov_verify_final(const pqov_alg *alg, const uint8_t *sig, size_t sig_len,
-                                              const pqov_stream *stream, const uint8_t *pk, size_t pk_len);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_verify_final(const pqov_alg *alg, const uint8_t *sig,
+                                                       size_t sig_len, const pqov_stream *stream,
+                                                       const uint8_t *pk, size_t pk_len);
 
 /* A copy of a secret key, expanded once for many signatures. */
 
@@ -146,13 +173,13 @@ typedef struct pqov_signer pqov_signer;
 #define PQOV_SIGNER_VERIFY 1U
 
 /* flags is 0 by default; unknown ones are refused. */
-PQOV_MUST_CHECK pqov_status pqov_signer_new(pqov_signer **out, const pqov_alg *alg, const uint8_t *sk,
-                                            size_t sk_len, unsigned flags);
-PQOV_MUST_CHECK pqov_status pqov_signer_sign(pqov_signer *signer, uint8_t *sig, size_t sig_len,
-                                             const uint8_t *msg, size_t msg_len);
-PQOV_MUST_CHECK pqov_status pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t sig_len,
-                                                   const pqov_stream *stream);
-void pqov_signer_free(pqov_signer *signer);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_new(pqov_signer **out, const pqov_alg *alg,
+                                                     const uint8_t *sk, size_t sk_len, unsigned flags);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_sign(pqov_signer *signer, uint8_t *sig, size_t sig_len,
+                                                      const uint8_t *msg, size_t msg_len);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t sig_len,
+                                                            const pqov_stream *stream);
+PQOV_API void pqov_signer_free(pqov_signer *signer);
 
 /* Offline signing. A token is the part of one signature that needs no message, in 2 to 10 KB. A signer uses
  * one if it has one, and otherwise signs in the ordinary way; verifiers see no difference.
@@ -164,25 +191,22 @@ void pqov_signer_free(pqov_signer *signer);
 
 /* Adds count tokens, or after an error none; only PQOV_ERR_SECRET_KEY can come when some have been added.
  * Other threads may sign, and use the new tokens, meanwhile. */
-PQOV_MUST_CHECK pqov_status pqov_signer_precompute(pqov_signer *signer, size_t count);
-size_t pqov_signer_tokens_left(const pqov_signer *signer); /* 0 for NULL */
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_precompute(pqov_signer *signer, size_t count);
+PQOV_API size_t pqov_signer_tokens_left(const pqov_signer *signer); /* 0 for NULL */
 
 /* A copy of a public key, expanded once for many verifications. */
 
 typedef struct pqov_verifier pqov_verifier;
 
 /* flags must be 0. */
-PQOV_MUST_CHECK pqov_status pqov_verifier_new(pqov_verifier **out, const pqov_alg *alg, const uint8_t *pk,
-                                              size_t pk_len, unsigned flags);
-PQOV_MUST_CHECK pqov_status pqov_verifier_verify(const pqov_verifier *verifier, const uint8_t *sig,
-                                                 size_t sig_len, const uint8_t *msg, size_t msg_len);
-PQOV_MUST_CHECK pqov_status pqov_verifier_verify_final(const pqov_verifier *verifier, const uint8_t *sig,
-                                                       size_t sig_len, const pqov_stream *stream);
-void pqov_verifier_free(pqov_verifier *verifier);
-
-#ifdef __GNUC__
-#pragma GCC visibility pop
-#endif
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_verifier_new(pqov_verifier **out, const pqov_alg *alg,
+                                                       const uint8_t *pk, size_t pk_len, unsigned flags);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_verifier_verify(const pqov_verifier *verifier, const uint8_t *sig,
+                                                          size_t sig_len, const uint8_t *msg, size_t msg_len);
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_verifier_verify_final(const pqov_verifier *verifier,
+                                                                const uint8_t *sig, size_t sig_len,
+                                                                const pqov_stream *stream);
+PQOV_API void pqov_verifier_free(pqov_verifier *verifier);
 
 #ifdef __cplusplus
 }

@@ -1,20 +1,19 @@
 /* Signing and verifying with keys in wire format. */
-#include "os.h"
 #include "stream.h"
 
 /* Draws the salt if it is NULL. */
 static pqov_status sign_stream(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const pqov_stream *stream,
                                const uint8_t *sk, size_t sk_len, const uint8_t *salt) {
-    uint8_t fresh_salt[PQOV_SALT_BYTES];
-    REQUIRE(is_given(stream));
-    REQUIRE(is_secret_key(alg, sk, sk_len));
-    REQUIRE(is_output(sig, sig_len, alg->signature_bytes));
-    REQUIRE(are_apart(sig, alg->signature_bytes, sk, sk_len));
-    if (salt == NULL && os_random(fresh_salt, sizeof fresh_salt) != 0) {
-        return PQOV_ERR_RANDOM;
+    uint8_t fresh_salt[INSTANCE_MAX_RANDOM_BYTES];
+    REQUIRE(check_given(stream));
+    REQUIRE(check_secret_key(alg, sk, sk_len));
+    REQUIRE(check_output(sig, sig_len, alg->set->signature_bytes));
+    REQUIRE(check_apart(sig, alg->set->signature_bytes, sk, sk_len));
+    if (salt == NULL) {
+        REQUIRE(draw_random(fresh_salt, alg->set->salt_bytes));
+        salt = fresh_salt;
     }
-    return status_of(
-        alg_instance(alg)->sign(alg->variant, sig, &stream->hash, salt == NULL ? fresh_salt : salt, sk));
+    return alg_instance(alg)->sign(alg->variant, sig, &stream->hash, salt, sk);
 }
 
 static pqov_status sign_message(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const uint8_t *msg,
@@ -39,16 +38,17 @@ pqov_status pqov_sign(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const u
 pqov_status pqov_hazmat_sign_with_salt(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const uint8_t *msg,
                                        size_t msg_len, const uint8_t *sk, size_t sk_len, const uint8_t *salt,
                                        size_t salt_len) {
-    REQUIRE(is_input(salt, salt_len, PQOV_SALT_BYTES));
+    REQUIRE(check_given(alg));
+    REQUIRE(check_input(salt, salt_len, alg->set->salt_bytes));
     return sign_message(alg, sig, sig_len, msg, msg_len, sk, sk_len, salt);
 }
 
 pqov_status pqov_verify_final(const pqov_alg *alg, const uint8_t *sig, size_t sig_len,
                               const pqov_stream *stream, const uint8_t *pk, size_t pk_len) {
-    REQUIRE(is_given(stream));
-    REQUIRE(is_public_key(alg, pk, pk_len));
-    REQUIRE(is_input(sig, sig_len, alg->signature_bytes));
-    return status_of(alg_instance(alg)->verify(alg->variant, sig, &stream->hash, pk));
+    REQUIRE(check_given(stream));
+    REQUIRE(check_public_key(alg, pk, pk_len));
+    REQUIRE(check_input(sig, sig_len, alg->set->signature_bytes));
+    return alg_instance(alg)->verify(alg->variant, sig, &stream->hash, pk);
 }
 
 pqov_status pqov_verify(const pqov_alg *alg, const uint8_t *sig, size_t sig_len, const uint8_t *msg,

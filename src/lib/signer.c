@@ -1,6 +1,5 @@
-/* Prepared signers: an expanded secret key on a cache line boundary, its tokens, and a public key to check
- * with. */
-#include "os.h"
+/* Prepared signers: a secret key in the form that its instance likes best, its tokens, and a public key to
+ * check with. */
 #include "stream.h"
 #include "token_store.h"
 #include "wipe.h"
@@ -9,45 +8,36 @@
 #include <string.h>
 
 struct pqov_signer {
-    const pqov_alg *alg; /* the classic variant */
-    uint8_t *pk;         /* NULL without PQOV_SIGNER_VERIFY */
+    const parameter_set *set;
+    const instance *code;
+    void *verifier; /* NULL without PQOV_SIGNER_VERIFY */
     token_stores tokens;
-    _Alignas(CACHE_LINE) uint8_t sk[];
+    _Alignas(CACHE_LINE) uint8_t key[];
 };
 
-static pqov_status load_keys(pqov_signer *signer, const uint8_t *sk, size_t sk_len, unsigned flags) {
-    const pqov_alg *alg = signer->alg;
+static pqov_status prepare(pqov_signer *signer, unsigned variant, const uint8_t *sk, unsigned flags) {
     if (flags & PQOV_SIGNER_VERIFY) {
-        signer->pk = workspace_new(alg->pk_bytes);
-        REQUIRE(signer->pk == NULL ? PQOV_ERR_MEMORY : PQOV_OK);
+        signer->verifier = workspace_new(signer->code->verifier_bytes);
+        REQUIRE(check_allocated(signer->verifier));
     }
-    if (signer->pk != NULL || sk_len < alg->sk_bytes) {
-        REQUIRE(status_of(alg_instance(alg)->keypair(UOV_CLASSIC, signer->pk, signer->sk, sk)));
-    }
-    /* An expanded key signs as it was given, damaged or not, as it does in pqov_sign. */
-    if (sk_len == alg->sk_bytes) {
-        memcpy(signer->sk, sk, sk_len);
-    }
-    wipe_stack(); /* a signal during the copy saves registers there */
-    return PQOV_OK;
+    return signer->code->prepare_signer(signer->key, signer->verifier, variant, sk);
 }
 
 pqov_status pqov_signer_new(pqov_signer **out, const pqov_alg *alg, const uint8_t *sk, size_t sk_len,
                             unsigned flags) {
-    REQUIRE(is_given(out));
+    REQUIRE(check_given(out));
     *out = NULL;
-    REQUIRE(is_secret_key(alg, sk, sk_len));
+    REQUIRE(check_secret_key(alg, sk, sk_len));
     REQUIRE(flags & ~PQOV_SIGNER_VERIFY ? PQOV_ERR_FLAGS : PQOV_OK);
 
-    const pqov_alg *classic = alg_with_variant(alg, UOV_CLASSIC);
-    pqov_signer *signer = workspace_new(sizeof *signer + classic->sk_bytes);
-    if (signer == NULL) {
-        return PQOV_ERR_MEMORY;
-    }
-    signer->alg = classic;
-    signer->pk = NULL;
+    const instance *code = alg_instance(alg);
+    pqov_signer *signer = workspace_new(sizeof *signer + code->signer_bytes);
+    REQUIRE(check_allocated(signer));
+    signer->set = alg->set;
+    signer->code = code;
+    signer->verifier = NULL;
     atomic_init(&signer->tokens, NULL);
-    pqov_status status = load_keys(signer, sk, sk_len, flags);
+    pqov_status status = prepare(signer, alg->variant, sk, flags);
     if (status == PQOV_OK) {
         *out = signer;
     } else {
@@ -68,19 +58,20 @@ static pqov_status make_token(void *token, void *context) {
      * that forks could leave two processes with the same randomness. */
     if (r->nonce.counter == 0) {
         os_moment_now(&r->nonce.moment);
-        REQUIRE(os_random(r->nonce.randomness, sizeof r->nonce.randomness) == 0 ? PQOV_OK : PQOV_ERR_RANDOM);
+        REQUIRE(draw_random(r->nonce.randomness, sizeof r->nonce.randomness));
     }
-    return status_of(alg_instance(r->signer->alg)->make_token(token, r->signer->sk, &r->nonce, r->work));
+    return r->signer->code->make_token(token, r->signer->key, &r->nonce, r->work);
 }
 
 pqov_status pqov_signer_precompute(pqov_signer *signer, size_t count) {
-    REQUIRE(is_given(signer));
-    const uov_instance *instance = alg_instance(signer->alg);
-    refill r = {.signer = signer, .work = workspace_new(instance->token_work_bytes)};
-    REQUIRE(r.work == NULL ? PQOV_ERR_MEMORY : PQOV_OK);
-    pqov_status status = tokens_add(&signer->tokens, count, instance->token_bytes, make_token, &r);
+    REQUIRE(check_given(signer));
+    const instance *code = signer->code;
+    REQUIRE(code->make_token == NULL ? PQOV_ERR_UNSUPPORTED : PQOV_OK);
+    refill r = {.signer = signer, .work = workspace_new(code->token_work_bytes)};
+    REQUIRE(check_allocated(r.work));
+    pqov_status status = tokens_add(&signer->tokens, count, code->token_bytes, make_token, &r);
     wipe(&r.nonce, sizeof r.nonce);
-    workspace_free(r.work, instance->token_work_bytes);
+    workspace_free(r.work, code->token_work_bytes);
     return status;
 }
 
@@ -89,40 +80,44 @@ size_t pqov_signer_tokens_left(const pqov_signer *signer) {
 }
 
 static pqov_status sign_unchecked(pqov_signer *signer, uint8_t *sig, const pqov_stream *stream) {
-    const pqov_alg *alg = signer->alg;
-    uint8_t *token = tokens_take(&signer->tokens);
+    void *token = tokens_take(&signer->tokens);
     if (token != NULL) {
-        uov_result result = alg_instance(alg)->sign_with_token(sig, &stream->hash, signer->sk, token);
+        const int done = signer->code->sign_with_token(sig, &stream->hash, signer->key, token);
         tokens_discard(token);
-        if (result != UOV_INVALID) {
-            return status_of(result);
+        if (done) {
+            return PQOV_OK;
         }
     }
-    return pqov_sign_final(alg, sig, alg->signature_bytes, stream, signer->sk, alg->sk_bytes);
+    uint8_t salt[INSTANCE_MAX_RANDOM_BYTES];
+    REQUIRE(draw_random(salt, signer->set->salt_bytes));
+    return signer->code->sign_prepared(sig, &stream->hash, salt, signer->key);
+}
+
+/* A faulty signature can reveal the key, so none reaches the caller's buffer or stays in memory. */
+static pqov_status sign_checked(pqov_signer *signer, uint8_t *sig, const pqov_stream *stream) {
+    const size_t len = signer->set->signature_bytes;
+    uint8_t *unchecked = workspace_new(len);
+    REQUIRE(check_allocated(unchecked));
+    pqov_status status = sign_unchecked(signer, unchecked, stream);
+    if (status == PQOV_OK) {
+        status = signer->code->verify_prepared(unchecked, &stream->hash, signer->verifier);
+    }
+    if (status == PQOV_OK) {
+        memcpy(sig, unchecked, len);
+    }
+    workspace_free(unchecked, len);
+    if (status != PQOV_OK) {
+        wipe_stack();
+    }
+    return status == PQOV_ERR_SIGNATURE ? PQOV_ERR_FAULT : status;
 }
 
 pqov_status pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t sig_len,
                                    const pqov_stream *stream) {
-    REQUIRE(is_given(signer));
-    REQUIRE(is_given(stream));
-    const pqov_alg *alg = signer->alg;
-    REQUIRE(is_output(sig, sig_len, alg->signature_bytes));
-
-    /* A faulty signature can reveal the key, so none reaches the caller's buffer or stays on the stack. */
-    uint8_t unchecked[SIGNATURE_MAX_BYTES];
-    pqov_status status = sign_unchecked(signer, unchecked, stream);
-    if (status == PQOV_OK && signer->pk != NULL) {
-        status = pqov_verify_final(alg, unchecked, alg->signature_bytes, stream, signer->pk, alg->pk_bytes);
-    }
-    if (status == PQOV_OK) {
-        memcpy(sig, unchecked, alg->signature_bytes);
-    }
-    wipe(unchecked, sizeof unchecked);
-    if (status == PQOV_ERR_SIGNATURE) {
-        wipe_stack();
-        return PQOV_ERR_FAULT;
-    }
-    return status;
+    REQUIRE(check_given(signer));
+    REQUIRE(check_given(stream));
+    REQUIRE(check_output(sig, sig_len, signer->set->signature_bytes));
+    return signer->verifier == NULL ? sign_unchecked(signer, sig, stream) : sign_checked(signer, sig, stream);
 }
 
 pqov_status pqov_signer_sign(pqov_signer *signer, uint8_t *sig, size_t sig_len, const uint8_t *msg,
@@ -137,7 +132,7 @@ pqov_status pqov_signer_sign(pqov_signer *signer, uint8_t *sig, size_t sig_len, 
 void pqov_signer_free(pqov_signer *signer) {
     if (signer != NULL) {
         tokens_free(&signer->tokens);
-        workspace_free(signer->pk, 0);
-        workspace_free(signer, sizeof *signer + signer->alg->sk_bytes);
+        workspace_free(signer->verifier, 0);
+        workspace_free(signer, sizeof *signer + signer->code->signer_bytes);
     }
 }

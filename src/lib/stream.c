@@ -4,22 +4,22 @@
 #include <stdlib.h>
 
 pqov_status pqov_stream_init(pqov_stream **out) {
-    REQUIRE(is_given(out));
+    REQUIRE(check_given(out));
     *out = malloc(sizeof **out);
     return *out == NULL ? PQOV_ERR_MEMORY : stream_of(*out, NULL, 0);
 }
 
 pqov_status pqov_stream_update(pqov_stream *stream, const uint8_t *piece, size_t piece_len) {
-    REQUIRE(is_given(stream));
-    REQUIRE(is_message(piece, piece_len));
+    REQUIRE(check_given(stream));
+    REQUIRE(check_message(piece, piece_len));
     shake256_absorb(&stream->hash, piece, piece_len);
     return PQOV_OK;
 }
 
 pqov_status pqov_stream_copy(pqov_stream **out, const pqov_stream *stream) {
-    REQUIRE(is_given(out));
+    REQUIRE(check_given(out));
     *out = NULL;
-    REQUIRE(is_given(stream));
+    REQUIRE(check_given(stream));
     REQUIRE(pqov_stream_init(out));
     shake256_copy(&(*out)->hash, &stream->hash);
     return PQOV_OK;

@@ -10,7 +10,7 @@ struct pqov_stream {
 
 /* On success the caller releases stream->hash. */
 static inline pqov_status stream_of(pqov_stream *stream, const uint8_t *msg, size_t msg_len) {
-    REQUIRE(is_message(msg, msg_len));
+    REQUIRE(check_message(msg, msg_len));
     shake256_init(&stream->hash);
     shake256_absorb(&stream->hash, msg, msg_len);
     return PQOV_OK;

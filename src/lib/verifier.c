@@ -1,26 +1,24 @@
-/* Prepared verifiers: an expanded public key on a cache line boundary. */
-#include "arguments.h"
+/* Prepared verifiers: a public key in the form that its instance likes best. */
+#include "stream.h"
 #include "workspace.h"
 
 struct pqov_verifier {
-    const pqov_alg *alg; /* the classic variant */
-    _Alignas(CACHE_LINE) uint8_t pk[];
+    const pqov_alg *alg;
+    _Alignas(CACHE_LINE) uint8_t key[];
 };
 
 pqov_status pqov_verifier_new(pqov_verifier **out, const pqov_alg *alg, const uint8_t *pk, size_t pk_len,
                               unsigned flags) {
-    REQUIRE(is_given(out));
+    REQUIRE(check_given(out));
     *out = NULL;
-    REQUIRE(is_public_key(alg, pk, pk_len));
+    REQUIRE(check_public_key(alg, pk, pk_len));
     REQUIRE(flags != 0 ? PQOV_ERR_FLAGS : PQOV_OK);
 
-    const pqov_alg *classic = alg_with_variant(alg, UOV_CLASSIC);
-    pqov_verifier *verifier = workspace_new(sizeof *verifier + classic->pk_bytes);
-    if (verifier == NULL) {
-        return PQOV_ERR_MEMORY;
-    }
-    verifier->alg = classic;
-    pqov_status status = pqov_convert_public_key(classic, verifier->pk, classic->pk_bytes, alg, pk, pk_len);
+    const instance *code = alg_instance(alg);
+    pqov_verifier *verifier = workspace_new(sizeof *verifier + code->verifier_bytes);
+    REQUIRE(check_allocated(verifier));
+    verifier->alg = alg;
+    pqov_status status = code->prepare_verifier(verifier->key, alg->variant, pk);
     if (status == PQOV_OK) {
         *out = verifier;
     } else {
@@ -29,16 +27,21 @@ pqov_status pqov_verifier_new(pqov_verifier **out, const pqov_alg *alg, const ui
     return status;
 }
 
-pqov_status pqov_verifier_verify(const pqov_verifier *verifier, const uint8_t *sig, size_t sig_len,
-                                 const uint8_t *msg, size_t msg_len) {
-    REQUIRE(is_given(verifier));
-    return pqov_verify(verifier->alg, sig, sig_len, msg, msg_len, verifier->pk, verifier->alg->pk_bytes);
-}
-
 pqov_status pqov_verifier_verify_final(const pqov_verifier *verifier, const uint8_t *sig, size_t sig_len,
                                        const pqov_stream *stream) {
-    REQUIRE(is_given(verifier));
-    return pqov_verify_final(verifier->alg, sig, sig_len, stream, verifier->pk, verifier->alg->pk_bytes);
+    REQUIRE(check_given(verifier));
+    REQUIRE(check_given(stream));
+    REQUIRE(check_input(sig, sig_len, verifier->alg->set->signature_bytes));
+    return alg_instance(verifier->alg)->verify_prepared(sig, &stream->hash, verifier->key);
+}
+
+pqov_status pqov_verifier_verify(const pqov_verifier *verifier, const uint8_t *sig, size_t sig_len,
+                                 const uint8_t *msg, size_t msg_len) {
+    pqov_stream stream;
+    REQUIRE(stream_of(&stream, msg, msg_len));
+    pqov_status status = pqov_verifier_verify_final(verifier, sig, sig_len, &stream);
+    shake256_release(&stream.hash);
+    return status;
 }
 
 void pqov_verifier_free(pqov_verifier *verifier) {

@@ -3,9 +3,10 @@
 #define UOV_BACKEND_H
 
 #include "matrix.h"
+#include "pqov_backend_name.h"
 
-#define UOV_BACKEND m4
 #define UOV_BACKEND_NEEDS 0
+#define UOV_BACKEND_SERVES 1
 
 #define ENTRY_WORDS DIV_UP(UOV_ENTRY_BYTES, 4)
 #define ELEMENT_NIBBLES (UOV_Q == 16 ? 1 : 2)
@@ -50,6 +51,10 @@ typedef union {
 typedef struct {
     uint8_t sum[UOV_V_ROW_BYTES];
 } uov_seed_work;
+
+typedef struct {
+    uint8_t unused;
+} uov_oil_work;
 
 /* The public map at s, part of the way through the key. */
 typedef struct {

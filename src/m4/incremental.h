@@ -12,6 +12,11 @@
 
 #define CRYPTO_FINGERPRINTBYTES 32
 
+#define crypto_sign_verify_init PQOV_NAMESPACE(verify_init)
+#define crypto_sign_verify_message PQOV_NAMESPACE(verify_message)
+#define crypto_sign_verify_key PQOV_NAMESPACE(verify_key)
+#define crypto_sign_verify_final PQOV_NAMESPACE(verify_final)
+
 /* Its members are private. It holds no pointers, and may be copied or abandoned at any time. */
 typedef struct {
     uov_evaluate_work evaluation;

@@ -3,8 +3,8 @@
 #ifndef UOV_M4_WORDS_H
 #define UOV_M4_WORDS_H
 
-#include "gf.h"
-#include "gf_words.h"
+#include "field/gf.h"
+#include "ref/gf_words.h"
 
 #include <string.h>
 

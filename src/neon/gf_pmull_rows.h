@@ -3,7 +3,7 @@
 #ifndef UOV_GF_PMULL_ROWS_H
 #define UOV_GF_PMULL_ROWS_H
 
-#include "gf_lookup.h"
+#include "field/gf_lookup.h"
 
 typedef vec gf_scalar, gf_operand;
 

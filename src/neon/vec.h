@@ -6,10 +6,7 @@
 
 #include <stdint.h>
 
-#ifdef UOV_SIMDE
-#define SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/arm/neon.h>
-#elif defined(__aarch64__) && !defined(__AARCH64EB__)
+#if defined(__aarch64__) && !defined(__AARCH64EB__)
 #include <arm_neon.h>
 #else
 #error "This backend needs little-endian AArch64."
@@ -121,9 +118,7 @@ INLINE vec vec_smallest(vec a) {
 }
 
 INLINE vec vec_pin(vec a) {
-#ifndef UOV_SIMDE
     __asm__("" : "+w"(a));
-#endif
     return a;
 }
 

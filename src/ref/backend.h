@@ -3,9 +3,10 @@
 #define UOV_BACKEND_H
 
 #include "matrix.h"
+#include "pqov_backend_name.h"
 
-#define UOV_BACKEND ref
 #define UOV_BACKEND_NEEDS 0
+#define UOV_BACKEND_SERVES 1
 
 typedef uov_row_buffer uov_stream_rows;
 
@@ -26,6 +27,10 @@ typedef union {
 typedef struct {
     uint8_t sum[UOV_V_ROW_BYTES];
 } uov_seed_work;
+
+typedef struct {
+    uint8_t unused;
+} uov_oil_work;
 
 typedef struct {
     uint8_t columns[UOV_M_ROW_BYTES];

@@ -1,86 +1,14 @@
-/* Constant-time arithmetic on packed vectors, a machine word at a time.
- *
- * No element straddles a byte, so byte order does not matter. There is no integer multiplication, whose
- * time depends on its operands on some CPUs. */
+/* The portable backend's one copy of the field's word loops. */
 #include "gf_words.h"
 
-#include "gf.h"
-#include "kernel.h"
-
-#include <string.h>
-
-typedef size_t word;
-
-#define BITS GF_BITS(UOV_Q)
-#define LOW_BITS (SIZE_MAX / (UOV_Q - 1)) /* bit 0 of every element */
-
-/* All ones in each element that has this bit set. */
-INLINE word elements_with_bit(word elements, unsigned bit) {
-    word low = elements >> bit & LOW_BITS;
-    return (low << BITS) - low;
-}
-
-/* The scalar times 1, x, x^2 and so on, in every element. */
-INLINE void spread_multiples(word multiples[BITS], uint8_t scalar) {
-    word spread = scalar;
-    for (unsigned width = BITS; width < 8 * sizeof(word); width *= 2) {
-        spread = ct_barrier(spread | spread << width);
-    }
-    UNROLL
-    for (unsigned bit = 0; bit < BITS; bit++) {
-        multiples[bit] = spread;
-        spread = (spread << 1 & ~LOW_BITS) ^
-                 (elements_with_bit(spread, BITS - 1) & LOW_BITS * GF_REDUCTION(UOV_Q));
-    }
-}
-
-INLINE word scale_word(word elements, const word multiples[BITS]) {
-    word product = 0;
-    UNROLL
-    for (unsigned bit = 0; bit < BITS; bit++) {
-        product ^= elements_with_bit(elements, bit) & multiples[bit];
-    }
-    return product;
-}
-
-INLINE word load_word(const uint8_t *bytes) {
-    word value;
-    memcpy(&value, bytes, sizeof value);
-    return value;
-}
-
-INLINE void add_word(uint8_t *bytes, word value) {
-    value ^= load_word(bytes);
-    memcpy(bytes, &value, sizeof value);
-}
+#include "field/words.h"
 
 void gf_add(uint8_t *sum, const uint8_t *vector, size_t mask, size_t len) {
-    size_t at = 0;
-    for (; at + sizeof(word) <= len; at += sizeof(word)) {
-        add_word(sum + at, load_word(vector + at) & mask);
-    }
-    for (; at < len; at++) {
-        sum[at] ^= vector[at] & (uint8_t)mask;
-    }
+    words_add(sum, vector, mask, len);
 }
 
 void gf_add_scaled(uint8_t *sum, const uint8_t *vector, uint8_t scalar, size_t len) {
-    word multiples[BITS];
-    spread_multiples(multiples, scalar);
-    size_t whole = len - len % sizeof(word);
-    for (size_t at = 0; at < whole; at += sizeof(word)) {
-        add_word(sum + at, scale_word(load_word(vector + at), multiples));
-    }
-    if (whole < len) {
-        word rest = 0;
-        for (size_t at = len; at-- > whole;) {
-            rest = rest << 8 | vector[at];
-        }
-        rest = scale_word(rest, multiples);
-        for (size_t at = whole; at < len; at++, rest >>= 8) {
-            sum[at] ^= (uint8_t)rest;
-        }
-    }
+    words_add_scaled(sum, vector, scalar, len);
 }
 
 void gf_add_combination(uint8_t *sum, const uint8_t *vectors, const uint8_t *scalars, size_t first,

@@ -1,4 +1,4 @@
-/* Constant-time arithmetic on packed vectors, a machine word at a time. */
+/* Constant-time arithmetic on packed vectors, which the portable and the m4 backend each supply. */
 #ifndef UOV_GF_WORDS_H
 #define UOV_GF_WORDS_H
 
@@ -9,15 +9,15 @@
 #define gf_add_combination UOV_INSTANCE(gf_add_combination)
 
 /* sum += vector, over len bytes, if mask is all ones; nothing if it is zero. */
-void gf_add(uint8_t *sum, const uint8_t *vector, size_t mask, size_t len);
+NO_INLINE void gf_add(uint8_t *sum, const uint8_t *vector, size_t mask, size_t len);
 
 /* sum += scalar * vector, over len bytes. The two may be the same vector. */
-void gf_add_scaled(uint8_t *sum, const uint8_t *vector, uint8_t scalar, size_t len);
+NO_INLINE void gf_add_scaled(uint8_t *sum, const uint8_t *vector, uint8_t scalar, size_t len);
 
 /* sum += scalars[first] * vectors[0] + scalars[first + 1] * vectors[1] + ... up to scalars[end - 1],
  * for vectors of len bytes that follow each other. */
-void gf_add_combination(uint8_t *sum, const uint8_t *vectors, const uint8_t *scalars, size_t first,
-                        size_t end, size_t len);
+NO_INLINE void gf_add_combination(uint8_t *sum, const uint8_t *vectors, const uint8_t *scalars, size_t first,
+                                  size_t end, size_t len);
 
 /* Adds row i of a triangle, times x[i], to the sum of its rows. */
 static inline void gf_add_triangle_row(uint8_t *sum, const uint8_t *row, const uint8_t *x, size_t i,

@@ -25,7 +25,7 @@ void uov_system_from_seed(uov_system *system, const uint8_t *vinegar, const uint
     }
 }
 
-void uov_apply_oil(uint8_t *vinegar, const uint8_t *O, const uint8_t *x, uov_sign_work *work) {
+void uov_apply_oil(uint8_t *vinegar, const uint8_t *O, const uint8_t *x, uov_oil_work *work) {
     (void)work;
     gf_add_combination(vinegar, O, x, 0, UOV_M, UOV_VINEGAR_BYTES);
 }

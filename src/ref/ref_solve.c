@@ -1,42 +1,10 @@
-/* Portable constant-time Gauss-Jordan elimination. */
-#include "gf.h"
+/* Portable kernels that solve the linear system, or invert its matrix for later. */
 #include "gf_words.h"
 #include "kernel_inverse.h"
 
+#include "field/row_elimination.h"
+
 #include <string.h>
-
-static void add_element(uint8_t *vector, size_t i, uint8_t element) {
-    vector[i / UOV_PER_BYTE] ^= (uint8_t)(element << (i % UOV_PER_BYTE * 4));
-}
-
-/* Turns the first m columns of m rows, each of width bytes, into the identity. Returns all ones if it could.
- */
-static size_t eliminate(uint8_t *rows, size_t width) {
-    size_t invertible = SIZE_MAX;
-    for (size_t p = 0; p < UOV_M; p++) {
-        /* The columns before p are finished, and zero in the pivot row. */
-        size_t done = p / UOV_PER_BYTE;
-        size_t len = width - done;
-        uint8_t *pivot_row = rows + p * width;
-
-        for (size_t k = p + 1; k < UOV_M; k++) {
-            gf_add(pivot_row + done, rows + k * width + done, ~ct_mask_nonzero(uov_element(pivot_row, p)),
-                   len);
-        }
-        uint8_t pivot = uov_element(pivot_row, p);
-        invertible &= ct_mask_nonzero(pivot);
-
-        /* row + (1 / pivot + 1) row = row / pivot. */
-        gf_add_scaled(pivot_row + done, pivot_row + done, gf_reciprocal(UOV_Q, pivot) ^ 1, len);
-        for (size_t k = 0; k < UOV_M; k++) {
-            if (k != p) {
-                uint8_t *row = rows + k * width;
-                gf_add_scaled(row + done, pivot_row + done, uov_element(row, p), len);
-            }
-        }
-    }
-    return invertible;
-}
 
 uint32_t uov_solve(uint8_t x[UOV_ENTRY_BYTES], uov_system *system, uov_sign_work *work) {
     const size_t width = UOV_ENTRY_BYTES + 1;
@@ -48,7 +16,7 @@ uint32_t uov_solve(uint8_t x[UOV_ENTRY_BYTES], uov_system *system, uov_sign_work
         }
         add_element(work->rows + k * width, UOV_M, uov_element(system->y, k));
     }
-    size_t invertible = eliminate(work->rows, width);
+    size_t invertible = eliminate_rows(work->rows, UOV_M, width);
 
     memset(x, 0, UOV_ENTRY_BYTES);
     for (size_t k = 0; k < UOV_M; k++) {
@@ -66,7 +34,7 @@ uint32_t uov_invert(uov_inverse *inverse, const uov_system *system, uov_invert_w
         memcpy(work->rows + j * width, system->L + j * UOV_ENTRY_BYTES, UOV_ENTRY_BYTES);
         add_element(work->rows + j * width, UOV_M + j, 1);
     }
-    size_t invertible = eliminate(work->rows, width);
+    size_t invertible = eliminate_rows(work->rows, UOV_M, width);
     for (size_t j = 0; j < UOV_M; j++) {
         memcpy(inverse->columns + j * UOV_ENTRY_BYTES, work->rows + j * width + UOV_ENTRY_BYTES,
                UOV_ENTRY_BYTES);

@@ -7,7 +7,7 @@
 #ifndef UOV_OIL_PRODUCT_H
 #define UOV_OIL_PRODUCT_H
 
-#include "gf_vec.h"
+#include "entries.h"
 
 #include <string.h>
 

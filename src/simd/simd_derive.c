@@ -86,20 +86,20 @@ static void derive_s(uint8_t *S, const uint8_t *P1, tile_work *work) {
     }
 }
 
-static void start(tile_work *work, const uint8_t *O) {
+static void start_tiles(tile_work *work, const uint8_t *O) {
     clear_strip(work, 0, UOV_V);
     prepare_oil(work, O);
 }
 
 void uov_derive_public(uint8_t *P3, const uint8_t *O, uov_source P, uov_derive_public_work *work) {
-    start(&work->tiles, O);
+    start_tiles(&work->tiles, O);
     derive_t(work->T, P, P, UOV_P1_BYTES, &work->tiles, &work->row);
     derive_p3(P3, work->T, &work->tiles);
 }
 
 void uov_derive_secret(uint8_t *P3, uint8_t *S, const uint8_t *O, const uint8_t *P1,
                        uov_derive_secret_work *work) {
-    start(work, O);
+    start_tiles(work, O);
     derive_t(S, (uov_source){.bytes = P1}, (uov_source){.bytes = S}, 0, work, NULL);
     if (P3 != NULL) {
         derive_p3(P3, S, work);

@@ -48,7 +48,8 @@ void uov_system_from_key(uov_system *system, const uint8_t *vinegar, const uint8
 INLINE void add_u_times_oil(uov_system *system, const uint8_t *O, size_t j, size_t count,
                             uov_seed_work *work) {
     gf_prepare_all(work->oil, O + j * UOV_VINEGAR_BYTES, count * UOV_V);
-    add_combinations(system->L + j * UOV_ENTRY_BYTES, count, work->u, work->oil, UOV_V, UOV_ENTRY_BYTES);
+    add_combinations(system->L + j * UOV_ENTRY_BYTES, count, work->u, work->oil, UOV_V, UOV_V,
+                     UOV_ENTRY_BYTES);
 }
 
 /* L = u O + vinegar^T P2, with u = vinegar^T (P1 + P1^T). */
@@ -68,7 +69,7 @@ void uov_system_from_seed(uov_system *system, const uint8_t *vinegar, const uint
     }
 }
 
-void uov_apply_oil(uint8_t *vinegar, const uint8_t *O, const uint8_t *x, uov_sign_work *work) {
-    gf_prepare_all(work->product.factors, x, UOV_M);
-    add_combination(vinegar, O, work->product.factors, UOV_M, UOV_VINEGAR_BYTES);
+void uov_apply_oil(uint8_t *vinegar, const uint8_t *O, const uint8_t *x, uov_oil_work *work) {
+    gf_prepare_all(work->factors, x, UOV_M);
+    add_combination(vinegar, O, work->factors, UOV_M, UOV_VINEGAR_BYTES);
 }

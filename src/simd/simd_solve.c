@@ -1,9 +1,11 @@
-/* Vector kernels that solve the linear system, or invert its matrix for later. */
+/* Vector kernels that solve the linear system, or invert its matrix for later, and their check. */
+#include "entries.h"
+#include "field/self_test.h"
 #include "kernel_inverse.h"
 
 #define SIDE UOV_M
 #define COLUMN_BYTES UOV_ENTRY_BYTES
-#include "elimination.h"
+#include "field/elimination.h"
 
 uint32_t uov_solve(uint8_t x[UOV_ENTRY_BYTES], uov_system *system, uov_sign_work *work) {
     solve_group *groups = (solve_group *)work->solve.groups;
@@ -27,4 +29,8 @@ void uov_apply_inverse(uint8_t x[UOV_ENTRY_BYTES], const uov_inverse *inverse,
     memset(x, 0, UOV_ENTRY_BYTES);
     add_inverse_times(x, inverse->columns, inverse->pivot_rows, work->y, (solve_group *)work->group,
                       work->factors);
+}
+
+int uov_self_test(void) {
+    return gf_self_test();
 }

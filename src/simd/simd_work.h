@@ -4,24 +4,11 @@
 
 #include "matrix.h"
 
-#define LANE_BYTES 16
-#define VEC_LANES (VEC_BYTES / LANE_BYTES)
-#define VECTORS(bytes) DIV_UP((size_t)(bytes), VEC_BYTES)
-#define PADDED(bytes) ROUND_UP((size_t)(bytes), VEC_BYTES)
-
-_Static_assert(UOV_ENTRY_BYTES >= VEC_BYTES, "the loops end on a vector that overlaps the one before");
-_Static_assert(UOV_Q == 256 || (UOV_M % (2 * VEC_BYTES) == 0 && UOV_V % 32 == 0),
-               "GF(16) is unpacked in whole vectors");
-
-/* An element prepared for multiplying vectors. */
-typedef struct {
-    uint8_t bytes[GF_FACTOR_BYTES];
-} gf_factor;
-
-/* A GF_BLOCK_DEPTH by 2 matrix over GF(16), prepared likewise. */
-typedef struct {
-    uint8_t bytes[GF_BLOCK_BYTES];
-} gf_block;
+/* The loops end on a vector that overlaps the one before, GF(16) is unpacked in whole vectors, and the solver
+ * numbers its rows in seven bits. Other sets are left to another backend. */
+#define UOV_BACKEND_SERVES                                                                                   \
+    (UOV_M / UOV_PER_BYTE >= VEC_BYTES && UOV_M <= 128 &&                                                    \
+     (UOV_Q == 256 || (UOV_M % (2 * VEC_BYTES) == 0 && UOV_V % 32 == 0)))
 
 /* Signing and verifying. */
 
@@ -36,12 +23,8 @@ typedef struct {
     gf_factor factors[UOV_V];
 } product_work;
 
-/* Room for this many columns of L in the solver's layout. */
-#define SOLVER_BYTES(columns)                                                                                \
-    (ROUND_UP(DIV_UP(columns, UOV_PER_BYTE), VEC_LANES) * ROUND_UP(UOV_M, LANE_BYTES))
-
 typedef struct {
-    _Alignas(CACHE_LINE) uint8_t groups[SOLVER_BYTES(UOV_M + 1)];
+    _Alignas(CACHE_LINE) uint8_t groups[SOLVER_BYTES(UOV_M, UOV_M + 1)];
     uint8_t pivot_rows[UOV_M];
 } solve_work;
 
@@ -51,14 +34,18 @@ typedef struct {
 } uov_inverse;
 
 typedef struct {
-    _Alignas(CACHE_LINE) uint8_t groups[SOLVER_BYTES(2 * UOV_M)];
+    _Alignas(CACHE_LINE) uint8_t groups[SOLVER_BYTES(UOV_M, 2 * UOV_M)];
 } uov_invert_work;
 
 typedef struct {
-    _Alignas(CACHE_LINE) uint8_t group[SOLVER_BYTES(1)];
+    _Alignas(CACHE_LINE) uint8_t group[SOLVER_BYTES(UOV_M, 1)];
     gf_factor factors[UOV_M];
     uint8_t y[PADDED(UOV_ENTRY_BYTES)];
 } uov_apply_inverse_work;
+
+typedef struct {
+    gf_factor factors[UOV_M];
+} uov_oil_work;
 
 typedef union {
     product_work product;

@@ -10,10 +10,8 @@
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx2.h>
 #include <simde/x86/gfni.h>
-#elif defined(__AVX2__)
-#include <immintrin.h>
 #else
-#error "This backend needs AVX2 (-mavx2)."
+#include <immintrin.h>
 #endif
 
 typedef __m256i vec;

@@ -3,22 +3,32 @@
 #include "algorithms.h"
 #include "cpu.h"
 #include "fuzzing.h"
+#include "instances/catalogue.h"
 #include "kernel_calls.h"
 
-#define BACKEND(q, n, m, backend) extern const kernel_calls UOV_SYMBOL_OF(q, n, m, backend, kernel_calls);
-#define SET(q, n, m, ...) UOV_BACKENDS(q, n, m)
-UOV_SETS
-#undef SET
-#undef BACKEND
+#define DECLARE(backend, q, n, m) extern const kernel_calls UOV_SYMBOL_OF(q, n, m, backend, kernel_calls);
+#define UOV_BUILT_SET(name, q, n, m, ...) PQOV_EACH_BACKEND(DECLARE, q, n, m)
+UOV_BUILT_SETS
+#undef UOV_BUILT_SET
 
-/* In the order of the library's tables, so with ref last. */
-#define BACKEND(q, n, m, backend) &UOV_SYMBOL_OF(q, n, m, backend, kernel_calls),
-#define SET(q, n, m, ...) {q, (n) - (m), m, {UOV_BACKENDS(q, n, m)}},
+#define ROW(backend, q, n, m) {&UOV_SYMBOL_OF(q, n, m, backend, kernel_calls), #backend},
+#define UOV_BUILT_SET(name, q, n, m, ...) {q, (n) - (m), m, {PQOV_EACH_BACKEND(ROW, q, n, m)}},
 typedef struct {
     size_t q, v, m;
-    const kernel_calls *backends[8];
+    struct {
+        const kernel_calls *calls;
+        const char *name;
+    } backends[8];
 } set_kernels;
-static const set_kernels sets[] = {UOV_SETS};
+static const set_kernels sets[] = {UOV_BUILT_SETS};
+
+static int can_run(const char *backend) {
+    const instance *const *candidate = pqov_alg_at(0)->set->instances;
+    while (strcmp((*candidate)->backend, backend) != 0) {
+        candidate++;
+    }
+    return cpu_has((*candidate)->needs);
+}
 
 /* Random bytes under a mask, since few values give zero pivots and equal scalars, and then changed. */
 static uint8_t *take_operand(fuzz_input *input, size_t len) {
@@ -101,9 +111,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const size_t len = in.P3_len + P2_len;
     uint8_t *start = take_operand(&input, len);
     uint8_t *results[2] = {check_alloc(len), check_alloc(len)};
-    for (size_t b = 0, ran = 0; set->backends[b] != NULL; b++) {
-        if (cpu_has(pqov_alg_at(3 * index)->instances[b]->needs)) {
-            run_kernel(set->backends[b], &in, memcpy(results[ran > 0], start, len), entry);
+    for (size_t b = 0, ran = 0; set->backends[b].calls != NULL; b++) {
+        if (can_run(set->backends[b].name)) {
+            run_kernel(set->backends[b].calls, &in, memcpy(results[ran > 0], start, len), entry);
             CHECK(ran++ == 0 || memcmp(results[0], results[1], len) == 0);
         }
     }

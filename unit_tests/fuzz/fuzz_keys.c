@@ -1,5 +1,6 @@
 /* Fuzzes everything that takes in a key: damage is noticed where pqov.h says so, and harmless elsewhere. */
 #include "algorithms.h"
+#include "built_sets.h"
 #include "fuzzing.h"
 
 static void import_secret_key(fuzz_input *input, const fixture *f, const fixture *out) {

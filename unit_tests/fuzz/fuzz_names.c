@@ -4,7 +4,7 @@
 #include <strings.h>
 
 /* The first spelling of each set is its name. */
-static const char *const sets[][4] = {{"uov-Is", "OV(16,160,64)", "uov-Is-r2", "uov-Is-r3"},
+static const char *const sets[][5] = {{"uov-Is", "OV(16,160,64)", "uov-Is-r2", "uov-Is-r3", "OV-Is"},
                                       {"uov-Ip-r2", "OV(256,112,44)"},
                                       {"uov-III-r2", "OV(256,184,72)"},
                                       {"uov-V-r2", "OV(256,244,96)"},
@@ -24,11 +24,11 @@ static const pqov_alg *listed(const char *set, const char *variant) {
 }
 
 static const pqov_alg *spelt(const char *name) {
-    for (size_t i = 0; i < 4 * COUNT_OF(sets); i++) {
-        const char *set = sets[i / 4][i % 4];
+    for (size_t i = 0; i < 5 * COUNT_OF(sets); i++) {
+        const char *set = sets[i / 5][i % 5];
         for (size_t v = 0; set != NULL && strncasecmp(name, set, strlen(set)) == 0 && v < 4; v++) {
             if (strcasecmp(name + strlen(set), variants[v]) == 0) {
-                return listed(sets[i / 4][0], variants[v]);
+                return listed(sets[i / 5][0], variants[v]);
             }
         }
     }

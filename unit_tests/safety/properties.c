@@ -1,6 +1,6 @@
 /* properties fields|sets|SET... checks laws that hold for all inputs, on seeded random ones. */
 #include "api_calls.h"
-#include "gf.h"
+#include "field/gf.h"
 #include "repeatable_random.h"
 
 static uint64_t state = 8;

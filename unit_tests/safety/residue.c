@@ -6,7 +6,6 @@
  * behind may differ only by pieces of P3 and of the signature. */
 #define _DEFAULT_SOURCE
 #include "api_calls.h"
-#include "kernel_wrap.h"
 #include "window_set.h"
 #include "wipe.h"
 
@@ -88,17 +87,6 @@ int __wrap_munmap(void *pages, size_t len) {
     __wrap_free(pages);
     return 0;
 }
-
-/* Signing with a token leaves tables of x, which is public. Adding O times zero replaces just those. */
-#define BACKEND(...)                                                                                         \
-    void REAL(__VA_ARGS__, apply_oil)(uint8_t * vinegar, const uint8_t *O, const uint8_t *x, void *work);    \
-    void WRAPPER(__VA_ARGS__, apply_oil)(uint8_t * vinegar, const uint8_t *O, const uint8_t *x,              \
-                                         void *work) {                                                       \
-        static const uint8_t zero[128];                                                                      \
-        REAL(__VA_ARGS__, apply_oil)(vinegar, O, x, work);                                                   \
-        REAL(__VA_ARGS__, apply_oil)(vinegar, O, zero, work);                                                \
-    }
-UOV_SETS
 
 /* One salt for both keys. Anything else that is drawn is secret, and follows the key. */
 int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {

@@ -1,16 +1,19 @@
 /* retries ALGORITHM COUNT... signs with the first COUNT linear systems forced to be singular, and prints the
  * seed, message and signature of each run. With 256, and with a key whose S is zero, signing must fail. */
 #include "api_calls.h"
-#include "kernel_wrap.h"
 
-static size_t forced, attempts;
+static size_t forced, attempts, vinegar_bytes;
 
-#define BACKEND(...)                                                                                         \
-    uint32_t REAL(__VA_ARGS__, solve)(uint8_t * x, void *system, void *work);                                \
-    uint32_t WRAPPER(__VA_ARGS__, solve)(uint8_t * x, void *system, void *work) {                            \
-        return attempts++ < forced ? 0 : REAL(__VA_ARGS__, solve)(x, system, work);                          \
+int __real_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len);
+
+/* A vinegar of zero makes L zero. No other hash has a vinegar's length. */
+int __wrap_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len) {
+    const int failed = __real_pqov_internal_shake256_finish(state, out, len);
+    if (len == vinegar_bytes && attempts++ < forced) {
+        memset(out, 0, len);
     }
-UOV_SETS
+    return failed;
+}
 
 static void print_hex(const uint8_t *bytes, size_t len) {
     putchar(' ');
@@ -59,6 +62,7 @@ static void test_zero_S(const call_arguments *a) {
 int main(int argc, char **argv) {
     CHECK(argc > 2);
     const call_arguments a = arguments_empty(pqov_alg_by_name(argv[1]));
+    vinegar_bytes = UOV_PACKED(dimensions_of(a.alg).q, dimensions_of(a.alg).v);
     arguments_fill(&a, 5);
     for (int i = 2; i < argc; i++) {
         test_forced(&a, strtoul(argv[i], NULL, 10));

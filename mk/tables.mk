@@ -1,0 +1,59 @@
+# The choices: parameter sets, variants, backends and routines, and the files of a single instance.
+
+comma := ,
+space := $(subst ,, )
+
+# The rows of src/sets.h, each as name,q,n,m,PARAM,first round,last round,level,attack.
+SET_ROWS := $(shell sed -n 's/^ *UOV_SET."\([^"]*\)",\([ ,0-9]*\),.*/\1,\2/p' src/sets.h | tr -d ' ')
+ALL_SETS := $(foreach row,$(SET_ROWS),$(firstword $(subst $(comma), ,$(row))))
+set_columns = $(wordlist $2,$3,$(subst $(comma), ,$(filter $1$(comma)%,$(SET_ROWS))))
+set_qnm     = $(subst $(space),_,$(call set_columns,$1,2,4))
+set_option  = _OV$(call set_qnm,$1)
+set_param   = $(call set_columns,$1,5,5)
+set_rounds  = $(sort $(call set_columns,$1,6,7))
+set_level   = $(call set_columns,$1,8,8)
+set_attack  = $(filter-out 0,$(call set_columns,$1,9,9))
+
+#            name    option
+variant.1 := classic _OV_CLASSIC
+variant.2 := pkc     _OV_PKC
+variant.3 := pkc-skc _OV_PKC_SKC
+variant.4 := $(variant.1) _4ROUND_AES_
+variant.5 := $(variant.2) _4ROUND_AES_
+variant.6 := $(variant.3) _4ROUND_AES_
+VARIANTS := 1 2 3 4 5 6
+
+# Fastest first. A single instance compiles a backend's kernels with its flags; libpqov needs none.
+ALL_BACKENDS := gfni avx2 ssse3 neon ref
+arch.gfni   := x86_64
+flags.gfni  := -mavx2 -mgfni
+arch.avx2   := x86_64
+flags.avx2  := -mavx2
+arch.ssse3  := x86_64
+flags.ssse3 := -mssse3
+arch.neon   := aarch64
+
+# Routines for AES and SHAKE: the option that selects each, and the architecture that it needs.
+AES_CHOICES := openssl aesni armv8 bitsliced
+option.AES.openssl   := UOV_AES_OPENSSL
+option.AES.bitsliced := UOV_AES_BITSLICED
+arch.aesni := x86_64
+arch.armv8 := aarch64
+SHAKE_CHOICES := openssl builtin
+option.SHAKE.openssl := UOV_SHAKE_OPENSSL
+
+# The interfaces of an instance are compiled for any CPU, so that they can refuse one.
+NIST_SOURCES  := src/nist_api.c
+OV_SOURCES    := src/ov.c
+CORE_SOURCES  := $(filter-out $(NIST_SOURCES) $(OV_SOURCES),$(sort $(wildcard src/*.c)))
+UTILS_SOURCES := $(sort $(wildcard utils/*.c))
+backend_sources = $(CORE_SOURCES) $(sort $(wildcard src/$(if $(filter ref,$1),ref,simd)/*.c))
+
+PROGRAMS := sign_api-test sign_api-benchmark rec-sign-benchmark
+ALL_PROGRAMS := $(PROGRAMS) PQCgenKAT_sign
+program_sources = programs/$1.c $(if $(filter PQCgenKAT_sign,$1),programs/kat_drbg.c,$(RANDOM_SOURCE))
+RANDOM_SOURCE := programs/system_randombytes.c
+
+# Stops unless the variable $1 is exactly one of $2. $3 says why other values are out.
+choose = $(if $(and $(filter 1,$(words $($1))),$(filter $2,$($1))),,$(call refuse,$1,$2,$3))
+refuse = $(error $1=$($1) is not valid$3. Choose from: $(strip $2))

@@ -1,0 +1,38 @@
+/* Field operations that every vector backend does the same way.
+ *
+ * GF(256) is also GF(16)[b] / (b^2 + b + NU), with x of GF(16) as 0x5c, b as 0xa2 and NU as x^3. A byte in
+ * this tower form has the constant term in its low nibble and the coefficient of b in its high one. */
+#ifndef UOV_GF_COMMON_H
+#define UOV_GF_COMMON_H
+
+#include "vec_types.h"
+
+#include VEC_HEADER
+
+/* Linear maps of a byte, as the images of bit 7 down to bit 0. */
+#define MAP_TO_TOWER 0xe534d53c4c462001U
+#define MAP_FROM_TOWER 0xdbb802a250e05c01U
+#define MAP_NIBBLES_TIMES_X 0x3080402003080402U
+#define MAP_NIBBLES_TIMES_NU 0xc06030800c060308U
+
+/* 0 to 15 in every lane. */
+INLINE vec vec_lane_positions(void) {
+    return vec_lane_of(0x0f0e0d0c0b0a0908, 0x0706050403020100);
+}
+
+/* 0 to VEC_BYTES - 1. */
+INLINE vec vec_positions(void) {
+    return vec_or(vec_lane_positions(), vec_lanes(vec_splat(0), vec_splat(LANE_BYTES)));
+}
+
+/* 16 elements from number first on, one in each byte of every lane. Over GF(16), first is a multiple of 16
+ * and the vector has a multiple of 32 elements. */
+INLINE vec gf_load_elements(const uint8_t *packed, size_t first) {
+    if (GF_Q == 256) {
+        return vec_load_lane(packed + first);
+    }
+    vec pairs = vec_load_lane(packed + first / 32 * LANE_BYTES);
+    return vec_zip8(vec_low_nibbles(pairs), vec_high_nibbles(pairs), first % 32 != 0);
+}
+
+#endif

@@ -1,0 +1,54 @@
+/* Rows times scalars by looking up each nibble in the scalar's tables. See gf_vec.h. */
+#ifndef UOV_GF_LOOKUP_ROWS_H
+#define UOV_GF_LOOKUP_ROWS_H
+
+#include "gf_lookup.h"
+
+typedef gf_map gf_scalar;
+typedef nibble_planes gf_operand;
+typedef vec gf_sum;
+
+INLINE vec gf256_times_x(vec a) {
+    return vec_xor(vec_add(a, a), vec_and(vec_top_bits(a), vec_splat(0x1b)));
+}
+
+INLINE void gf_prepare(gf_factor *out, vec elements) {
+    if (GF_Q == 16) {
+        store_blocks((gf_block *)out, elements);
+        return;
+    }
+    vec times_x4 = gf_apply(gf_map_of(0xd86c361b80402010), elements);
+    UNROLL
+    for (size_t nibble = 0; nibble < 2; nibble += VEC_LANES) {
+        vec image[4] = {vec_lanes(nibble == 0 ? elements : times_x4, times_x4)};
+        UNROLL
+        for (int bit = 1; bit < 4; bit++) {
+            image[bit] = gf256_times_x(image[bit - 1]);
+        }
+        store_tables((uint8_t *)out + nibble * LANE_BYTES, sizeof *out, image, LANE_BYTES);
+    }
+}
+
+INLINE gf_scalar gf_load(const gf_factor *factor) {
+    vec low = vec_load_lane(factor->bytes);
+    return (gf_scalar){low, GF_Q == 16 ? vec_raise_nibbles(low)
+                                       : vec_load_lane(factor->bytes + sizeof *factor - LANE_BYTES)};
+}
+
+INLINE gf_operand gf_split(vec a) {
+    return split_nibbles(a);
+}
+
+INLINE gf_sum gf_sum_of(vec a) {
+    return a;
+}
+
+INLINE gf_sum gf_sum_add(gf_sum sum, gf_operand a, gf_scalar scalar) {
+    return vec_pin(vec_xor(sum, look_up_both(a, scalar)));
+}
+
+INLINE vec gf_sum_value(gf_sum sum) {
+    return sum;
+}
+
+#endif

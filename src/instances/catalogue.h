@@ -1,0 +1,23 @@
+/* The sets and backends of this build. PQOV_WITHOUT_avx2 leaves out a backend, and PQOV_WITHOUT_OV256_244_96
+ * a set; their files need not be compiled then. */
+#ifndef PQOV_CATALOGUE_H
+#define PQOV_CATALOGUE_H
+
+#include "options.h"
+#include "scheme.h"
+#include "sets.h"
+
+/* Fastest first. A backend that the target cannot have compiles to empty tables. */
+#define PQOV_EACH_VECTOR_BACKEND(each, ...)                                                                  \
+    UOV_WITHOUT(PQOV_WITHOUT_gfni, each(gfni, __VA_ARGS__))                                                  \
+    UOV_WITHOUT(PQOV_WITHOUT_avx2, each(avx2, __VA_ARGS__))                                                  \
+    UOV_WITHOUT(PQOV_WITHOUT_ssse3, each(ssse3, __VA_ARGS__))                                                \
+    UOV_WITHOUT(PQOV_WITHOUT_neon, each(neon, __VA_ARGS__))
+#define PQOV_EACH_BACKEND(each, ...) PQOV_EACH_VECTOR_BACKEND(each, __VA_ARGS__) each(ref, __VA_ARGS__)
+
+/* Expands UOV_BUILT_SET, which the user defines, on the row of each set. */
+#define UOV_BUILT_SETS UOV_SETS(UOV_IF_BUILT)
+#define UOV_IF_BUILT(name, q, n, m, ...)                                                                     \
+    UOV_WITHOUT(PQOV_WITHOUT_OV##q##_##n##_##m, UOV_BUILT_SET(name, q, n, m, __VA_ARGS__))
+
+#endif

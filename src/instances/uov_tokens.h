@@ -1,0 +1,114 @@
+/* UOV's offline and online signing. A token is everything of a signature that needs no message.
+ * lib/instance.h has the contracts. */
+#ifndef PQOV_UOV_TOKENS_H
+#define PQOV_UOV_TOKENS_H
+
+#include "kernel_inverse.h"
+#include "uov_keys.h"
+
+typedef struct {
+    /* These two are drawn as one string. */
+    uint8_t salt[UOV_SALT_BYTES];
+    uint8_t vinegar[UOV_VINEGAR_BYTES];
+    uint8_t y[UOV_ENTRY_BYTES];
+    uov_inverse inverse;
+    uint8_t intact; /* 1, until a fork wipes the token */
+} uov_token;
+
+typedef struct {
+    uov_system system;
+    union {
+        uov_sign_work sign;
+        uov_invert_work invert;
+    } kernel;
+} uov_token_work;
+
+/* salt || vinegar = SHAKE256(label || sk_seed || moment || counter || ~sk_seed[0] || randomness). Ordinary
+ * signing hashes a string with sk_seed[0] 33 bytes from its end, so the complement there keeps the two apart
+ * whatever the message. */
+static uov_result draw_token(uov_token *token, const uint8_t *sk_seed, token_nonce *nonce) {
+    static const uint8_t label[] = "libpqov offline vinegar";
+    uint8_t complement = (uint8_t)~sk_seed[0];
+    shake256 hash;
+
+    nonce->counter++;
+    shake256_init(&hash);
+    shake256_absorb(&hash, label, sizeof label);
+    shake256_absorb(&hash, sk_seed, UOV_SK_SEED_BYTES);
+    shake256_absorb(&hash, (const uint8_t *)&nonce->moment, sizeof nonce->moment);
+    shake256_absorb(&hash, (const uint8_t *)&nonce->counter, sizeof nonce->counter);
+    shake256_absorb(&hash, &complement, 1);
+    shake256_absorb(&hash, nonce->randomness, sizeof nonce->randomness);
+    return shake256_finish(&hash, (uint8_t *)token, offsetof(uov_token, y)) == 0 ? UOV_OK : UOV_NO_MEMORY;
+}
+
+static NO_INLINE uov_result fill_token(uov_token *token, const uint8_t *sk, token_nonce *nonce,
+                                       uov_token_work *work) {
+    for (unsigned attempt = 0; attempt < UOV_ATTEMPTS; attempt++) {
+        if (draw_token(token, sk, nonce) != UOV_OK) {
+            return UOV_NO_MEMORY;
+        }
+        uov_system_from_key(&work->system, token->vinegar, sk + UOV_SK_P1, &work->kernel.sign);
+        uint32_t invertible = uov_invert(&token->inverse, &work->system, &work->kernel.invert);
+        /* Public: a singular attempt is thrown away, as in ordinary signing. */
+        ct_declassify(&invertible, sizeof invertible);
+        if (invertible) {
+            memcpy(token->y, work->system.y, UOV_ENTRY_BYTES);
+            token->intact = 1;
+            return UOV_OK;
+        }
+    }
+    return UOV_SINGULAR;
+}
+
+static pqov_status make_token(void *token, const void *signer, token_nonce *nonce, void *work) {
+    const uov_result result = fill_token(token, signer, nonce, work);
+    if (result != UOV_OK) {
+        wipe(token, sizeof(uov_token));
+    }
+    return after_wiping(status_of(result));
+}
+
+/* Its frame is small enough for wipe_stack. */
+static NO_INLINE int finish_token(uint8_t *sig, const shake256 *message, const uint8_t *O,
+                                  const uov_token *token) {
+    union {
+        uov_apply_inverse_work inverse;
+        uov_oil_work oil;
+    } work;
+    uint8_t t[UOV_ENTRY_BYTES];
+    uint8_t s[UOV_SIGNATURE_BYTES];
+    uint8_t *x = s + UOV_VINEGAR_BYTES;
+
+    if (uov_target(t, message, token->salt) != UOV_OK) {
+        return 0;
+    }
+    for (size_t i = 0; i < UOV_ENTRY_BYTES; i++) {
+        t[i] ^= token->y[i];
+    }
+    uov_apply_inverse(x, &token->inverse, t, &work.inverse);
+    memcpy(s, token->vinegar, UOV_VINEGAR_BYTES);
+    uov_apply_oil(s, O, x, &work.oil);
+    memcpy(x + UOV_ENTRY_BYTES, token->salt, UOV_SALT_BYTES);
+    /* If a signal handler has forked meanwhile, the child may now hold O x with no vinegar over it. */
+    atomic_signal_fence(memory_order_seq_cst);
+    if (!*(const volatile uint8_t *)&token->intact) {
+        return 0;
+    }
+    /* Public: the finished signature. */
+    ct_declassify(s, sizeof s);
+    memcpy(sig, s, sizeof s);
+    return 1;
+}
+
+static int sign_with_token(uint8_t *sig, const shake256 *message, const void *signer, const void *token) {
+    /* The token has long left the caches, and can come back while the message is hashed. */
+    for (size_t at = 0; at < sizeof(uov_token); at += CACHE_LINE) {
+        PREFETCH((const uint8_t *)token + at);
+    }
+    const int done = finish_token(sig, message, (const uint8_t *)signer + UOV_SK_O, token);
+    wipe_stack();
+    return done;
+}
+
+#endif

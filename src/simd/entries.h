@@ -1,0 +1,25 @@
+/* The field's vector arithmetic, for vectors as long as UOV's. */
+#ifndef UOV_ENTRIES_H
+#define UOV_ENTRIES_H
+
+#include "kernel.h"
+
+#define COMBINATION_BYTES UOV_VINEGAR_BYTES
+#define MOST_COMBINATIONS COMBINATIONS
+#include "field/combination.h"
+
+/* out = a + b for one entry. out may be a or b. */
+INLINE void entry_add(uint8_t *out, const uint8_t *a, const uint8_t *b) {
+    vec sum[VECTORS(UOV_ENTRY_BYTES)];
+    UNROLL
+    for (size_t w = 0; w < COUNT_OF(sum); w++) {
+        size_t at = vec_offset(w, UOV_ENTRY_BYTES);
+        sum[w] = vec_xor(vec_load(a + at), vec_load(b + at));
+    }
+    UNROLL
+    for (size_t w = 0; w < COUNT_OF(sum); w++) {
+        vec_store(out + vec_offset(w, UOV_ENTRY_BYTES), sum[w]);
+    }
+}
+
+#endif

@@ -1,0 +1,39 @@
+# The targets that run checks. The checks build their programs themselves, with programs.mk.
+
+## make test              the quick checks; ONLY=kat keeps those whose names start so, STRICT=1 fails on skips
+## make test-ci           also the selection of slow checks that CI runs
+## make test-full         every check, with the 100-record digests
+## make valgrind          secrets marked undefined under Memcheck. TIER=full, here and below, goes beyond CI's selection
+## make test-msan  test-traces  test-division      constant time where Valgrind cannot go
+## make test-residue  test-failures  test-buffers  test-sanitizers  test-properties      see docs/security.md
+## make fuzz [FUZZ_SECONDS=600] [ONLY=fuzz_verify]      the libFuzzer targets
+
+TIER ?= ci
+SAFETY_AREAS := msan traces division residue failures buffers sanitizers properties
+run_tests = @BUILD=$(BUILD) $(PYTHON) unit_tests/run_tests.py $(if $(STRICT),--strict) $1
+
+.PHONY: test test-ci test-full valgrind fuzz $(SAFETY_AREAS:%=test-%)
+
+# The whole suite makes its own builds, in which a switch such as ASAN would do nothing.
+ifneq ($(INSTANCE_CHOSEN)$(ASAN)$(UBSAN)$(VALGRIND)$(call on_command_line,DEBUG)$(GPROF),)
+test: instance-test
+valgrind: instance-valgrind
+else
+test:
+	$(call run_tests,$(ONLY))
+valgrind:
+	$(call run_tests,--tier $(TIER) valgrind.)
+endif
+
+test-ci test-full: test-%:
+	$(call run_tests,--tier $* $(if $(AFTER),--after $(AFTER)) $(ONLY))
+
+also_in.residue := residue_keys.
+also_in.failures := library.limits kernels.against_ref
+also_in.properties := kernels.against_ref
+also_in.buffers := library.limits
+$(SAFETY_AREAS:%=test-%): test-%:
+	$(call run_tests,--tier $(TIER) $*. $(also_in.$*))
+
+fuzz:
+	$(call run_tests,--tier $(TIER) $(if $(ONLY),'fuzz.target $(ONLY)',fuzz.))
