@@ -10,7 +10,21 @@
 
 TIER ?= ci
 SAFETY_AREAS := msan traces division residue failures buffers sanitizers properties
-run_tests = @BUILD=$(BUILD) $(PYTHON) unit_tests/run_tests.py $(if $(STRICT),--strict) $1
+
+# PYTEST= names a pytest, with xdist, that is installed already.
+TEST_TOOLS := $(BUILD)/pytest
+PYTEST ?= $(TEST_TOOLS)/bin/python -m pytest
+NEED_PYTEST := $(if $(filter $(TEST_TOOLS)/%,$(PYTEST)),$(TEST_TOOLS)/installed)
+
+$(TEST_TOOLS)/installed: unit_tests/requirements.txt
+	$(call say,Installing pytest in $(@D))
+	@$(PYTHON) -m venv --clear $(@D) && $(@D)/bin/python -m pip install -q --disable-pip-version-check -r $< || { \
+	    echo "error: cannot install pytest. That takes Python 3.9 with its venv module (Debian: python3-venv) and a package"; \
+	    echo "index. If you have pytest 8.3 and pytest-xdist already, add PYTEST='python3 -m pytest'."; exit 1; } >&2
+	@touch $@
+
+# The options for the tier, then the prefixes of the names.
+run_tests = @BUILD=$(BUILD) $(PYTEST) unit_tests -n logical --dist worksteal $1 --only $2
 
 .PHONY: test test-ci test-full valgrind fuzz $(SAFETY_AREAS:%=test-%)
 
@@ -19,21 +33,21 @@ ifneq ($(INSTANCE_CHOSEN)$(ASAN)$(UBSAN)$(VALGRIND)$(call on_command_line,DEBUG)
 test: instance-test
 valgrind: instance-valgrind
 else
-test:
-	$(call run_tests,$(ONLY))
-valgrind:
-	$(call run_tests,--tier $(TIER) valgrind.)
+test: $(NEED_PYTEST)
+	$(call run_tests,,$(ONLY))
+valgrind: $(NEED_PYTEST)
+	$(call run_tests,--tier $(TIER),valgrind.)
 endif
 
-test-ci test-full: test-%:
-	$(call run_tests,--tier $* $(if $(AFTER),--after $(AFTER)) $(ONLY))
+test-ci test-full: test-%: $(NEED_PYTEST)
+	$(call run_tests,--tier $* $(if $(AFTER),--after $(AFTER)),$(ONLY))
 
 also_in.residue := residue_keys.
 also_in.failures := library.limits kernels.against_ref
 also_in.properties := kernels.against_ref
 also_in.buffers := library.limits
-$(SAFETY_AREAS:%=test-%): test-%:
-	$(call run_tests,--tier $(TIER) $*. $(also_in.$*))
+$(SAFETY_AREAS:%=test-%): test-%: $(NEED_PYTEST)
+	$(call run_tests,--tier $(TIER),$*. $(also_in.$*))
 
-fuzz:
-	$(call run_tests,--tier $(TIER) $(if $(ONLY),'fuzz.target $(ONLY)',fuzz.))
+fuzz: $(NEED_PYTEST)
+	$(call run_tests,--tier $(TIER),$(if $(ONLY),'fuzz.target $(ONLY)',fuzz.))

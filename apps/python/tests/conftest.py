@@ -1,11 +1,12 @@
-"""Fixtures. The tests use whichever pqov is importable, and helpers that unit_tests/test_python.py builds."""
+"""Fixtures. The tests use whichever pqov is importable, and helpers that unit_tests/python/ builds."""
 
 import sys
 from pathlib import Path
 
 import pqov
 import pytest
-from harness import BUILD, Absent, need_backend, run
+
+from helpers.harness import BUILD, need_backend, run
 
 
 def prebuilt(name):
@@ -35,10 +36,7 @@ def scripted_python():
     preload = {"LD_PRELOAD": str(prebuilt("python/scripted_random.so"))}
 
     def run_python(*words, backend=""):
-        try:
-            need_backend(backend)
-        except Absent as reason:
-            pytest.skip(str(reason))
+        need_backend(backend)
         env = preload | {"PQOV_BACKEND": backend}
         return run(sys.executable, *words, env=env, cwd=Path(__file__).parent).stdout
 

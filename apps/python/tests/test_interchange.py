@@ -2,7 +2,8 @@
 
 import pqov
 import pytest
-from harness import Skip, outside_samples
+
+from helpers.harness import outside_samples
 
 PEM, DER = pqov.Encoding.PEM, pqov.Encoding.DER
 PASSPHRASE = "sésame".encode()
@@ -76,10 +77,7 @@ def test_encrypted_keys_go_both_ways(command, tmp_path, encoding):
 
 
 def test_samples_from_other_software():
-    try:
-        samples = outside_samples()
-    except Skip as reason:
-        pytest.skip(str(reason))
+    samples = outside_samples()
     message = (samples / "message.txt").read_bytes()
     signatures = list(samples.glob("*/*/message.sig"))
     assert signatures

@@ -4,7 +4,8 @@ import os
 
 import pqov
 import pytest
-from harness import BACKENDS, DIMENSIONS, KAT_DIGESTS, SETS, VARIANTS, read_vectors, runnable
+
+from helpers.harness import BACKENDS, DIMENSIONS, KAT_DIGESTS, SETS, VARIANTS, read_vectors, runnable
 
 EVERY = [(name, variant) for name in SETS for variant in VARIANTS]
 

@@ -1,0 +1,289 @@
+"""The same results on other CPUs, byte orders and C libraries, and the right fallback on each."""
+
+import re
+
+import pytest
+
+from helpers.harness import (
+    BUILD,
+    CI,
+    FULL,
+    SETS,
+    VARIANTS,
+    assert_kat,
+    assert_ran,
+    built,
+    instance_program,
+    instance_variables,
+    library_kat_command,
+    make,
+    native_aes,
+    need,
+    need_backend,
+    need_linux_x86,
+    need_simde,
+    run,
+    scratch,
+    tiered,
+)
+
+TWO_SETS = "SETS=Is Ip-r3"  # one of each field, where the dimensions are not what is being tested
+A64 = "CC=aarch64-linux-gnu-gcc"
+
+
+class Platform:
+    """A build folder with its make variables, and how to run what it builds."""
+
+    def __init__(self, name, variables, emulator, backend, aes):
+        self.name, self.variables, self.emulator = name, variables, emulator.split()
+        self.backend, self.aes = backend, aes
+        self.build = BUILD / "platforms" / name
+
+    def __str__(self):
+        return self.name
+
+    def need_tools(self):
+        need_linux_x86()
+        need(*self.emulator[:1], *(v[3:].split()[0] for v in self.variables if v.startswith("CC=")))
+        if self.name == "simde":
+            need_simde()
+
+    def test_program(self, name):
+        self.need_tools()
+        return [*self.emulator, built(f"tests/{name}", *self.variables, build=self.build)]
+
+    def instance_program(self, name, *variables):
+        self.need_tools()
+        variables = [*self.variables, f"PROJ={self.backend}", *variables]
+        return [*self.emulator, instance_program(name, *variables, build=self.build)]
+
+    def assert_routines(self, output):
+        assert_ran(output, backend=self.backend, aes=self.aes or native_aes())
+
+
+def cross(name, triple, emulator):
+    return Platform(name, [f"CC={triple}-gcc", "LDFLAGS=-static"], emulator, "ref", "bitsliced")
+
+
+# Linked dynamically, as a plain `make CC=aarch64-linux-gnu-gcc PROJ=neon` does.
+QEMU_A64 = "qemu-aarch64 -L /usr/aarch64-linux-gnu"
+NEON = Platform("neon", [A64], f"{QEMU_A64} -cpu cortex-a72", "neon", "armv8")
+NEON_WITHOUT_AES = Platform(
+    "neon-without-aes",
+    [A64, "CPPFLAGS=-DUOV_CPU_HIDE=CPU_ARM_AES", TWO_SETS],
+    QEMU_A64,
+    "neon",
+    "neon-bitsliced",
+)
+# The compiler and instruction set of Apple silicon, on Linux.
+NEON_SHA3 = Platform(
+    "neon-sha3-clang",
+    ["CC=clang --target=aarch64-linux-gnu", "CFLAGS=-O3 -Werror -march=armv8.4-a+aes+sha3", TWO_SETS],
+    f"{QEMU_A64} -cpu max",
+    "neon",
+    "armv8",
+)
+SIMDE = Platform(
+    "simde",
+    ["CPPFLAGS=-DUOV_SIMDE", "CFLAGS=-O1", "flags.gfni=", "extra.gfni=-mavx2", "BACKENDS=gfni ref"],
+    "",
+    "gfni",
+    None,
+)
+S390X = cross("s390x", "s390x-linux-gnu", "qemu-s390x")
+ARMHF = cross("armhf", "arm-linux-gnueabihf", "qemu-arm")
+MUSL = Platform("musl", ["CC=musl-gcc", "BACKENDS=ref"], "", "ref", None)
+PLATFORMS = [NEON, NEON_WITHOUT_AES, NEON_SHA3, SIMDE, S390X, ARMHF, MUSL]
+
+
+def sets_of(platform):
+    return ["Is", "Ip-r3"] if TWO_SETS in platform.variables else SETS
+
+
+def is_level_1(set_name):
+    return set_name[:2] in ("Is", "Ip")
+
+
+@pytest.mark.parametrize(
+    "platform, set_name, variant",
+    tiered(
+        [(p, s, v) for s in SETS for v in VARIANTS for p in PLATFORMS if s in sets_of(p)],
+        lambda platform, set_name, variant: (
+            CI if is_level_1(set_name) or variant == "pkc-skc" or platform is NEON else FULL
+        ),
+    ),
+)
+def test_kat(platform, set_name, variant):
+    *emulator, program = platform.test_program("library_kat")
+    command = [*emulator, *library_kat_command(program, set_name, variant)]
+    platform.assert_routines(assert_kat(command, (set_name, variant, 10), 1))
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_single_instance_with_four_rounds(platform):
+    key = ("Ip-r3", "pkc-skc", 4)
+    platform.assert_routines(
+        assert_kat(platform.instance_program("PQCgenKAT_sign", *instance_variables(*key)), key, 1)
+    )
+
+
+@pytest.mark.parametrize(
+    "platform, set_name",
+    tiered(
+        [(p, s) for p in (NEON, NEON_SHA3, SIMDE) for s in sets_of(p)],
+        lambda platform, set_name: CI if set_name in ("Is", "Ip-r3") else FULL,
+    ),
+)
+def test_kernels(platform, set_name):
+    platform.assert_routines(run(*platform.test_program(f"kernel_test+{set_name}+{platform.backend}")).stdout)
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize("platform", [NEON, NEON_WITHOUT_AES, S390X, ARMHF])
+def test_utils(platform):
+    assert_ran(run(*platform.instance_program("utils_test")).stdout, aes=platform.aes)
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize(
+    "platform, program, arguments",
+    [
+        (NEON, "api_test", "uov-Ip-r3"),
+        (NEON, "resources_test", "uov-Ip-r3-pkc uov-Ip-r3-pkc-skc"),
+        (NEON, "tokens_test", "uov-Ip-r3-pkc uov-Is uov-V-r3"),
+        (MUSL, "tokens_test", "uov-Ip-r3-pkc"),
+    ],
+)
+def test_library(platform, program, arguments):
+    platform.assert_routines(run(*platform.test_program(program), *arguments.split()).stdout)
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize("platform, expected", [(NEON, True), (NEON_WITHOUT_AES, False)])
+def test_aes_instructions_run(platform, expected):
+    """The emulator logs each instruction that it is about to run for the first time."""
+    *emulator, program = platform.test_program("library_kat")
+    with scratch() as folder:
+        command = [
+            *emulator,
+            "-d",
+            "in_asm",
+            "-D",
+            folder / "log",
+            *library_kat_command(program, "Ip-r3", "pkc-skc"),
+        ]
+        platform.assert_routines(assert_kat(command, ("Ip-r3", "pkc-skc", 10), 1))
+        words = re.findall(r"^0x\w+: +([0-9a-f]{8}) ", (folder / "log").read_text(), re.M)
+    assert len(words) > 1000
+    assert any(int(word, 16) & 0xFFFFCC00 == 0x4E284800 for word in words) == expected
+
+
+KERNELS = ["multiply_strip", "sweep_rows", "_solve", "sweep_singles"]
+
+
+def disassembly(objdump, set_name, backend, *variables, build=BUILD):
+    """The code of each of the KERNELS in one of libpqov's instances."""
+    need(objdump)
+    path = built(f"obj/lib/src/instances/uov/{set_name}-{backend}.o", *variables, build=build)
+    functions = re.findall(
+        r"^\w+ <([^.>]+)\S*>:\n(.*?)(?:\n\n|\Z)", run(objdump, "-d", path).stdout, re.M | re.S
+    )
+    return {kernel: "".join(code for name, code in functions if name.endswith(kernel)) for kernel in KERNELS}
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize("set_name", ["Is", "Ip-r3"])
+def test_gfni_instructions_are_there(set_name):
+    need_linux_x86()
+    for kernel, text in disassembly("objdump", set_name, "gfni").items():
+        assert re.search(r"vgf2p8(mulb|affineqb) .*%ymm", text) and "zmm" not in text, kernel
+        assert ("vgf2p8affineinvqb" in text) == (kernel == "_solve")
+    for text in disassembly("objdump", set_name, "avx2").values():
+        assert "vpshufb" in text and "gf2p8" not in text
+
+
+@pytest.mark.ci
+def test_eor3_is_used_where_the_target_has_it():
+    NEON_SHA3.need_tools()
+    for platform in NEON_SHA3, NEON:
+        code = disassembly(
+            "aarch64-linux-gnu-objdump", "Ip-r3", "neon", *platform.variables, build=platform.build
+        )
+        del code["_solve"]
+        assert {"eor3" in text for text in code.values()} == {platform is NEON_SHA3}
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize(
+    "cpu, wanted, backend, aes",
+    [
+        ("max", "gfni", "avx2", "aesni"),  # qemu 7.2 advertises VAES and gets it wrong
+        ("Haswell,-aes", "", "avx2", "bitsliced"),
+        ("Haswell,-xsave", "avx2", "ssse3", "aesni"),  # the system does not save the 256-bit registers
+        ("Westmere", "avx2", "ssse3", "aesni"),
+        ("Conroe", "", "ssse3", "bitsliced"),  # SSSE3 and nothing later
+        ("qemu64", "gfni", "ref", "bitsliced"),
+    ],
+)
+def test_x86_model(cpu, wanted, backend, aes):
+    need_linux_x86()
+    need("qemu-x86_64")
+    if cpu == "max" and "version 7.2" not in run("qemu-x86_64", "--version").stdout:
+        aes = "vaes"
+    for set_name in ("Is", "Ip-r3"):
+        command = [
+            "qemu-x86_64",
+            "-cpu",
+            cpu,
+            *library_kat_command(built("tests/library_kat"), set_name, "pkc-skc"),
+        ]
+        output = assert_kat(command, (set_name, "pkc-skc", 10), 1, env={"PQOV_BACKEND": wanted})
+        assert_ran(output, backend=backend, aes=aes)
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize(
+    "backend, cpu, feature",
+    [("ssse3", "qemu64", "SSSE3"), ("avx2", "Westmere", "AVX2"), ("gfni", "Haswell", "GFNI")],
+)
+def test_instance_says_what_is_missing(backend, cpu, feature):
+    need_linux_x86()
+    need("qemu-x86_64")
+    for name in ("sign_api-test", "sign_api-benchmark", "rec-sign-benchmark", "PQCgenKAT_sign"):
+        program = instance_program(name, "PARAM=1", f"PROJ={backend}")
+        with scratch() as folder:
+            assert feature in run("qemu-x86_64", "-cpu", cpu, program, status=1, cwd=folder).stderr
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize("broken, backend", [("gfni", "avx2"), ("avx2", "ssse3"), ("ssse3", "ref")])
+def test_wrong_arithmetic_falls_back(broken, backend):
+    need_linux_x86()
+    need_backend(broken)
+    flags = f"extra.{broken}=-include unit_tests/platforms/wrong_instruction.h -DWRONG_{broken}"
+    variables = [
+        flags,
+        "CFLAGS=-O1",
+        TWO_SETS,
+        f"BACKENDS={' '.join(dict.fromkeys([broken, backend, 'ref']))}",
+    ]
+    program = built("tests/library_kat", *variables, build=BUILD / "platforms" / f"wrong-{broken}")
+    command = library_kat_command(program, "Ip-r3", "pkc")
+    assert_ran(
+        assert_kat(command, ("Ip-r3", "pkc", 10), 1, env={"PQOV_BACKEND": broken}),
+        backend=backend,
+        aes=native_aes(),
+    )
+
+
+@pytest.mark.ci
+def test_commands_for_apple_silicon():
+    """Nothing is compiled: this reads what make would run for a compiler that reports Apple's target."""
+    need("clang")
+    with scratch() as folder:
+        commands = make(
+            "-n", "CC=clang --target=arm64-apple-darwin23", "PROJ=neon", "lib", "programs", build=folder
+        ).stdout
+    assert "-dynamiclib" in commands and "libpqov.dylib" in commands and "Is-neon" in commands
+    assert not re.search(r"-soname|-Wl,-z|libpqov\.so|-mavx2", commands.replace("-mavx2 -mgfni  -mavx2", ""))

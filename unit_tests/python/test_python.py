@@ -1,0 +1,179 @@
+"""The Python package: each way to install it, its docs page, its types, and its pytest suite."""
+
+import os
+import re
+import shutil
+import sys
+import zipfile
+
+import pytest
+
+from helpers.doc_commands import blocks, run_shell
+from helpers.harness import (
+    BUILD,
+    CI,
+    FULL,
+    ROOT,
+    make,
+    need,
+    need_openssl,
+    run,
+    scratch,
+    tiered,
+)
+
+PAGE = "docs/python.md"
+MYPY = "mypy==2.5.0"
+
+# What is installed must work, but need not be fast.
+QUICK_BUILD = {"CFLAGS": "-O0"}
+
+
+def need_build_tools():
+    need_openssl()
+    if sys.version_info < (3, 11):
+        pytest.skip("the package needs Python 3.11")
+
+
+def copy_of_checkout(folder):
+    ignored = shutil.ignore_patterns(
+        ".git", "build", BUILD.name, "*_cache", "__pycache__", "pqov_*_submission*"
+    )
+    return shutil.copytree(ROOT, folder / "checkout", ignore=ignored)
+
+
+def new_environment(folder):
+    """Returns the variables that activate a new virtual environment."""
+    run(sys.executable, "-m", "venv", folder)
+    return QUICK_BUILD | {"PATH": f"{folder}/bin{os.pathsep}{os.environ['PATH']}", "PYTHONPATH": ""}
+
+
+def install_as_written(heading, checkout, folder):
+    env = new_environment(folder)
+    run_shell(blocks(PAGE, "sh", heading), checkout, env)
+    return env
+
+
+def assert_works_alone(folder, env):
+    """Runs the page's examples, and sees that the module is the installed one and shares no libpqov."""
+    with scratch() as empty:
+        examples = "".join(block.text for block in blocks(PAGE, "python"))
+        assert run("python", "-c", examples, cwd=empty, env=env).stdout == "refused\n"
+        script = (
+            "import importlib.metadata as m, pqov; print(pqov.__version__, m.version('pqov'), pqov.__file__)"
+        )
+        built_in, declared, path = run("python", "-c", script, cwd=empty, env=env).stdout.split()
+    (module,) = folder.glob("lib/*/site-packages/pqov/_native.abi3.so")
+    assert built_in == declared and module.with_name("__init__.py").samefile(path)
+    if sys.platform == "linux":
+        assert not re.search("libpqov|RUNPATH|RPATH", run("readelf", "-d", module).stdout)
+        assert run("nm", "-D", "--defined-only", "-j", module).stdout.split() == ["PyInit__native"]
+
+
+def assert_typed(folder, env):
+    """A user's mypy accepts the examples and sees a mistake, and the stub matches the extension module."""
+    (folder / "good.py").write_text("".join(block.text for block in blocks(PAGE, "python")))
+    (folder / "bad.py").write_text("import pqov\npqov.SecretKey.generate('uov-Is').sign('text')\n")
+    report = run("mypy", "--strict", "good.py", "bad.py", cwd=folder, env=env, status=1).stdout
+    assert re.findall(r"^(\S+) error: .*\[(\S+)\]$", report, re.M) == [("bad.py:2:", "arg-type")], report
+    stub = (ROOT / "apps/python/pqov/_native.pyi").read_text()
+    names = run("python", "-c", "import pqov; print(*dir(pqov._native))", cwd=folder, env=env).stdout.split()
+    assert set(re.findall(r"^(?:def )?(\w+)[(:]", stub, re.M)) == {n for n in names if not n.startswith("__")}
+
+
+@pytest.mark.ci
+def test_installs_from_checkout_and_wheel(tmp_path):
+    need_build_tools()
+    checkout = copy_of_checkout(tmp_path)
+    direct = install_as_written("From the checkout", checkout, tmp_path / "direct")
+    from_wheel = install_as_written("From a wheel", checkout, tmp_path / "wheel")
+    (wheel,) = checkout.glob("build/dist/pqov-*-cp311-abi3-*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        files = sorted(name for name in archive.namelist() if ".dist-info/" not in name)
+    assert files == [f"pqov/{n}" for n in ("__init__.py", "_native.abi3.so", "_native.pyi", "py.typed")]
+    shutil.rmtree(checkout)
+    assert_works_alone(tmp_path / "direct", direct)
+    assert_works_alone(tmp_path / "wheel", from_wheel)
+    run("pip", "install", "--no-compile", MYPY, env=from_wheel)
+    assert_typed(tmp_path, from_wheel)
+
+
+@pytest.mark.ci
+def test_installs_from_git(tmp_path):
+    need_build_tools()
+    need("git")
+    checkout = copy_of_checkout(tmp_path)
+    run("git", "init", cwd=checkout)
+    run("git", "add", ".", cwd=checkout)
+    identity = ["-c", "user.name=test", "-c", "user.email=test@invalid", "-c", "commit.gpgsign=false"]
+    run("git", *identity, "commit", "-m", "Snapshot", cwd=checkout)
+    env = install_as_written("From git", checkout, tmp_path / "venv")
+    shutil.rmtree(checkout)
+    assert_works_alone(tmp_path / "venv", env)
+
+
+@pytest.mark.full
+def test_installs_from_source_archive_and_editable(tmp_path):
+    need_build_tools()
+    checkout, env = copy_of_checkout(tmp_path), new_environment(tmp_path / "venv")
+    run("pip", "install", "build", env=env)
+    run("python", "-m", "build", "--sdist", "-o", tmp_path, checkout, cwd=tmp_path, env=env)
+    run("pip", "install", "-e", checkout, env=env)
+    script = "import pqov; pqov.SecretKey.generate('uov-Is'); print(pqov.__file__)"
+    path = run("python", "-c", script, cwd=tmp_path, env=env).stdout.strip()
+    assert (checkout / "apps/python/pqov/__init__.py").samefile(path)
+    run("pip", "uninstall", "-y", "pqov", env=env)
+    shutil.rmtree(checkout)
+    run("pip", "install", *tmp_path.glob("pqov-*.tar.gz"), env=env)
+    assert_works_alone(tmp_path / "venv", env)
+
+
+PRETEND_MACOS = """
+import platform, sys, sysconfig
+import build_hook
+platform.system = lambda: "Darwin"
+platform.mac_ver = lambda: ("14.5", ("", "", ""), "arm64")
+sysconfig.get_platform = lambda: sys.argv[1]
+print(build_hook.platform_tag())
+"""
+
+
+@pytest.mark.ci
+def test_wheel_tag_on_a_pretended_mac(tmp_path):
+    """From macOS 11 on, pip takes only tags whose minor version is 0."""
+    need_build_tools()
+    env = new_environment(tmp_path)
+    run("pip", "install", "--no-compile", "hatchling", env=env)
+    for built_as in ("macosx-10.9-universal2", "macosx-14.5-arm64"):
+        done = run("python", "-Bc", PRETEND_MACOS, built_as, cwd=ROOT / "apps/python", env=env)
+        assert done.stdout == "macosx_14_0_arm64\n"
+
+
+@pytest.mark.ci
+def test_says_what_the_build_lacks():
+    need_build_tools()
+    for variable, advice in [("PKG_CONFIG=false", "libssl-dev"), ("PYTHON_INCLUDE=no such", "python3-dev")]:
+        with scratch() as folder:
+            assert advice in make("python-needs", variable, build=folder, status=2).stderr
+
+
+@pytest.mark.parametrize("records", tiered((1, 100), lambda records: CI if records == 1 else FULL))
+def test_pytest(records, record_property):
+    """On the module that make links with the optimised libpqov, by the rule that pip uses too."""
+    need_build_tools()
+    make("python", BUILD / "pqov", BUILD / "python/scripted_random.so", f"PYTHON={sys.executable}")
+    env = {"PYTHONPATH": str(BUILD / "python"), "BUILD": str(BUILD), "KAT_RECORDS": str(records)}
+    only = [] if records == 1 else ["-k", "fastest_backend"]
+    report = run(sys.executable, "-X", "dev", "-m", "pytest", "-qrs", "-pno:cacheprovider", *only, env=env)
+    for line in re.findall("^SKIPPED.*", report.stdout, re.M):
+        record_property("note", f"python.pytest: {line}")
+
+
+@pytest.mark.ci
+def test_benchmark_runs():
+    need_build_tools()
+    loops = BUILD / "python/c_loops.so"
+    make("python", loops, f"PYTHON={sys.executable}")
+    env = {"PYTHONPATH": str(BUILD / "python")}
+    report = run(sys.executable, "apps/python/bench/call_overhead.py", loops, "--rounds=3", env=env).stdout
+    assert len(re.findall(r"^uov-.*( +-?\d+\.\d\d){3}$", report, re.M)) == 6, report
