@@ -21,13 +21,14 @@ include benchmark/bench.mk unit_tests/targets.mk unit_tests/lint.mk
 
 # Asking for an instance means just that instance.
 ifndef INSTANCE_CHOSEN
-all:
+# Other goals come first, or with -j two makes would write the same objects.
+all: $(filter lib apps provider python $(BUILD)/%,$(MAKECMDGOALS))
 	$(call say,The programs are ready. Next: libpqov$(if $(HAVE_OPENSSL),$(comma) the command and the provider).)
 	@$(MAKE) --no-print-directory $(PARALLEL) lib apps
 endif
 
 help:
-	@sed -n 's/^## \{0,1\}//p' Makefile $(filter %.mk,$(MAKEFILE_LIST))
+	@sed -n 's/^## \{0,1\}//p' Makefile $(filter %.mk,$(MAKEFILE_LIST)) submission/submission.mk
 
 clean:
 	rm -rf $(BUILD) $(ALL_PROGRAMS) $(OWN_PROGRAMS) *.rsp *.req

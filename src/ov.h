@@ -10,6 +10,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Unlike the NIST API's, these functions have no plain names to fall back on. */
+#if defined(__has_include) && !defined(SUPERCOP) && !defined(UOV_PREFIXED_API)
+#error "ov.h needs the folder of the instance's backend on the include path, as in -Isrc/ref"
+#endif
+
 /* Bytes in wire order, without padding. */
 typedef struct {
     unsigned char pk[UOV_PK_BYTES(UOV_CLASSIC)];

@@ -24,12 +24,12 @@ $(TEST_TOOLS)/installed: unit_tests/requirements.txt
 	@touch $@
 
 # The options for the tier, then the prefixes of the names.
-run_tests = @BUILD=$(BUILD) $(PYTEST) unit_tests -n logical --dist worksteal $1 --only $2
+run_tests = @BUILD=$(BUILD) $(PYTEST) -c unit_tests/pytest.ini unit_tests -n logical --dist worksteal $1 --only $2
 
 .PHONY: test test-ci test-full valgrind fuzz $(SAFETY_AREAS:%=test-%)
 
-# The whole suite makes its own builds, in which a switch such as ASAN would do nothing.
-ifneq ($(INSTANCE_CHOSEN)$(ASAN)$(UBSAN)$(VALGRIND)$(call on_command_line,DEBUG)$(GPROF),)
+# The suite chooses its own instances and tools. Naming one means that instance, unless ONLY names checks too.
+ifneq ($(if $(call on_command_line,ONLY),,$(INSTANCE_CHOSEN)$(ASAN)$(UBSAN)$(VALGRIND)$(call on_command_line,DEBUG)$(GPROF)),)
 test: instance-test
 valgrind: instance-valgrind
 else

@@ -12,13 +12,11 @@ from helpers.harness import (
     make,
     need,
     need_backend,
-    need_cross,
     need_linux,
     need_linux_x86,
     run,
     sha256_of,
 )
-from support.cross import AARCH64
 
 IS = ["PARAM=1", "VARIANT=3", "PROJ=amd64"]
 
@@ -100,12 +98,12 @@ def test_flags_come_after_ours():
 @pytest.mark.parametrize("cpu", ["a72", "m1"])
 def test_cpu_tunes_neon(cpu):
     need_linux_x86()
-    need_cross(AARCH64)
-    variables = [f"CC={AARCH64.gcc}", "PROJ=neon"]
+    need("aarch64-linux-gnu-gcc", "qemu-aarch64")
+    variables = ["CC=aarch64-linux-gnu-gcc", "PROJ=neon"]
     assert set(commands(*variables, f"CPU={cpu}")[0]) > set(commands(*variables)[0])
     assert "a72 m1" in make("-n", *variables, "CPU=a73", status=2).stderr
     with checkout() as folder:
-        emulator = "RUN=" + " ".join(AARCH64.emulator())
+        emulator = "RUN=qemu-aarch64 -L /usr/aarch64-linux-gnu"
         assert "checks passed" in in_copy(folder, *variables, f"CPU={cpu}", emulator, "test").stdout
 
 
@@ -189,6 +187,27 @@ def test_format_outside_git():
         plant(folder / "src/sign.c", "    return variant", "  return    variant")
         in_copy(folder, "format")
         assert (folder / "src/sign.c").read_text() == tidy
+
+
+def test_other_goals_come_before_the_second_make():
+    with checkout() as folder:
+        output = in_copy(folder, "-j1", "-n", "SETS=Is", "BACKENDS=ref", "all", "lib").stdout
+        assert output.index("AR build/libpqov.a") < output.index("Next: libpqov")
+
+
+def test_only_still_means_the_suite():
+    assert "--only kat" in make("-n", "test", "PARAM=1", "ONLY=kat").stdout
+    assert "--only" not in make("-n", "test", "PARAM=1").stdout
+
+
+def test_help_names_the_submission_scripts():
+    assert "create_nist_project.py" in make("help").stdout
+
+
+def test_ov_h_says_which_folder_it_lacks():
+    command = ["cc", "-fsyntax-only", "-Isrc", "-Iutils", "-x", "c", "-"]
+    run(*command, "-Isrc/ref", input='#include "ov.h"')
+    assert "as in -Isrc/ref" in run(*command, input='#include "ov.h"', status=1).stderr
 
 
 def test_plain_make_gives_the_programs_first():

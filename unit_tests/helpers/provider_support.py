@@ -14,7 +14,16 @@ from pathlib import Path
 import pytest
 
 from helpers.doc_commands import blocks
-from helpers.harness import BUILD, built, make, missing, need, need_openssl, run, scratch
+from helpers.harness import (
+    BUILD,
+    built,
+    make_for_test,
+    missing,
+    need,
+    need_openssl,
+    run,
+    scratch,
+)
 
 PAGE = "docs/openssl.md"
 P256 = "EC -pkeyopt ec_paramgen_curve:P-256"
@@ -50,7 +59,7 @@ def built_for(flavour, target):
         (found,) = prefix.glob("lib*/pkgconfig/libcrypto.pc")
         env["PKG_CONFIG_PATH"] = str(found.parent)
         variables.append(f"LDFLAGS=-Wl,-rpath,{found.parent.parent}")
-    make(folder / target, *variables, build=folder, env=env)
+    make_for_test(folder / target, *variables, build=folder, env=env)
     return folder / target
 
 
