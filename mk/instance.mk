@@ -96,7 +96,7 @@ $(ALL_PROGRAMS) $(OWN_PROGRAMS): %: $(INSTANCE_DIR)/% FORCE | standing
 programs: $(PROGRAMS) $(if $(KAT)$(wildcard PQCgenKAT_sign),PQCgenKAT_sign)
 
 standing:
-	$(if $(call set_attack,$(SET)),@echo 'warning: uov-$(SET) is weakened: a known attack costs 2^$(call set_attack,$(SET))$(comma) below its level $(call set_level,$(SET)) target; use ROUND=3 for new keys.' >&2,@:)
+	$(if $(call set_attack,$(SET)),@echo 'warning: $(call set_scheme,$(SET))-$(SET) is weakened: a known attack costs 2^$(call set_attack,$(SET))$(comma) below its level $(call set_level,$(SET)) target; use ROUND=3 for new keys.' >&2,@:)
 
 # For scripts: builds one PROGRAM without copying it to the top folder, and prints where it is.
 instance-program: $(INSTANCE_DIR)/$(PROGRAM)
@@ -110,7 +110,7 @@ instance-valgrind:
 	$(Q)valgrind -q --error-exitcode=1 --exit-on-first-error=yes --leak-check=full ./sign_api-test
 
 check-NISTKAT: PQCgenKAT_sign
-	@sh mk/check_kat.sh uov-$(SET) $(word 1,$(variant.$(VARIANT))) $(if $(FOUR_ROUNDS),4,10) $(RUN) ./$<
+	@sh mk/check_kat.sh $(call set_scheme,$(SET))-$(SET) $(word 1,$(variant.$(VARIANT))) $(if $(FOUR_ROUNDS),4,10) $(RUN) ./$<
 
 ifeq ($(PROJ),m4)
 programs: $(TOP_BUILD)/libpqov-m4.a

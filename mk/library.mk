@@ -15,7 +15,7 @@ CATALOGUE := src/instances/catalogue.c
 unwanted_backends := $(filter-out $(BACKENDS) ref,$(ALL_BACKENDS))
 left_out = $(addprefix -DPQOV_WITHOUT_,$(unwanted_backends) $(foreach s,$(filter-out $1,$(ALL_SETS)),OV$(call set_qnm,$s)))
 lib_objects = $(call objects,lib,$(filter-out $(CATALOGUE) $(unwanted_backends:%=\%-%.c) \
-    $(foreach s,$(filter-out $1,$(ALL_SETS)),$(ALL_BACKENDS:%=src/instances/uov/$s-%.c)),$(LIB_SOURCES)))
+    $(foreach s,$(filter-out $1,$(ALL_SETS)),$(ALL_BACKENDS:%=src/instances/$(call set_scheme,$s)/$s-%.c)),$(LIB_SOURCES)))
 LEFT_OUT := $(call left_out,$(SETS))
 LIB_OBJECTS := $(call lib_objects,$(SETS)) $(call objects,catalogue,$(CATALOGUE))
 

@@ -7,6 +7,7 @@ space := $(subst ,, )
 SET_ROWS := $(shell sed -n 's/^ *UOV_SET."\([^"]*\)",\([ ,0-9]*\),.*/\1,\2/p' src/sets.h | tr -d ' ')
 ALL_SETS := $(foreach row,$(SET_ROWS),$(firstword $(subst $(comma), ,$(row))))
 set_columns = $(wordlist $2,$3,$(subst $(comma), ,$(filter $1$(comma)%,$(SET_ROWS))))
+set_scheme  = uov
 set_qnm     = $(subst $(space),_,$(call set_columns,$1,2,4))
 set_option  = _OV$(call set_qnm,$1)
 set_param   = $(call set_columns,$1,5,5)

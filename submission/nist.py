@@ -89,8 +89,12 @@ def _readme(nist_round: int, instances: dict[str, Instance], files: Files) -> by
         if general not in descriptions:
             descriptions[general] = describe(path, files[path])
     template = string.Template(read("submission/templates/README.in").decode())
+    schemes = dict.fromkeys(instance.set.scheme for instance in instances.values())
     return template.substitute(
-        round=nist_round, instances=table(rows), files=table(descriptions.items())
+        schemes=" and ".join(f"{scheme.name.upper()} ({scheme.title})" for scheme in schemes),
+        round=nist_round,
+        instances=table(rows),
+        files=table(descriptions.items()),
     ).encode()
 
 
@@ -116,5 +120,5 @@ def main() -> None:
         check_complete(shop, project, next(iter(instances.values())), backends)
     destination.write(files)
 
-    if weakened := dict.fromkeys(f"uov-{i.set.name}" for i in instances.values() if i.set.attack_bits):
+    if weakened := dict.fromkeys(i.set.full_name for i in instances.values() if i.set.attack_bits):
         say(f"warning: known attacks put {', '.join(weakened)} below their levels; see --round 3")

@@ -21,12 +21,25 @@ _HEADER_NAME = re.compile(rb'^[ \t]*#[ \t]*(?:include[ \t]*"([^"]+)"|define \w+ 
 
 
 @dataclass(frozen=True)
+class Scheme:
+    name: str
+    title: str
+    variants: tuple[tuple[str, str], ...]  # name and option; the first leaves no mark on a folder's name
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class ParameterSet:
+    scheme: Scheme
     name: str
     option: str
     rounds: tuple[int, ...]
     level: str
     attack_bits: str  # empty if the set meets its level
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.scheme.name}-{self.name}"
 
     @property
     def family(self) -> str:
@@ -46,7 +59,7 @@ class Instance:
 
     @property
     def name(self) -> str:
-        return f"uov-{self.set.name}-{self.variant}"
+        return f"{self.set.full_name}-{self.variant}"
 
     @property
     def options(self) -> list[str]:
@@ -55,7 +68,7 @@ class Instance:
     @property
     def suffixes(self) -> list[str]:
         """What both recipients append to the name of the set."""
-        return [] if self.variant == "classic" else self.variant.split("-")
+        return [] if self.variant == self.set.scheme.variants[0][0] else self.variant.split("-")
 
 
 @dataclass(frozen=True)
@@ -94,7 +107,13 @@ Named = TypeVar("Named", ParameterSet, Backend)
 
 
 def _key(name: str) -> str:
-    return name.strip().lower().replace("_", "-").removeprefix("uov-")
+    return name.strip().lower().replace("_", "-")
+
+
+def _set_names(chosen: ParameterSet, with_family: bool) -> list[str]:
+    """Each with and without the scheme."""
+    names = [*chosen.aliases, chosen.family] if with_family else chosen.aliases
+    return [*names, *(f"{chosen.scheme.name}-{name}" for name in names)]
 
 
 def _select(
@@ -124,8 +143,18 @@ class Project:
         def word(key: str) -> str:
             return "".join(facts[key])
 
+        def scheme(name: str) -> Scheme:
+            variants = (facts[f"variant.{v}"] for v in facts[f"variants.{name}"])
+            return Scheme(
+                name,
+                " ".join(facts[f"title.{name}"]),
+                tuple((variant, option) for variant, option in variants),
+                tuple(facts[f"options.{name}"]),
+            )
+
         self._sets = [
             ParameterSet(
+                scheme(word(f"scheme.{s}")),
                 s,
                 word(f"option.{s}"),
                 tuple(map(int, facts[f"rounds.{s}"])),
@@ -134,7 +163,6 @@ class Project:
             )
             for s in facts["sets"]
         ]
-        self._variants = [facts[f"variant.{v}"] for v in facts["variants"]]
         self._backends = [
             Backend(b, word(f"arch.{b}"), facts[f"flags.{b}"], facts[f"sources.{b}"], facts[f"dirs.{b}"])
             for b in facts["backends"]
@@ -146,21 +174,21 @@ class Project:
 
     def instances(self, sets: Optional[list[str]] = None, nist_round: Optional[int] = None) -> list[Instance]:
         if nist_round is None:
-            chosen = _select("a parameter set", self._sets, sets, lambda s: s.aliases)
+            chosen = _select("a parameter set", self._sets, sets, lambda s: _set_names(s, False))
         else:
             of_round = [s for s in self._sets if nist_round in s.rounds]
             if not of_round:
                 rounds = sorted({str(number) for s in self._sets for number in s.rounds})
                 raise Failure(f"no set belongs to round {nist_round}. Choose from: {', '.join(rounds)}")
-            chosen = _select(f"a set of round {nist_round}", of_round, sets, lambda s: [*s.aliases, s.family])
-        return [Instance(s, variant, option) for s in chosen for variant, option in self._variants]
+            chosen = _select(f"a set of round {nist_round}", of_round, sets, lambda s: _set_names(s, True))
+        return [Instance(s, variant, option) for s in chosen for variant, option in s.scheme.variants]
 
     def backends(self, names: Optional[list[str]] = None) -> list[Backend]:
         return _select("a backend", self._backends, names, lambda backend: [backend.name])
 
     def output_folder(self, text: str) -> Path:
         """Refuses the Ip of `--sets Is Ip`, which would otherwise be taken for the folder."""
-        sets = [name for s in self._sets for name in (*s.aliases, s.family)]
+        sets = [name for s in self._sets for name in _set_names(s, True)]
         for option, names in (("--sets", sets), ("--backends", [b.name for b in self._backends])):
             if set(map(_key, text.split(","))) <= set(map(_key, names)):
                 raise Failure(
@@ -187,7 +215,9 @@ class Project:
                 raise Failure(f"{paths[name]} and {path} cannot share a flat folder")
         # compiler.unit_identity relies on this order of lines: a comment, the set, the variant.
         config = "/* Selects this folder's parameter set and variant. */\n"
-        config += "".join(f"#define {option} 1\n" for option in [*instance.options, "UOV_SHARED_CORE"])
+        config += "".join(
+            f"#define {option} 1\n" for option in [*instance.options, *instance.set.scheme.options]
+        )
         return {name: flattened(read(path)) for name, path in paths.items()} | {
             CONFIG_HEADER: config.encode()
         }

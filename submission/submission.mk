@@ -4,7 +4,14 @@
 
 # Both recipients run hosted systems, and want neither 4-round AES nor code that needs OpenSSL.
 SUBMITTED_BACKENDS = $(foreach b,$(ALL_BACKENDS),$(if $(filter-out x86_64 aarch64,$(arch.$b)),,$b))
-SUBMITTED_VARIANTS = $(foreach v,$(VARIANTS),$(if $(word 3,$(variant.$v)),,$v))
+
+# A scheme's title, its variants with the unmarked one first, and the options of all its instances.
+# templates/SCHEME.designers names its designers.
+SCHEMES = $(sort $(foreach s,$(ALL_SETS),$(call set_scheme,$s)))
+title.uov = Unbalanced Oil and Vinegar
+variants.uov = $(foreach v,$(VARIANTS),$(if $(word 3,$(variant.$v)),,$v))
+options.uov = UOV_SHARED_CORE
+
 # Only the programs draw randomness from the system.
 PROGRAM_UTILS = utils/os_random.c
 # Named under an #if, for SUPERCOP or a bare-metal board, and in no tree.
@@ -12,10 +19,11 @@ FOREIGN_HEADERS = crypto_sign.h crypto_declassify.h board.h
 
 .PHONY: submission-facts
 submission-facts:
-	@printf '%s\n' 'sets = $(ALL_SETS)' 'variants = $(SUBMITTED_VARIANTS)' 'backends = $(SUBMITTED_BACKENDS)' \
+	@printf '%s\n' 'sets = $(ALL_SETS)' 'backends = $(SUBMITTED_BACKENDS)' \
 	    $(foreach s,$(ALL_SETS),'option.$s = $(call set_option,$s)' 'rounds.$s = $(call set_rounds,$s)' \
-	        'level.$s = $(call set_level,$s)' 'attack.$s = $(call set_attack,$s)') \
-	    $(foreach v,$(SUBMITTED_VARIANTS),'variant.$v = $(variant.$v)') \
+	        'scheme.$s = $(call set_scheme,$s)' 'level.$s = $(call set_level,$s)' 'attack.$s = $(call set_attack,$s)') \
+	    $(foreach x,$(SCHEMES),'title.$x = $(title.$x)' 'variants.$x = $(variants.$x)' 'options.$x = $(options.$x)' \
+	        $(foreach v,$(variants.$x),'variant.$v = $(variant.$v)')) \
 	    $(foreach b,$(SUBMITTED_BACKENDS),'arch.$b = $(arch.$b)' 'flags.$b = $(flags.$b)' \
 	        'sources.$b = $(call backend_sources,$b)' 'dirs.$b = src/$b src utils programs support') \
 	    'baseline = $(NIST_SOURCES) $(filter-out %_openssl.c utils/os_%.c,$(UTILS_SOURCES))' \

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .command import Failure, in_parallel, output_of, say, tree_parser
 from .compiler import Workshop, check_complete, host_arch, host_compiler, workshop
-from .project import CONFIG_HEADER, Backend, Files, Instance, Project, below, by_folder, read
+from .project import Backend, Files, Instance, Project, below, by_folder, read
 from .supercop_harness import CHECKSUMS, build_try, run_try
 from .tree import Destination
 
@@ -21,9 +21,8 @@ def primitive_name(instance: Instance) -> str:
     rounds = instance.set.rounds
     letters = instance.set.family.lstrip("IV")
     mark = "" if UNMARKED_ROUND in rounds else f"r{rounds[0]}"
-    return re.sub(
-        "[^a-z0-9]", "", "".join(["uov", instance.set.level, letters, *instance.suffixes, mark]).lower()
-    )
+    parts = [instance.set.scheme.name, instance.set.level, letters, *instance.suffixes, mark]
+    return re.sub("[^a-z0-9]", "", "".join(parts).lower())
 
 
 def _stored_checksums() -> dict[str, list[str]]:
@@ -35,15 +34,6 @@ def _stored_checksums() -> dict[str, list[str]]:
                 raise Failure(f"{CHECKSUM_TABLE}, line {number}: expected a new name and two checksums")
             stored[name] = checksums
     return stored
-
-
-def _guard(flag: str) -> str:
-    """SUPERCOP chooses the flags, so an implementation says why it does not compile with them."""
-    feature = flag.removeprefix("-m").upper()
-    return (
-        f"#if !defined(__{feature}__) && !defined(UOV_SIMDE)\n"
-        f'#error "This backend needs {feature} ({flag})."\n#endif\n'
-    )
 
 
 class Primitive:
@@ -64,7 +54,6 @@ class Primitive:
     def _implementation(self, backend: Backend) -> Files:
         files = self._project.files(self._instance, backend, programs=False)
         del files["randombytes.h"]
-        files[CONFIG_HEADER] += "".join(map(_guard, backend.flags)).encode()
         # No include guard: SUPERCOP copies this text into a header of its own.
         files["api.h"] = f"/* The sizes of {self._instance.name}, in bytes. */\n{self._sizes}".encode()
         if backend.arch:
@@ -94,8 +83,12 @@ class Primitive:
         return computed
 
     def files(self, backends: list[Backend], recompute: bool) -> Files:
-        description = f"Unbalanced Oil and Vinegar, {self._instance.name}: {self._algorithm}\n"
-        files = {"description": description.encode(), "designers": read("submission/templates/designers")}
+        scheme = self._instance.set.scheme
+        description = f"{scheme.title}, {self._instance.name}: {self._algorithm}\n"
+        files = {
+            "description": description.encode(),
+            "designers": read(f"submission/templates/{scheme.name}.designers"),
+        }
         for backend in backends:
             files |= below(backend.name, self._implementation(backend))
         for name, checksum in zip(CHECKSUMS, self._checksums(recompute)):

@@ -1,6 +1,6 @@
 /* The repeatable streams behind SUPERCOP's checksums: test inputs, randomness, and the checksum itself. */
-#ifndef UOV_SUPERCOP_STREAMS_H
-#define UOV_SUPERCOP_STREAMS_H
+#ifndef PQOV_SUPERCOP_STREAMS_H
+#define PQOV_SUPERCOP_STREAMS_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* The implementation that supercop_try.c tries, and the two functions that SUPERCOP supplies to it. */
-#ifndef UOV_SUPERCOP_TRY_H
-#define UOV_SUPERCOP_TRY_H
+#ifndef PQOV_SUPERCOP_TRY_H
+#define PQOV_SUPERCOP_TRY_H
 
 #include <stddef.h>
 

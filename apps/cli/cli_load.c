@@ -32,8 +32,8 @@ result load_key(keyfile_key *out, const char *path, keyfile_kind wanted, const o
         status = keyfile_read(&context, out, wanted, file.data, file.len);
     }
     keyfile_bytes_clear(&file);
-    if (keyfile_is_text_seed(out)) {
-        report(name, "warning: " KEYFILE_TEXT_SEED_WARNING);
+    if (keyfile_warn_of_text_seed(&context, out)) {
+        report(name, "warning: %s", context.reason);
     }
     if (status != KEYFILE_OK && status != KEYFILE_NEEDS_PASSPHRASE) {
         report(name, "%s%s", context.reason, advice(status, wanted, &secret));

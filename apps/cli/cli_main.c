@@ -9,7 +9,7 @@
 #endif
 
 static const command commands[] = {
-    {"keygen", run_keygen, "aoOEPVf", "o", NO_FILES, "[-a ALG] -o NAME",
+    {"keygen", run_keygen, "aoFOEPVf", "o", NO_FILES, "[-a ALG] -o NAME",
      "Generate a key pair, NAME.key and NAME.pub",
      "  pqov keygen -o alice\n"
      "  pqov keygen -a uov-III-r3-pkc-skc --encrypt -o release\n"},
@@ -37,7 +37,7 @@ enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
 static void print_help(FILE *stream) {
     fputs("Usage: pqov COMMAND [OPTION...] [FILE...]\n"
-          "Sign and verify files with UOV, a post-quantum signature scheme.\n\nCommands:\n",
+          "Sign and verify files with " KEYFILE_SCHEMES ", a post-quantum signature scheme.\n\nCommands:\n",
           stream);
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         fprintf(stream, "  %-9s%s\n", commands[i].name, commands[i].summary);

@@ -17,7 +17,7 @@ static const struct option_row {
     {'o', "output", "FILE", "where to write; - is standard output"},
     {'a', "algorithm", "ALG", "the key's algorithm; raw and hex need it"},
     {'A', "armor", NULL, "write the signature in base64"},
-    {'v', "variant", "NAME", "classic, pkc or pkc-skc"},
+    {'v', "variant", "NAME", NULL}, /* see help_of */
     {'F', "format", "NAME", "pem (the default), der, raw or hex"},
     {'O', "oid", "NAME", "oqs or bouncy-castle: whose form to write"},
     {'P', "passphrase-file", "FILE", "take the passphrase from this file"},
@@ -56,10 +56,39 @@ static const struct option_row *row_of(const command *chosen, int code) {
     return row;
 }
 
+/* Lists the variants of all algorithms, each once, from index 0 until NULL. */
+static const char *variant_at(size_t index) {
+    const char *variant = NULL;
+    for (size_t i = 0, found = 0; (variant = pqov_alg_variant(pqov_alg_at(i))) != NULL; i++) {
+        size_t first = 0;
+        while (strcmp(pqov_alg_variant(pqov_alg_at(first)), variant) != 0) {
+            first++;
+        }
+        if (first == i && found++ == index) {
+            break;
+        }
+    }
+    return variant;
+}
+
+static const char *help_of(const struct option_row *row) {
+    static char variants[128];
+    if (row->help != NULL) {
+        return row->help;
+    }
+    variants[0] = '\0';
+    for (size_t i = 0; variant_at(i) != NULL; i++) {
+        const char *joint = variant_at(i + 1) != NULL ? ", " : " or ";
+        size_t used = strlen(variants);
+        snprintf(variants + used, sizeof variants - used, "%s%s", i > 0 ? joint : "", variant_at(i));
+    }
+    return variants;
+}
+
 static void print_row(const struct option_row *row) {
     int width = strchr(SHORT_OPTIONS, row->code) != NULL ? printf("  -%c, ", row->code) : printf("%6s", "");
     width += printf("--%s %s", row->name, row->value != NULL ? row->value : "");
-    printf("%*s%s\n", 34 - width, "", row->help);
+    printf("%*s%s\n", 34 - width, "", help_of(row));
 }
 
 void print_option_help(const command *chosen) {
@@ -80,36 +109,33 @@ static int index_of(const char *word, const char *const *list) {
 }
 
 static result take_choice(options *out, const struct option_row *row, const char *value) {
-    static const char *const variants[] = {"classic", "pkc", "pkc-skc", NULL};
     static const char *const encodings[] = {"pem", "der", "raw", "hex", NULL};
     static const char *const forms[] = {"oqs", "bouncy-castle", NULL};
-    int index = index_of(value, row->code == 'v' ? variants : row->code == 'F' ? encodings : forms);
-    if (index < 0) {
-        return COMPLAIN(value, "unknown; --%s is %s", row->name, row->help);
-    }
+    int index = 0;
     if (row->code == 'v') {
-        out->variant = variants[index];
+        for (size_t i = 0; (out->variant = variant_at(i)) != NULL && strcasecmp(value, out->variant) != 0;) {
+            i++;
+        }
+        index = out->variant != NULL ? 0 : -1;
     } else if (row->code == 'F') {
+        index = index_of(value, encodings);
         out->encoding = (keyfile_encoding)(KEYFILE_PEM + index);
     } else {
+        index = index_of(value, forms);
         out->form = (keyfile_form)(KEYFILE_OQS + index);
     }
-    return SUCCESS;
+    return index >= 0 ? SUCCESS : COMPLAIN(value, "unknown; --%s is %s", row->name, help_of(row));
 }
 
 static result take_algorithm(options *out, const char *name) {
+    keyfile_context context = {0};
     out->alg = pqov_alg_by_name(name);
     if (out->alg != NULL) {
         return SUCCESS;
     }
-    int set_len = (int)strnlen(name, 4);
-    set_len += (int)strcspn(name + set_len, "-_+");
-    char with_round[64];
-    snprintf(with_round, sizeof with_round, "%.*s-r3%s", set_len, name, name + set_len);
-    const pqov_alg *meant = pqov_alg_by_name(with_round);
-    return meant != NULL ? COMPLAIN(name, "names no round; choose %s, or for old keys %s",
-                                    pqov_alg_name(meant), pqov_alg_name(keyfile_other_round(meant)))
-                         : COMPLAIN(name, "unknown algorithm; see 'pqov list'");
+    return COMPLAIN(name, "%s",
+                    keyfile_explain_name(&context, name) ? context.reason
+                                                         : "unknown algorithm; see 'pqov list'");
 }
 
 static result take(options *out, const struct option_row *row, const char *value) {

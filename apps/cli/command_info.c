@@ -11,8 +11,7 @@ static void print_storage(const keyfile_key *key) {
                                    : "public key",
            encodings[key->encoding], key->encrypted ? ", encrypted" : "");
     if (key->form != KEYFILE_DEFAULT_FORM) {
-        printf(", %s OID %s", key->form == KEYFILE_OQS ? "OQS" : "Bouncy Castle",
-               keyfile_oid(key->alg, key->form));
+        printf(", %s OID %s", keyfile_form_owner(key->form), keyfile_oid(key->alg, key->form));
     }
     putchar('\n');
 }
@@ -21,8 +20,10 @@ static void print_algorithm(const keyfile_key *key) {
     const pqov_alg *alg = key->alg;
     printf("algorithm:   %s\n", pqov_alg_name(alg));
     if (key->round_assumed) {
-        printf("round:       assumed from the OID; -a %s reads it as the other\n",
-               pqov_alg_name(keyfile_other_round(alg)));
+        printf(keyfile_other_round(alg) != NULL
+                   ? "round:       assumed from the OID; -a %s reads it as the other\n"
+                   : "round:       assumed from the OID; the other, %s, " KEYFILE_LEFT_OUT "\n",
+               keyfile_other_round_name(alg));
     }
     printf("standing:    %s NIST level %d\n",
            pqov_alg_meets_level(alg) ? "meets" : "weakened: a known attack puts it below",

@@ -16,7 +16,7 @@ static output key_output(const char *path, int secret, const options *given) {
 static result encode(output *file, const keyfile_key *key, const options *given,
                      const keyfile_bytes *passphrase) {
     if (file->secret && given->encoding == KEYFILE_RAW &&
-        keyfile_is_cut_key_file(key->sk, pqov_secret_key_bytes(key->alg))) {
+        keyfile_is_cut_key_file(key->alg, key->sk, pqov_secret_key_bytes(key->alg))) {
         return COMPLAIN(is_dash(file->path) ? NULL : file->path,
                         "this seed would read back as a truncated key file; use another --format");
     }
@@ -63,16 +63,26 @@ static result store(output *files, size_t count, const keyfile_key *key, const o
 
 static result generate_into(output files[2], const options *given) {
     const pqov_alg *alg = given->alg != NULL ? given->alg : pqov_alg_by_name(DEFAULT_ALGORITHM);
+    int encrypt = given->encrypt || is_given(&given->passphrase);
+    if (alg == NULL) {
+        return COMPLAIN(NULL, "the default, " DEFAULT_ALGORITHM ", " KEYFILE_LEFT_OUT
+                              "; give -a one from 'pqov list'");
+    }
+    if (encrypt && is_bare(given->encoding)) {
+        return COMPLAIN(NULL, "raw and hex keys cannot be encrypted");
+    }
     if (check_not_input(files, 2, given) != SUCCESS || check_output(&files[1], given->force) != SUCCESS ||
         check_output(&files[0], given->force) != SUCCESS) {
         return TROUBLE;
     }
     if (!pqov_alg_meets_level(alg)) {
-        report(NULL, "warning: %s is weakened: a known attack puts it below NIST level %d; prefer %s",
-               pqov_alg_name(alg), pqov_alg_level(alg), pqov_alg_name(keyfile_other_round(alg)));
+        const char *better = keyfile_other_round_name(alg);
+        report(NULL, "warning: %s is weakened: a known attack puts it below NIST level %d%s%s",
+               pqov_alg_name(alg), pqov_alg_level(alg), better != NULL ? "; prefer " : "",
+               better != NULL ? better : "");
     }
     keyfile_bytes passphrase = {0};
-    if ((given->encrypt || is_given(&given->passphrase)) &&
+    if (encrypt &&
         get_passphrase(&passphrase, &given->passphrase, files[1].path, NEW_PASSPHRASE) != SUCCESS) {
         return TROUBLE;
     }
@@ -116,36 +126,49 @@ result run_pubkey(const options *given) {
     return outcome;
 }
 
+/* NULL if alg's set has no such variant. */
 static const pqov_alg *with_variant(const pqov_alg *alg, const char *variant) {
-    const char *name = pqov_alg_name(alg), *compact = strstr(name, "-pkc");
-    char changed[64];
-    snprintf(changed, sizeof changed, "%.*s-%s",
-             (int)((compact != NULL ? compact : strrchr(name, '-')) - name), name, variant);
-    return pqov_alg_by_name(changed);
+    int set_len = keyfile_set_name_length(alg);
+    const pqov_alg *other = NULL;
+    for (size_t i = 0; (other = pqov_alg_at(i)) != NULL; i++) {
+        if (strcmp(pqov_alg_variant(other), variant) == 0 && keyfile_set_name_length(other) == set_len &&
+            strncmp(pqov_alg_name(other), pqov_alg_name(alg), (size_t)set_len) == 0) {
+            break;
+        }
+    }
+    return other;
+}
+
+static pqov_status convert_raw(keyfile_bytes *out, const pqov_alg *to, const keyfile_key *key) {
+    size_t len = key->sk != NULL ? pqov_secret_key_bytes(to) : pqov_public_key_bytes(to);
+    *out = (keyfile_bytes){OPENSSL_malloc(len), len};
+    if (out->data == NULL) {
+        return PQOV_ERR_MEMORY;
+    }
+    return key->sk != NULL ? pqov_convert_secret_key(to, out->data, len, key->alg, key->sk,
+                                                     pqov_secret_key_bytes(key->alg))
+                           : pqov_convert_public_key(to, out->data, len, key->alg, key->pk,
+                                                     pqov_public_key_bytes(key->alg));
 }
 
 static result change_variant(keyfile_key *key, const char *variant, const char *name) {
-    keyfile_key changed = {.alg = with_variant(key->alg, variant)};
-    result outcome = SUCCESS;
-    if (key->sk != NULL) {
-        keyfile_context context = {0};
-        if (keyfile_generate(&context, &changed, changed.alg, key->sk) != KEYFILE_OK) {
-            outcome = COMPLAIN(name, "%s", context.reason);
-        }
-    } else {
-        size_t len = pqov_public_key_bytes(changed.alg);
-        changed.pk = OPENSSL_malloc(len);
-        pqov_status status = changed.pk == NULL
-                                 ? PQOV_ERR_MEMORY
-                                 : pqov_convert_public_key(changed.alg, changed.pk, len, key->alg, key->pk,
-                                                           pqov_public_key_bytes(key->alg));
-        if (status != PQOV_OK) {
-            outcome = COMPLAIN(name, "%s",
-                               status == PQOV_ERR_CONVERSION
-                                   ? "an expanded public key cannot be made compact; convert the secret key"
-                                   : pqov_strerror(status));
-        }
+    const pqov_alg *to = with_variant(key->alg, variant);
+    if (to == NULL) {
+        return COMPLAIN(name, "%s has no variant %s", pqov_alg_name(key->alg), variant);
     }
+    keyfile_context context = {0};
+    keyfile_key changed = {0};
+    keyfile_bytes raw;
+    result outcome = SUCCESS;
+    pqov_status status = convert_raw(&raw, to, key);
+    if (status == PQOV_ERR_CONVERSION && key->sk == NULL && raw.len < pqov_public_key_bytes(key->alg)) {
+        outcome = COMPLAIN(name, "an expanded public key cannot be made compact; convert the secret key");
+    } else if (status != PQOV_OK) {
+        outcome = COMPLAIN(name, "%s", pqov_strerror(status));
+    } else if (keyfile_from_raw(&context, &changed, to, raw.data, raw.len) != KEYFILE_OK) {
+        outcome = COMPLAIN(name, "%s", context.reason);
+    }
+    keyfile_bytes_clear(&raw);
     changed.form = key->form;
     keyfile_key_clear(key);
     *key = changed;

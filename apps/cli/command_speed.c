@@ -59,8 +59,12 @@ static result time_algorithm(const pqov_alg *alg) {
 }
 
 result run_speed(const options *given) {
-    printf("Median microseconds a call, on a %d-byte message, with backend %s\n%-19s %10s %10s %10s\n",
-           MESSAGE_BYTES, pqov_backend(), "algorithm", "keygen", "sign", "verify");
+    printf("Median microseconds a call, on a %d-byte message, with backend %s\n", MESSAGE_BYTES,
+           pqov_backend());
+#if defined(__GNUC__) && !defined(__OPTIMIZE__)
+    puts("warning: built without optimisation, so these times are many times too long");
+#endif
+    printf("%-19s %10s %10s %10s\n", "algorithm", "keygen", "sign", "verify");
     const pqov_alg *alg = NULL;
     for (size_t i = 0; (alg = pqov_alg_at(i)) != NULL; i++) {
         if ((given->alg == NULL || given->alg == alg) && time_algorithm(alg) != SUCCESS) {

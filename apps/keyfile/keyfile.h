@@ -1,4 +1,4 @@
-/* UOV keys as SubjectPublicKeyInfo, PKCS#8, raw bytes and text, for the programs in apps/.
+/* Keys as SubjectPublicKeyInfo, PKCS#8, raw bytes and text, for the programs in apps/.
  *
  * Everything works on memory and keeps no state, so any thread may call with a context of its own. OpenSSL's
  * error stack is left as it was found. After a failure the output is empty and context->reason says why.
@@ -14,22 +14,29 @@
 #define KEYFILE_MAX_SIGNATURE_BYTES ((size_t)64 << 10)
 #define KEYFILE_FINGERPRINT_BYTES 32
 
+/* What messages call the keys and signatures that we read. */
+#define KEYFILE_SCHEMES "UOV"
+/* Follows the name of an algorithm whose set was left out. */
+#define KEYFILE_LEFT_OUT "is not in this build of libpqov"
+
 typedef enum {
     KEYFILE_OK = 0,
-    KEYFILE_NOT_UOV,          /* another scheme's key, or no key at all: a decoder passes over it */
+    KEYFILE_FOREIGN,          /* another scheme's key, or no key at all: a decoder passes over it */
     KEYFILE_DAMAGED,          /* truncated or malformed */
     KEYFILE_MISMATCHED,       /* a secret key stored with a public key that is not its own */
     KEYFILE_WRONG_KIND,       /* a public key where a secret one is needed, or the reverse */
-    KEYFILE_WRONG_ALGORITHM,  /* UOV, but not context->alg */
+    KEYFILE_WRONG_ALGORITHM,  /* one of ours, but not context->alg, or not in this build */
     KEYFILE_NEEDS_ALGORITHM,  /* perhaps a raw key: set context->alg and call again */
     KEYFILE_NEEDS_PASSPHRASE, /* encrypted: set context->passphrase and call again */
     KEYFILE_WRONG_PASSPHRASE,
-    KEYFILE_REFUSED, /* would read back as another algorithm, cannot be encrypted, or is past a limit */
+    KEYFILE_REFUSED, /* has no OID, would read back as another, cannot be encrypted, or is past a limit */
     KEYFILE_FAILED   /* no memory, no randomness, or OpenSSL lacks a cipher */
 } keyfile_status;
 
-/* Whose OID, and whose layout of PKCS#8. The default is Bouncy Castle's for the three weakened sets. */
-typedef enum { KEYFILE_DEFAULT_FORM, KEYFILE_OQS, KEYFILE_BOUNCY_CASTLE } keyfile_form;
+/* Whose OID, and whose layout of PKCS#8. The default is Bouncy Castle's for the three weakened sets.
+ * KEYFILE_OWN is an OID under the UUID arc 2.25, with Bouncy Castle's layout. */
+typedef enum { KEYFILE_DEFAULT_FORM, KEYFILE_OQS, KEYFILE_BOUNCY_CASTLE, KEYFILE_OWN } keyfile_form;
+#define KEYFILE_FORMS (KEYFILE_OWN + 1)
 typedef enum { KEYFILE_EITHER, KEYFILE_PUBLIC, KEYFILE_SECRET } keyfile_kind;
 typedef enum { KEYFILE_PEM, KEYFILE_DER, KEYFILE_RAW, KEYFILE_HEX } keyfile_encoding;
 
@@ -51,23 +58,40 @@ typedef struct {
 /* Wipes, frees and empties. */
 void keyfile_bytes_clear(keyfile_bytes *bytes);
 
-/* Identifiers. The two rounds of an algorithm share a row. */
+/* Identifiers. The two rounds of an algorithm share a row, whichever of them this build has. An algorithm
+ * without a row has no OID, and only raw and hex keys. */
 
 typedef struct {
-    const char *round2, *round3; /* names for pqov_alg_by_name; the same for Is */
-    const char *oqs_name;
-    const char *oqs_oid, *bouncy_castle_oid; /* dotted */
-    unsigned tls_code_point;                 /* goes with oqs_oid */
+    const char *round2, *round3;  /* as pqov_alg_name spells them; the same where there is one set */
+    const char *without_round[2]; /* names that have meant either, or NULL */
+    int same_public_length, same_secret_length; /* whether the two rounds' keys look alike */
+    int weakened_bits;                          /* the security of the one that is below its level */
+    const char *oids[KEYFILE_FORMS];            /* dotted, by form; NULL where there is none */
+    const char *oqs_name;                       /* this and the code point go with OQS's OID */
+    unsigned tls_code_point;
 } keyfile_identity;
 
-/* Lists the 12 rows, from index 0 until NULL. */
+/* Lists the rows, from index 0 until NULL. */
 const keyfile_identity *keyfile_identity_at(size_t index);
+
+/* These give NULL, or KEYFILE_DEFAULT_FORM, where there is no such OID. */
 const keyfile_identity *keyfile_identity_of(const pqov_alg *alg);
 keyfile_form keyfile_default_form(const pqov_alg *alg);
 const char *keyfile_oid(const pqov_alg *alg, keyfile_form form);
 
-/* The algorithm that shares alg's OIDs, or NULL for Is. */
+/* "OQS", for instance. */
+const char *keyfile_form_owner(keyfile_form form);
+
+/* The algorithm that shares alg's OIDs, or NULL. Only the name is there if this build lacks it. */
+const char *keyfile_other_round_name(const pqov_alg *alg);
 const pqov_alg *keyfile_other_round(const pqov_alg *alg);
+
+/* How much of an algorithm's name is its set's: all but the variant. */
+int keyfile_set_name_length(const pqov_alg *alg);
+
+/* For a name that pqov_alg_by_name refuses. Gives 1, and a reason that follows the name as its verb, if it
+ * lacks its round or this build lacks its set. */
+int keyfile_explain_name(keyfile_context *context, const char *name);
 
 /* Keys. The functions that write one only read alg, pk and sk, so a caller may point those at its own. */
 
@@ -85,7 +109,7 @@ typedef struct {
 /* Wipes, frees and empties. */
 void keyfile_key_clear(keyfile_key *key);
 
-/* A new pair, from PQOV_SEED_BYTES of seed or, if that is NULL, from the system's randomness. */
+/* A new pair, from pqov_seed_bytes of seed or, if that is NULL, from the system's randomness. */
 PQOV_MUST_CHECK keyfile_status keyfile_generate(keyfile_context *context, keyfile_key *out,
                                                 const pqov_alg *alg, const uint8_t *seed);
 
@@ -130,12 +154,11 @@ PQOV_MUST_CHECK keyfile_status keyfile_read(keyfile_context *context, keyfile_ke
 
 /* Whether bytes of a seed's length are the start of a key in PEM or DER. keyfile_read does not take those for
  * a raw seed, since anyone could guess it. */
-int keyfile_is_cut_key_file(const uint8_t *bytes, size_t len);
+int keyfile_is_cut_key_file(const pqov_alg *alg, const uint8_t *bytes, size_t len);
 
-/* Whether a key that keyfile_read gave deserves the warning below. A random seed is all ASCII once in 2^32
- * times, and half of a seed in hex always is. */
-int keyfile_is_text_seed(const keyfile_key *key);
-#define KEYFILE_TEXT_SEED_WARNING "32 bytes of ASCII were read as a raw seed; a seed in hex has 64 digits"
+/* Gives 1, and a warning as the reason, if keyfile_read took ASCII for a raw seed. A random seed of n bytes
+ * is all ASCII once in 2^n times, and half of a seed in hex always is. */
+int keyfile_warn_of_text_seed(keyfile_context *context, const keyfile_key *key);
 
 /* KEYFILE_EITHER writes the secret key if there is one. */
 PQOV_MUST_CHECK keyfile_status keyfile_write(keyfile_context *context, keyfile_bytes *out,

@@ -65,9 +65,9 @@ static size_t payload_bytes(const pqov_alg *alg, payload layout) {
 }
 
 static keyfile_status unparsed(keyfile_context *context, const uint8_t *der, size_t len, const char *what) {
-    return keyfile_starts_like_uov(der, len)
+    return keyfile_starts_like_ours(der, len)
                ? FAIL(context, KEYFILE_DAMAGED, "the %s is truncated or damaged", what)
-               : FAIL(context, KEYFILE_NOT_UOV, "not a UOV %s", what);
+               : FAIL(context, KEYFILE_FOREIGN, "not a " KEYFILE_SCHEMES " %s", what);
 }
 
 size_t keyfile_sequence_bytes(const uint8_t *der, size_t len) {
@@ -93,11 +93,12 @@ static keyfile_status identify(keyfile_context *context, keyfile_candidates *out
     char text[80] = "";
     X509_ALGOR_get0(&oid, &parameters, NULL, algorithm);
     if (OBJ_length(oid) > KEYFILE_MAX_OID_BYTES) {
-        return FAIL(context, KEYFILE_NOT_UOV, "not a UOV key: its OID has %zu bytes", OBJ_length(oid));
+        return FAIL(context, KEYFILE_FOREIGN, "not a " KEYFILE_SCHEMES " key: its OID has %zu bytes",
+                    OBJ_length(oid));
     }
     if (OBJ_obj2txt(text, sizeof text, oid, 1) <= 0 || !keyfile_candidates_of(out, text)) {
         OBJ_obj2txt(text, sizeof text, oid, 0);
-        return FAIL(context, KEYFILE_NOT_UOV, "not a UOV key: its algorithm is %s", text);
+        return FAIL(context, KEYFILE_FOREIGN, "not a " KEYFILE_SCHEMES " key: its algorithm is %s", text);
     }
     if (parameters != V_ASN1_UNDEF) {
         return FAIL(context, KEYFILE_DAMAGED, "the key is damaged: its algorithm has parameters");
@@ -135,26 +136,53 @@ static int fits(const pqov_alg *alg, const stored_key *stored) {
     return alg != NULL && payload_bytes(alg, stored->layout) == stored->len;
 }
 
-/* The round comes from the length, then from the public key inside, then from the caller, then the OID. */
+static int rounds_look_alike(const keyfile_identity *row, payload layout) {
+    return (layout == PK_ALONE || row->same_secret_length) && (layout == SK_ALONE || row->same_public_length);
+}
+
+static int holds_public_key_too(const stored_key *stored) {
+    return stored->layout == SK_THEN_PK || stored->public_bits != NULL;
+}
+
+/* The round comes from the length, then from the public key inside, then from the caller, then the OID.
+ * KEYFILE_WRONG_ALGORITHM, still without a reason, means that it comes out as one that this build lacks. */
+static keyfile_status load_round(keyfile_context *context, keyfile_key *out,
+                                 const keyfile_candidates *candidates, const stored_key *stored) {
+    const pqov_alg *usual = candidates->algs[0], *other = candidates->algs[1];
+    int lacks_one = usual == NULL || (other == NULL && candidates->names[1] != NULL);
+    const pqov_alg *first_fit = fits(usual, stored) ? usual : fits(other, stored) ? other : NULL;
+    if (first_fit == NULL) {
+        return lacks_one ? KEYFILE_WRONG_ALGORITHM
+                         : FAIL(context, KEYFILE_DAMAGED,
+                                "the key is damaged: %zu bytes is the wrong length for %s", stored->len,
+                                candidates->names[0]);
+    }
+    if (!rounds_look_alike(candidates->row, stored->layout)) {
+        return load_as(context, out, first_fit, stored);
+    }
+    if (holds_public_key_too(stored)) {
+        keyfile_status status = load_as(context, out, first_fit, stored);
+        if (status != KEYFILE_MISMATCHED) {
+            return status;
+        }
+        return lacks_one ? KEYFILE_WRONG_ALGORITHM : load_as(context, out, other, stored);
+    }
+    const pqov_alg *assumed = other != NULL && context->alg == other ? other : usual;
+    keyfile_status status =
+        assumed == NULL ? KEYFILE_WRONG_ALGORITHM : load_as(context, out, assumed, stored);
+    out->round_assumed = status == KEYFILE_OK && context->alg == NULL;
+    return status;
+}
+
 static keyfile_status load(keyfile_context *context, keyfile_key *out, const keyfile_candidates *candidates,
                            const stored_key *stored) {
-    const pqov_alg *usual = candidates->algs[0], *other = candidates->algs[1];
-    int usual_fits = fits(usual, stored), other_fits = fits(other, stored);
-    int undecided = 0;
-    keyfile_status status;
-    if (!usual_fits && !other_fits) {
-        status = FAIL(context, KEYFILE_DAMAGED, "the key is damaged: %zu bytes is the wrong length for %s",
-                      stored->len, pqov_alg_name(usual));
-    } else if (usual_fits != other_fits) {
-        status = load_as(context, out, usual_fits ? usual : other, stored);
-    } else if (stored->layout == SK_THEN_PK || stored->public_bits != NULL) {
-        status = load_as(context, out, usual, stored);
-        if (status == KEYFILE_MISMATCHED) {
-            status = load_as(context, out, other, stored);
-        }
-    } else {
-        undecided = 1;
-        status = load_as(context, out, context->alg == other ? other : usual, stored);
+    keyfile_status status = load_round(context, out, candidates, stored);
+    if (status == KEYFILE_WRONG_ALGORITHM) {
+        return candidates->algs[0] == NULL
+                   ? FAIL(context, status, "its OID stands for %s, which " KEYFILE_LEFT_OUT,
+                          candidates->names[0])
+                   : FAIL(context, status, "not a sound %s key, and its other round, %s, " KEYFILE_LEFT_OUT,
+                          candidates->names[0], candidates->names[1]);
     }
     if (status != KEYFILE_OK) {
         return status;
@@ -166,7 +194,6 @@ static keyfile_status load(keyfile_context *context, keyfile_key *out, const key
     }
     out->form = candidates->form;
     out->encoding = KEYFILE_DER;
-    out->round_assumed = undecided && context->alg == NULL;
     return KEYFILE_OK;
 }
 
@@ -174,7 +201,7 @@ keyfile_status keyfile_decode_public(keyfile_context *context, keyfile_key *out,
                                      size_t len) {
     *out = (keyfile_key){0};
     if (!keyfile_first_field_is(V_ASN1_SEQUENCE, der, len)) {
-        return FAIL(context, KEYFILE_NOT_UOV, "not a UOV public key");
+        return FAIL(context, KEYFILE_FOREIGN, "not a " KEYFILE_SCHEMES " public key");
     }
     public_key_info *info = keyfile_parse(ASN1_ITEM_rptr(public_key_info), der, len);
     if (info == NULL) {
@@ -208,8 +235,7 @@ static keyfile_status unwrap_oqs(keyfile_context *context, stored_key *stored,
     }
     stored->len = (size_t)len;
     /* The public key may be left out. */
-    int alone = stored->len == pqov_secret_key_bytes(candidates->algs[0]) ||
-                stored->len == pqov_secret_key_bytes(candidates->algs[1]);
+    int alone = fits(candidates->algs[0], stored) || fits(candidates->algs[1], stored);
     stored->layout = alone ? SK_ALONE : SK_THEN_PK;
     return KEYFILE_OK;
 }
@@ -233,7 +259,7 @@ keyfile_status keyfile_decode_secret(keyfile_context *context, keyfile_key *out,
                                      size_t len) {
     *out = (keyfile_key){0};
     if (!keyfile_first_field_is(V_ASN1_INTEGER, der, len)) {
-        return FAIL(context, KEYFILE_NOT_UOV, "not a UOV secret key");
+        return FAIL(context, KEYFILE_FOREIGN, "not a " KEYFILE_SCHEMES " secret key");
     }
     secret_key_info *info = keyfile_parse(ASN1_ITEM_rptr(secret_key_info), der, len);
     if (info == NULL) {
@@ -258,25 +284,34 @@ keyfile_status keyfile_decode_secret(keyfile_context *context, keyfile_key *out,
     return status;
 }
 
+static keyfile_status need_oid(keyfile_context *context, const pqov_alg *alg, keyfile_form form) {
+    if (alg == NULL) {
+        return FAIL(context, KEYFILE_REFUSED, "the key has no algorithm");
+    }
+    if (keyfile_identity_of(alg) == NULL) {
+        return FAIL(context, KEYFILE_REFUSED,
+                    "%s has no OID, which PEM and DER need; its keys can be raw or hex", pqov_alg_name(alg));
+    }
+    return keyfile_oid(alg, form) != NULL ? KEYFILE_OK
+                                          : FAIL(context, KEYFILE_REFUSED, "%s has no OID of %s's",
+                                                 pqov_alg_name(alg), keyfile_form_owner(form));
+}
+
 static keyfile_status reads_back(keyfile_context *context, const pqov_alg *alg, keyfile_form form,
                                  payload layout) {
     keyfile_candidates candidates;
-    if (alg == NULL || !keyfile_candidates_of(&candidates, keyfile_oid(alg, form))) {
-        return FAIL(context, KEYFILE_REFUSED, "the key has no algorithm");
-    }
-    const pqov_alg *assumed = candidates.algs[0];
-    if (assumed != alg && layout != SK_THEN_PK &&
-        payload_bytes(assumed, layout) == payload_bytes(alg, layout)) {
+    keyfile_status status = need_oid(context, alg, form);
+    if (status == KEYFILE_OK && keyfile_candidates_of(&candidates, keyfile_oid(alg, form)) &&
+        candidates.algs[0] != alg && layout != SK_THEN_PK && rounds_look_alike(candidates.row, layout)) {
         return FAIL(context, KEYFILE_REFUSED, "in %s's form this %s key would read back as %s",
-                    candidates.form == KEYFILE_OQS ? "OQS" : "Bouncy Castle", pqov_alg_name(alg),
-                    pqov_alg_name(assumed));
+                    keyfile_form_owner(candidates.form), pqov_alg_name(alg), candidates.names[0]);
     }
-    return KEYFILE_OK;
+    return status;
 }
 
 static X509_ALGOR *new_algorithm(const pqov_alg *alg, keyfile_form form) {
     X509_ALGOR *algorithm = X509_ALGOR_new();
-    ASN1_OBJECT *oid = alg == NULL ? NULL : OBJ_txt2obj(keyfile_oid(alg, form), 1);
+    ASN1_OBJECT *oid = OBJ_txt2obj(keyfile_oid(alg, form), 1);
     if (algorithm == NULL || oid == NULL || !X509_ALGOR_set0(algorithm, oid, V_ASN1_UNDEF, NULL)) {
         X509_ALGOR_free(algorithm);
         ASN1_OBJECT_free(oid);
@@ -288,11 +323,14 @@ static X509_ALGOR *new_algorithm(const pqov_alg *alg, keyfile_form form) {
 keyfile_status keyfile_encode_algorithm(keyfile_context *context, keyfile_bytes *out, const pqov_alg *alg,
                                         keyfile_form form) {
     *out = (keyfile_bytes){0};
+    keyfile_status status = need_oid(context, alg, form);
+    if (status != KEYFILE_OK) {
+        return status;
+    }
     ERR_set_mark();
     X509_ALGOR *algorithm = new_algorithm(alg, form);
-    keyfile_status status = algorithm == NULL
-                                ? NO_MEMORY(context)
-                                : keyfile_serialise(context, out, ASN1_ITEM_rptr(X509_ALGOR), algorithm);
+    status = algorithm == NULL ? NO_MEMORY(context)
+                               : keyfile_serialise(context, out, ASN1_ITEM_rptr(X509_ALGOR), algorithm);
     X509_ALGOR_free(algorithm);
     ERR_pop_to_mark();
     return status;

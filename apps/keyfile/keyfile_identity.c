@@ -1,28 +1,45 @@
-/* The OIDs, names and code points that OQS and Bouncy Castle give to UOV. */
+/* The OIDs, names and code points of the algorithms. Only the table knows a scheme. */
 #include "keyfile_parts.h"
 
+#include <openssl/err.h>
 #include <string.h>
 
-#define ROW(round2, round3, variant, oqs_name, oqs, bouncy_castle)                                           \
+/* OQS and Bouncy Castle each give one OID to both rounds of a variant. */
+#define UOV_ROW(set, r2, r3, variant, oqs_suffix, oqs, bouncy_castle, bits, same_public, same_secret)        \
     {                                                                                                        \
-        "uov-" round2 "-" variant, "uov-" round3 "-" variant, oqs_name, "1.3.9999.9." #oqs ".1",             \
-            "1.3.6.1.4.1.22554.2.14." #bouncy_castle, 0xff09 + (oqs)                                         \
+        .round2 = "uov-" set r2 "-" variant, .round3 = "uov-" set r3 "-" variant,                            \
+        .without_round = {"uov-" set "-" variant, "OV-" set "-" variant},                                    \
+        .same_public_length = (same_public), .same_secret_length = (same_secret), .weakened_bits = (bits),   \
+        .oids = {[KEYFILE_OQS] = "1.3.9999.9." #oqs ".1",                                                    \
+                 [KEYFILE_BOUNCY_CASTLE] = "1.3.6.1.4.1.22554.2.14." #bouncy_castle},                        \
+        .oqs_name = "OV_" set oqs_suffix, .tls_code_point = 0xff09 + (oqs)                                   \
     }
 
+/* For an algorithm that has nobody else's OID. bits is 0 unless it is weakened. */
+#define OWN_ROW(name, oid, bits)                                                                             \
+    {                                                                                                        \
+        .round2 = (name), .round3 = (name), .weakened_bits = (bits), .oids = { [KEYFILE_OWN] = (oid) }       \
+    }
+
+/* A weakened set loses as many bits as its best attack falls short of the level's gate count. */
+/* clang-format off */
 static const keyfile_identity identities[] = {
-    ROW("Is", "Is", "classic", "OV_Is", 1, 1),
-    ROW("Is", "Is", "pkc", "OV_Is_pkc", 5, 2),
-    ROW("Is", "Is", "pkc-skc", "OV_Is_pkc_skc", 9, 3),
-    ROW("Ip-r2", "Ip-r3", "classic", "OV_Ip", 2, 4),
-    ROW("Ip-r2", "Ip-r3", "pkc", "OV_Ip_pkc", 6, 5),
-    ROW("Ip-r2", "Ip-r3", "pkc-skc", "OV_Ip_pkc_skc", 10, 6),
-    ROW("III-r2", "III-r3", "classic", "OV_III", 3, 7),
-    ROW("III-r2", "III-r3", "pkc", "OV_III_pkc", 7, 8),
-    ROW("III-r2", "III-r3", "pkc-skc", "OV_III_pkc_skc", 11, 9),
-    ROW("V-r2", "V-r3", "classic", "OV_V", 4, 10),
-    ROW("V-r2", "V-r3", "pkc", "OV_V_pkc", 8, 11),
-    ROW("V-r2", "V-r3", "pkc-skc", "OV_V_pkc_skc", 12, 12),
+    /*      set    rounds        variant    OQS's name  OQS BC  bits same length: public, secret */
+    UOV_ROW("Is",  "",    "",    "classic", "",         1,  1,  0,   0, 0),
+    UOV_ROW("Is",  "",    "",    "pkc",     "_pkc",     5,  2,  0,   0, 0),
+    UOV_ROW("Is",  "",    "",    "pkc-skc", "_pkc_skc", 9,  3,  0,   0, 0),
+    UOV_ROW("Ip",  "-r2", "-r3", "classic", "",         2,  4,  113, 0, 0),
+    UOV_ROW("Ip",  "-r2", "-r3", "pkc",     "_pkc",     6,  5,  113, 0, 0),
+    UOV_ROW("Ip",  "-r2", "-r3", "pkc-skc", "_pkc_skc", 10, 6,  113, 0, 1),
+    UOV_ROW("III", "-r2", "-r3", "classic", "",         3,  7,  167, 0, 0),
+    UOV_ROW("III", "-r2", "-r3", "pkc",     "_pkc",     7,  8,  167, 1, 0),
+    UOV_ROW("III", "-r2", "-r3", "pkc-skc", "_pkc_skc", 11, 9,  167, 1, 1),
+    UOV_ROW("V",   "-r2", "-r3", "classic", "",         4,  10, 207, 0, 0),
+    UOV_ROW("V",   "-r2", "-r3", "pkc",     "_pkc",     8,  11, 207, 1, 0),
+    UOV_ROW("V",   "-r2", "-r3", "pkc-skc", "_pkc_skc", 12, 12, 207, 1, 1),
+    /* end of the identities */
 };
+/* clang-format on */
 
 const keyfile_identity *keyfile_identity_at(size_t index) {
     return index < sizeof identities / sizeof *identities ? &identities[index] : NULL;
@@ -39,55 +56,85 @@ const keyfile_identity *keyfile_identity_of(const pqov_alg *alg) {
     return row;
 }
 
+/* The round that an OID stands for, unless the key shows that it is of the other. */
+static const char *usual_name(const keyfile_identity *row, keyfile_form form) {
+    return form == KEYFILE_BOUNCY_CASTLE ? row->round2 : row->round3;
+}
+
+static const char *other_name(const keyfile_identity *row, const char *name) {
+    if (strcmp(row->round2, row->round3) == 0) {
+        return NULL;
+    }
+    return strcmp(name, row->round2) == 0 ? row->round3 : row->round2;
+}
+
 keyfile_form keyfile_default_form(const pqov_alg *alg) {
     const keyfile_identity *row = keyfile_identity_of(alg);
-    return row == NULL || pqov_alg_by_name(row->round3) == alg ? KEYFILE_OQS : KEYFILE_BOUNCY_CASTLE;
+    for (keyfile_form form = KEYFILE_OQS; row != NULL && form < KEYFILE_FORMS; form++) {
+        if (row->oids[form] != NULL && strcmp(usual_name(row, form), pqov_alg_name(alg)) == 0) {
+            return form;
+        }
+    }
+    return KEYFILE_DEFAULT_FORM;
 }
 
 const char *keyfile_oid(const pqov_alg *alg, keyfile_form form) {
     const keyfile_identity *row = keyfile_identity_of(alg);
-    if (row == NULL) {
-        return NULL;
-    }
-    form = form == KEYFILE_DEFAULT_FORM ? keyfile_default_form(alg) : form;
-    return form == KEYFILE_OQS ? row->oqs_oid : row->bouncy_castle_oid;
+    return row == NULL ? NULL : row->oids[form == KEYFILE_DEFAULT_FORM ? keyfile_default_form(alg) : form];
+}
+
+const char *keyfile_form_owner(keyfile_form form) {
+    return form == KEYFILE_OQS ? "OQS" : form == KEYFILE_BOUNCY_CASTLE ? "Bouncy Castle" : "libpqov";
+}
+
+const char *keyfile_other_round_name(const pqov_alg *alg) {
+    const keyfile_identity *row = keyfile_identity_of(alg);
+    return row == NULL ? NULL : other_name(row, pqov_alg_name(alg));
 }
 
 const pqov_alg *keyfile_other_round(const pqov_alg *alg) {
-    const keyfile_identity *row = keyfile_identity_of(alg);
-    if (row == NULL || strcmp(row->round2, row->round3) == 0) {
-        return NULL;
-    }
-    return pqov_alg_by_name(strcmp(pqov_alg_name(alg), row->round2) == 0 ? row->round3 : row->round2);
+    return pqov_alg_by_name(keyfile_other_round_name(alg));
 }
 
 int keyfile_candidates_of(keyfile_candidates *out, const char *oid) {
     const keyfile_identity *row = NULL;
     for (size_t i = 0; (row = keyfile_identity_at(i)) != NULL; i++) {
-        int oqs = strcmp(oid, row->oqs_oid) == 0;
-        if (oqs || strcmp(oid, row->bouncy_castle_oid) == 0) {
-            const pqov_alg *usual = pqov_alg_by_name(oqs ? row->round3 : row->round2);
-            *out = (keyfile_candidates){{usual, keyfile_other_round(usual)},
-                                        oqs ? KEYFILE_OQS : KEYFILE_BOUNCY_CASTLE};
-            return usual != NULL; /* a library may be built with fewer sets */
+        for (keyfile_form form = KEYFILE_OQS; form < KEYFILE_FORMS; form++) {
+            if (row->oids[form] != NULL && strcmp(oid, row->oids[form]) == 0) {
+                const char *usual = usual_name(row, form), *other = other_name(row, usual);
+                *out = (keyfile_candidates){
+                    row, form, {usual, other}, {pqov_alg_by_name(usual), pqov_alg_by_name(other)}};
+                return 1;
+            }
         }
     }
     return 0;
 }
 
-int keyfile_starts_like_uov(const uint8_t *der, size_t len) {
-    /* The tag, the length and the arcs that all OIDs of a form share. */
-    static const uint8_t oqs[] = {6, 6, 0x2b, 0xce, 0x0f, 9};
-    static const uint8_t bouncy_castle[] = {6, 11, 0x2b, 6, 1, 4, 1, 0x81, 0xb0, 0x1a, 2, 14};
+/* Looks for the tag, the length and the arcs that an OID shares with its neighbours. */
+static int has_oid_near_start(const uint8_t *der, size_t len, const char *oid, keyfile_form form) {
     /* The longest lead-in is a PrivateKeyInfo's: 5 bytes of header, 3 of version and 2 of header. */
-    const size_t lead_in = 10;
+    const size_t lead_in = 10, own_arcs = form == KEYFILE_OQS ? 2 : 1;
+    uint8_t start[KEYFILE_MAX_OID_BYTES] = {V_ASN1_OBJECT};
+    int oid_len = a2d_ASN1_OBJECT(start + 2, sizeof start - 2, oid, -1), found = 0;
+    start[1] = (uint8_t)oid_len;
+    size_t start_len = 2 + (size_t)oid_len - own_arcs;
+    for (size_t i = 0; oid_len > 0 && i <= lead_in && i + start_len <= len; i++) {
+        found |= CRYPTO_memcmp(der + i, start, start_len) == 0;
+    }
+    return found;
+}
+
+int keyfile_starts_like_ours(const uint8_t *der, size_t len) {
+    const keyfile_identity *row = NULL;
     /* Without an early exit, since the bytes may be a raw secret key. */
     int found = 0;
-    for (size_t i = 0; i <= lead_in && i < len; i++) {
-        found |= len - i >= sizeof oqs ? CRYPTO_memcmp(der + i, oqs, sizeof oqs) == 0 : 0;
-        found |= len - i >= sizeof bouncy_castle
-                     ? CRYPTO_memcmp(der + i, bouncy_castle, sizeof bouncy_castle) == 0
-                     : 0;
+    ERR_set_mark();
+    for (size_t i = 0; (row = keyfile_identity_at(i)) != NULL; i++) {
+        for (keyfile_form form = KEYFILE_OQS; form < KEYFILE_FORMS; form++) {
+            found |= row->oids[form] != NULL ? has_oid_near_start(der, len, row->oids[form], form) : 0;
+        }
     }
+    ERR_pop_to_mark();
     return found;
 }

@@ -35,9 +35,9 @@ keyfile_status keyfile_generate(keyfile_context *context, keyfile_key *out, cons
     size_t pk_len = pqov_public_key_bytes(alg), sk_len = pqov_secret_key_bytes(alg);
     pqov_status status = allocate(out, alg, 1);
     if (status == PQOV_OK) {
-        status = seed == NULL
-                     ? pqov_keypair(alg, out->pk, pk_len, out->sk, sk_len)
-                     : pqov_keypair_from_seed(alg, out->pk, pk_len, out->sk, sk_len, seed, PQOV_SEED_BYTES);
+        status = seed == NULL ? pqov_keypair(alg, out->pk, pk_len, out->sk, sk_len)
+                              : pqov_keypair_from_seed(alg, out->pk, pk_len, out->sk, sk_len, seed,
+                                                       pqov_seed_bytes(alg));
     }
     return finish(context, out, status);
 }

@@ -36,17 +36,20 @@ keyfile_status keyfile_serialise(keyfile_context *context, keyfile_bytes *out, c
 
 /* keyfile_identity.c */
 
-/* The algorithms that an OID may stand for, the one to assume first. algs[1] is NULL if there is only one. */
+/* The algorithms that an OID may stand for, the one to assume first. names[1] is NULL if there is only one.
+ * One that this build lacks has a name and no algorithm. */
 typedef struct {
-    const pqov_alg *algs[2];
+    const keyfile_identity *row;
     keyfile_form form;
+    const char *names[2];
+    const pqov_alg *algs[2];
 } keyfile_candidates;
 
-/* 0 if the OID is not UOV's. */
+/* 0 if the OID is not in the table. */
 int keyfile_candidates_of(keyfile_candidates *out, const char *oid);
 
 /* Whether one of the OIDs is near the start, as it is in a key that is too damaged to parse. */
-int keyfile_starts_like_uov(const uint8_t *der, size_t len);
+int keyfile_starts_like_ours(const uint8_t *der, size_t len);
 
 /* keyfile_der.c */
 

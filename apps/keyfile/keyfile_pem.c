@@ -43,7 +43,7 @@ static int next_block(pem_block *block, const uint8_t *end) {
     return 0;
 }
 
-/* KEYFILE_EITHER for a label that holds no UOV key. */
+/* KEYFILE_EITHER for a label that holds no key of ours. */
 static keyfile_kind kind_of(const char *label) {
     if (strcmp(label, PEM_STRING_PKCS8INF) == 0 || strcmp(label, PEM_STRING_PKCS8) == 0) {
         return KEYFILE_SECRET;
@@ -117,7 +117,8 @@ keyfile_status keyfile_from_pem(keyfile_context *context, keyfile_bytes *out, ke
         return decode(context, out, &other_kind, end);
     }
     return foreign.body != NULL
-               ? FAIL(context, KEYFILE_NOT_UOV, "not a UOV key: its PEM block is %s", foreign.label)
+               ? FAIL(context, KEYFILE_FOREIGN, "not a " KEYFILE_SCHEMES " key: its PEM block is %s",
+                      foreign.label)
                : FAIL(context, KEYFILE_DAMAGED, "truncated or damaged: the BEGIN line is incomplete");
 }
 

@@ -46,10 +46,10 @@ static int is_raw_length(size_t len) {
 }
 
 /* A raw key may start with any bytes, so its length counts for more than a look of DER, short of an OID of
- * UOV's or a whole certificate. */
+ * ours or a whole certificate. */
 static int is_der(const keyfile_bytes *bytes) {
     size_t whole = keyfile_sequence_bytes(bytes->data, bytes->len);
-    return keyfile_starts_like_uov(bytes->data, bytes->len) ||
+    return keyfile_starts_like_ours(bytes->data, bytes->len) ||
            (whole >= bytes->len && !is_raw_length(bytes->len)) ||
            (whole <= bytes->len && keyfile_is_certificate(bytes->data, whole));
 }
@@ -74,26 +74,34 @@ static keyfile_status from_bytes(keyfile_context *context, keyfile_key *out, key
     }
     return is_raw_length(bytes->len)
                ? FAIL(context, KEYFILE_NEEDS_ALGORITHM, "a raw key does not say which algorithm it is for")
-               : FAIL(context, KEYFILE_NOT_UOV, "not a key: neither PEM nor DER, nor of a raw key's length");
+               : FAIL(context, KEYFILE_FOREIGN, "not a key: neither PEM nor DER, nor of a raw key's length");
 }
 
-int keyfile_is_cut_key_file(const uint8_t *bytes, size_t len) {
+int keyfile_is_cut_key_file(const pqov_alg *alg, const uint8_t *bytes, size_t len) {
     static const char begin[] = "-----BEGIN ";
+    if (len != pqov_seed_bytes(alg)) {
+        return 0;
+    }
     /* Without an early exit, since the bytes may be a seed. */
-    int found = keyfile_starts_like_uov(bytes, len);
-    for (size_t i = 0; i + strlen(begin) <= len && len == PQOV_SEED_BYTES; i++) {
+    int found = keyfile_starts_like_ours(bytes, len);
+    for (size_t i = 0; i + strlen(begin) <= len; i++) {
         found |= CRYPTO_memcmp(bytes + i, begin, strlen(begin)) == 0;
     }
-    return found && len == PQOV_SEED_BYTES;
+    return found;
 }
 
-int keyfile_is_text_seed(const keyfile_key *key) {
-    if (key->encoding != KEYFILE_RAW || key->sk == NULL || !has_secret_length(key->alg, PQOV_SEED_BYTES)) {
+int keyfile_warn_of_text_seed(keyfile_context *context, const keyfile_key *key) {
+    size_t len = pqov_seed_bytes(key->alg);
+    if (key->encoding != KEYFILE_RAW || key->sk == NULL || !has_secret_length(key->alg, len)) {
         return 0;
     }
     unsigned bits = 0;
-    for (size_t i = 0; i < PQOV_SEED_BYTES; i++) {
+    for (size_t i = 0; i < len; i++) {
         bits |= key->sk[i];
+    }
+    if (bits < 0x80) {
+        keyfile_explain(context, "%zu bytes of ASCII were read as a raw seed; a seed in hex has %zu digits",
+                        len, 2 * len);
     }
     return bits < 0x80;
 }
@@ -141,13 +149,13 @@ static keyfile_status from_file(keyfile_context *context, keyfile_key *out, keyf
                                 const uint8_t *file, size_t len) {
     /* Binary keys stay away from the text readers, which branch on every byte. A file of a seed's length is
      * too short to hold a key as text, and an expanded key proves itself. */
-    if (has_secret_length(context->alg, len) && !keyfile_is_cut_key_file(file, len)) {
+    if (has_secret_length(context->alg, len) && !keyfile_is_cut_key_file(context->alg, file, len)) {
         keyfile_status status = keyfile_from_raw(context, out, context->alg, file, len);
         if (status != KEYFILE_DAMAGED) {
             return status;
         }
     }
-    if (keyfile_starts_like_uov(file, len)) {
+    if (keyfile_starts_like_ours(file, len)) {
         return from_der(context, out, wanted, file, len);
     }
     keyfile_bytes text;
@@ -193,9 +201,11 @@ keyfile_status keyfile_read(keyfile_context *context, keyfile_key *out, keyfile_
     if (status != KEYFILE_OK) {
         keyfile_key_clear(out);
     }
-    const char *foreign = status == KEYFILE_NOT_UOV || status == KEYFILE_DAMAGED
+    const char *foreign = status == KEYFILE_FOREIGN || status == KEYFILE_DAMAGED
                               ? keyfile_foreign_format(copy.data, len)
                               : NULL;
     keyfile_bytes_clear(&copy);
-    return foreign == NULL ? status : FAIL(context, KEYFILE_NOT_UOV, "%s, not a UOV key file", foreign);
+    return foreign == NULL
+               ? status
+               : FAIL(context, KEYFILE_FOREIGN, "%s, not a " KEYFILE_SCHEMES " key file", foreign);
 }

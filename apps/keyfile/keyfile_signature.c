@@ -1,14 +1,6 @@
 /* Reads a signature file, and explains one of the wrong length. */
 #include "keyfile_parts.h"
 
-#include <string.h>
-
-/* The length of the set's part of a name: "uov-Is" or "uov-V-r3". */
-static int set_name_length(const char *name) {
-    const char *variant = strstr(name, "-pkc");
-    return (int)((variant != NULL ? variant : strrchr(name, '-')) - name);
-}
-
 static keyfile_status wrong_length(keyfile_context *context, const keyfile_key *key, size_t len) {
     const char *name = pqov_alg_name(key->alg);
     const pqov_alg *other = keyfile_other_round(key->alg);
@@ -21,7 +13,7 @@ static keyfile_status wrong_length(keyfile_context *context, const keyfile_key *
         if (len == pqov_signature_bytes(other)) {
             return FAIL(context, KEYFILE_WRONG_ALGORITHM,
                         "%zu bytes is the length of a %.*s signature, but the key is %s", len,
-                        set_name_length(pqov_alg_name(other)), pqov_alg_name(other), name);
+                        keyfile_set_name_length(other), pqov_alg_name(other), name);
         }
     }
     size_t expected = pqov_signature_bytes(key->alg);
@@ -42,7 +34,7 @@ static const char *other_contents(const uint8_t *file, size_t len, const keyfile
     if (name != NULL || was_text) {
         return name;
     }
-    if (keyfile_has_pem(decoded) || keyfile_starts_like_uov(file, len)) {
+    if (keyfile_has_pem(decoded) || keyfile_starts_like_ours(file, len)) {
         return "a key or another file in PEM or DER";
     }
     size_t printable = 0;
@@ -63,8 +55,9 @@ keyfile_status keyfile_read_signature(keyfile_context *context, keyfile_bytes *o
     keyfile_status status = keyfile_from_text(context, out, &was_text, file, len);
     if (status == KEYFILE_OK && out->len != pqov_signature_bytes(key->alg)) {
         const char *other = other_contents(file, len, out, was_text);
-        status = other != NULL ? FAIL(context, KEYFILE_NOT_UOV, "%s, not a UOV signature", other)
-                               : wrong_length(context, key, out->len);
+        status = other != NULL
+                     ? FAIL(context, KEYFILE_FOREIGN, "%s, not a " KEYFILE_SCHEMES " signature", other)
+                     : wrong_length(context, key, out->len);
         keyfile_bytes_clear(out);
     }
     return status;

@@ -1,4 +1,4 @@
-# Bash completion for pqov. Commands, options and algorithms come from the program itself.
+# Bash completion for pqov. Commands, options, algorithms and variants come from the program itself.
 # shellcheck shell=bash
 
 _pqov() {
@@ -14,8 +14,8 @@ _pqov() {
         choices="$("$program" --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\).*/\1/p') --help --version"
     else
         case $before in
-        -a | --algorithm) choices=$("$program" list | sed -n 's/^\(uov[^ ]*\).*/\1/p') ;;
-        --variant) choices='classic pkc pkc-skc' ;;
+        -a | --algorithm) choices=$("$program" list | sed '1d; s/ .*//') ;;
+        --variant) choices=$("$program" help convert | sed -n 's/,//g; s/ or / /; s/^ *--variant NAME//p') ;;
         --format) choices='pem der raw hex' ;;
         --oid) choices='oqs bouncy-castle' ;;
         --*-env) choices=$(compgen -e) ;;

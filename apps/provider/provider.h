@@ -10,15 +10,16 @@
 #include <openssl/params.h>
 
 /* OpenSSL does not tell a constructor which algorithm it was fetched for, so each key type needs entry points
- * of its own. A slot is an index of pqov_alg_at. */
+ * of its own. A slot is an index of provider_algorithm_at, written in octal; spare ones are not offered. */
 /* clang-format off */
-#define EACH_SLOT(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) \
-    X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18) X(19) X(20)
+#define EIGHT_SLOTS(X, high) X(high##0) X(high##1) X(high##2) X(high##3) X(high##4) X(high##5) X(high##6) X(high##7)
+#define EACH_SLOT(X) EIGHT_SLOTS(X, 00) EIGHT_SLOTS(X, 01) EIGHT_SLOTS(X, 02) EIGHT_SLOTS(X, 03) \
+    EIGHT_SLOTS(X, 04) EIGHT_SLOTS(X, 05) EIGHT_SLOTS(X, 06) EIGHT_SLOTS(X, 07)
 #define ENTRY(id, function) {OSSL_FUNC_##id, (void (*)(void))(function)}
 #define END_OF_ENTRIES {0, NULL}
 /* clang-format on */
 
-enum { SLOTS = 21, DECODERS = 2, ENCODERS = 7 };
+enum { SLOTS = 64, DECODERS = 2, ENCODERS = 7 };
 
 /* The parameter that gives a key's true algorithm, which may be the other round of its type's. */
 #define PARAM_ALGORITHM "uov-algorithm"
@@ -30,10 +31,10 @@ typedef struct provider provider;
 typedef struct {
     const provider *owner;
     const pqov_alg *alg;
-    const char *oids[2];  /* by form, less KEYFILE_OQS; NULL where the OID is the other round's */
-    const char *oqs_name; /* NULL where it is the other round's */
-    const char
-        *oid_name; /* what OpenSSL calls the OID: the algorithm's name, or oqs_name if that came first */
+    /* By form. These and oqs_name are NULL where there is none, or it is the other round's. */
+    const char *oids[KEYFILE_FORMS], *oqs_name;
+    /* What OpenSSL calls the OID: the algorithm's name, or oqs_name if that came first. */
+    const char *oid_name;
     char names[160];
 } provider_type;
 
@@ -85,6 +86,9 @@ int provider_succeeded(const provider *self, pqov_status status);
 void *provider_zalloc(const provider *self, size_t len);
 
 /* provider_types.c */
+
+/* Lists the algorithms that have an OID, without which OpenSSL can do little, from index 0 until NULL. */
+const pqov_alg *provider_algorithm_at(size_t index);
 
 /* Fills in the types, and registers their OIDs with OpenSSL. */
 int provider_add_types(provider *self);

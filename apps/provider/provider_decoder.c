@@ -7,7 +7,7 @@
 #include <openssl/objects.h>
 #include <string.h>
 
-/* More than precedes the end of a UOV key's OID, and less than the shortest key. */
+/* More than precedes the end of any OID of ours, and less than the shortest key. */
 enum { HEAD_BYTES = 40 };
 
 typedef struct {
@@ -86,7 +86,7 @@ static size_t own_length(const decoder *state, const uint8_t *head, size_t head_
     char text[2 * HEAD_BYTES];
     int found = 0;
     if (oid != NULL && OBJ_obj2txt(text, sizeof text, oid, 1) > 0) {
-        for (size_t i = 0; i < 2; i++) {
+        for (size_t i = 0; i < KEYFILE_FORMS; i++) {
             found |= state->type->oids[i] != NULL && strcmp(text, state->type->oids[i]) == 0;
         }
     }

@@ -239,11 +239,16 @@ static int get_params(void *keydata, OSSL_PARAM params[]) {
 typedef struct {
     const provider_type *type;
     int selection, seeded;
-    uint8_t seed[PQOV_SEED_BYTES];
+    uint8_t seed[];
 } generator;
 
+static size_t generator_bytes(const provider_type *type) {
+    return sizeof(generator) + pqov_seed_bytes(type->alg);
+}
+
 static void generator_free(void *genctx) {
-    OPENSSL_clear_free(genctx, sizeof(generator));
+    generator *state = genctx;
+    OPENSSL_clear_free(state, state != NULL ? generator_bytes(state->type) : 0);
 }
 
 static const OSSL_PARAM *generator_settable_params(void *genctx, void *provctx) {
@@ -256,18 +261,19 @@ static const OSSL_PARAM *generator_settable_params(void *genctx, void *provctx) 
 static int generator_set_params(void *genctx, const OSSL_PARAM params[]) {
     generator *state = genctx;
     const void *seed = NULL;
-    if (!take_bytes(state->type->owner, params, PARAM_SEED, PQOV_SEED_BYTES, &seed)) {
+    size_t seed_len = pqov_seed_bytes(state->type->alg);
+    if (!take_bytes(state->type->owner, params, PARAM_SEED, seed_len, &seed)) {
         return 0;
     }
     if (seed != NULL) {
-        memcpy(state->seed, seed, PQOV_SEED_BYTES);
+        memcpy(state->seed, seed, seed_len);
         state->seeded = 1;
     }
     return 1;
 }
 
 static void *generator_new(const provider_type *type, int selection, const OSSL_PARAM params[]) {
-    generator *state = provider_zalloc(type->owner, sizeof *state);
+    generator *state = provider_zalloc(type->owner, generator_bytes(type));
     if (state == NULL) {
         return NULL;
     }
@@ -305,7 +311,7 @@ static void *generate(void *genctx, OSSL_CALLBACK *progress, void *argument) {
         return provider_key_new(&((provider *)provctx)->types[slot]);                                        \
     }                                                                                                        \
     static const char *operation_name_##slot(int operation) {                                                \
-        return operation == OSSL_OP_SIGNATURE ? pqov_alg_name(pqov_alg_at(slot)) : NULL;                     \
+        return operation == OSSL_OP_SIGNATURE ? pqov_alg_name(provider_algorithm_at(slot)) : NULL;           \
     }                                                                                                        \
     static void *generator_new_##slot(void *provctx, int selection, const OSSL_PARAM params[]) {             \
         return generator_new(&((provider *)provctx)->types[slot], selection, params);                        \

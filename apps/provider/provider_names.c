@@ -10,10 +10,11 @@
 #include <string.h>
 #include <strings.h>
 
-enum { OQS_NAME, FIRST_OID, SECOND_OID, SHARED_NAMES };
+/* The OQS name, and then the OID of each form. */
+enum { OQS_NAME = KEYFILE_DEFAULT_FORM, SHARED_NAMES = KEYFILE_FORMS };
 
 static const char *shared_name(const provider_type *type, size_t which) {
-    return which == OQS_NAME ? type->oqs_name : type->oids[which - FIRST_OID];
+    return which == OQS_NAME ? type->oqs_name : type->oids[which];
 }
 
 static int is_among(const char *name, const char *list) {
@@ -68,21 +69,23 @@ int provider_find_taken_names(const provider *self, unsigned taken[SLOTS]) {
     return OSSL_PROVIDER_do_all(self->libctx, note_provider, &(survey){self, taken});
 }
 
-static void add_name(provider_type *type, const char *name, size_t len) {
+static void add_name(provider_type *type, const char *name) {
     size_t used = strlen(type->names);
-    snprintf(type->names + used, sizeof type->names - used, "%s%.*s", used ? ":" : "", (int)len, name);
+    snprintf(type->names + used, sizeof type->names - used, "%s%s", used ? ":" : "", name);
 }
 
 int provider_name_type(provider_type *type, unsigned taken) {
-    const char *name = pqov_alg_name(type->alg), *variant = strstr(name, "-classic");
-    add_name(type, name, strlen(name));
-    if (variant != NULL) {
-        add_name(type, name, (size_t)(variant - name));
+    const char *name = pqov_alg_name(type->alg);
+    char set[sizeof type->names];
+    snprintf(set, sizeof set, "%.*s", keyfile_set_name_length(type->alg), name);
+    add_name(type, name);
+    if (strcmp(set, name) != 0 && pqov_alg_by_name(set) == type->alg) {
+        add_name(type, set);
     }
     for (size_t which = 0; which < SHARED_NAMES; which++) {
         const char *shared = shared_name(type, which);
         if (shared != NULL && !(taken >> which & 1)) {
-            add_name(type, shared, strlen(shared));
+            add_name(type, shared);
         }
     }
     return taken >> OQS_NAME & 1 && type->oid_name == type->oqs_name;

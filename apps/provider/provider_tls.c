@@ -13,7 +13,7 @@ static int offer(const provider_type *type, OSSL_CALLBACK *callback, void *argum
     const OSSL_PARAM params[] = {
         OSSL_PARAM_construct_utf8_string("tls-sigalg-iana-name", (char *)pqov_alg_name(alg), 0),
         OSSL_PARAM_construct_utf8_string("tls-sigalg-name", (char *)type->oid_name, 0),
-        OSSL_PARAM_construct_utf8_string("tls-sigalg-oid", (char *)identity->oqs_oid, 0),
+        OSSL_PARAM_construct_utf8_string("tls-sigalg-oid", (char *)identity->oids[KEYFILE_OQS], 0),
         OSSL_PARAM_construct_uint("tls-sigalg-code-point", &code_point),
         OSSL_PARAM_construct_uint("tls-sigalg-sec-bits", &bits),
         OSSL_PARAM_construct_int("tls-min-tls", &lowest),
@@ -28,7 +28,8 @@ static int offer(const provider_type *type, OSSL_CALLBACK *callback, void *argum
 int provider_tls_algorithms(const provider *self, OSSL_CALLBACK *callback, void *argument) {
     for (size_t slot = 0; slot < self->type_count; slot++) {
         const provider_type *type = &self->types[slot];
-        if (type->oqs_name != NULL && !offer(type, callback, argument)) {
+        if (type->oqs_name != NULL && keyfile_identity_of(type->alg)->tls_code_point != 0 &&
+            !offer(type, callback, argument)) {
             return 0;
         }
     }

@@ -5,8 +5,7 @@
 #include <openssl/objects.h>
 #include <string.h>
 
-/* UOV signs the message itself, whatever the digest. This one is named only where OpenSSL cannot do without.
- */
+/* The message itself is signed, whatever the digest. This one is named only where OpenSSL needs one. */
 #define NOMINAL_DIGEST "SHA512"
 
 /* From 3.2 on OpenSSL can rate a certificate's signature by a key, and sign CMS with a provider's key. */
@@ -33,16 +32,17 @@ static int register_oid(const provider *self, const char *oid, const char *name)
            RAISE(self, REASON_FAILED, "cannot register %s as %s", oid, name);
 }
 
-/* Types that shared an OID would merge into one, so each owns the OID of its default form. Is has no other
- * round and owns both; an OID needs a name of its own, and the second is named by its digits. */
+/* Types that shared an OID would merge into one, so each owns the OID of its default form. One without
+ * another round owns all; an OID needs a name of its own, and the second is named by its digits. */
 static int add_type(provider *self, const pqov_alg *alg) {
     provider_type *type = &self->types[self->type_count++];
     const keyfile_identity *identity = keyfile_identity_of(alg);
     keyfile_form usual = keyfile_default_form(alg);
     *type = (provider_type){.owner = self, .alg = alg, .oid_name = pqov_alg_name(alg)};
-    for (keyfile_form form = KEYFILE_OQS; form <= KEYFILE_BOUNCY_CASTLE; form++) {
-        if (form == usual || strcmp(identity->round2, identity->round3) == 0) {
-            const char *oid = type->oids[form - KEYFILE_OQS] = keyfile_oid(alg, form);
+    for (keyfile_form form = KEYFILE_OQS; form < KEYFILE_FORMS; form++) {
+        const char *oid = identity->oids[form];
+        if (oid != NULL && (form == usual || keyfile_other_round_name(alg) == NULL)) {
+            type->oids[form] = oid;
             if (!register_oid(self, oid, form == usual ? pqov_alg_name(alg) : oid)) {
                 return 0;
             }
@@ -52,17 +52,28 @@ static int add_type(provider *self, const pqov_alg *alg) {
         type->oqs_name = identity->oqs_name;
         /* An OID keeps the name that it was first registered with. */
         int nid = OBJ_sn2nid(type->oqs_name);
-        if (nid != NID_undef && nid == OBJ_txt2nid(identity->oqs_oid)) {
+        if (nid != NID_undef && nid == OBJ_txt2nid(identity->oids[KEYFILE_OQS])) {
             type->oid_name = type->oqs_name;
         }
     }
     return 1;
 }
 
+const pqov_alg *provider_algorithm_at(size_t index) {
+    const pqov_alg *alg = NULL;
+    for (size_t i = 0, found = 0; (alg = pqov_alg_at(i)) != NULL; i++) {
+        if (keyfile_identity_of(alg) != NULL && found++ == index) {
+            break;
+        }
+    }
+    return alg;
+}
+
 int provider_add_types(provider *self) {
-    int done = pqov_alg_at(SLOTS) == NULL || RAISE(self, REASON_FAILED, "more algorithms than slots");
-    while (done && pqov_alg_at(self->type_count) != NULL) {
-        done = add_type(self, pqov_alg_at(self->type_count));
+    int done =
+        provider_algorithm_at(SLOTS) == NULL || RAISE(self, REASON_FAILED, "more algorithms than slots");
+    while (done && provider_algorithm_at(self->type_count) != NULL) {
+        done = add_type(self, provider_algorithm_at(self->type_count));
     }
     return done;
 }
@@ -76,8 +87,8 @@ int provider_named_algorithm(const provider *self, const OSSL_PARAM params[], co
            RAISE(self, REASON_BAD_PARAMETER, PARAM_ALGORITHM " is not the name of an algorithm");
 }
 
-/* A weakened set loses as many bits as its best attack falls short of the level's gate count. */
 int provider_security_bits(const pqov_alg *alg) {
-    static const int bits[2][3] = {{113, 167, 207}, {128, 192, 256}};
-    return bits[pqov_alg_meets_level(alg) != 0][pqov_alg_level(alg) / 2];
+    /* Levels 1, 3 and 5 are those of AES-128, AES-192 and AES-256. */
+    return pqov_alg_meets_level(alg) ? 128 + 64 * ((pqov_alg_level(alg) - 1) / 2)
+                                     : keyfile_identity_of(alg)->weakened_bits;
 }

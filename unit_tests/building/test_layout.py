@@ -6,9 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from helpers.harness import (
-    ALL_BACKENDS,
     BUILD,
-    FASTEST,
     ROOT,
     SET_ROWS,
     assert_kat,
@@ -22,12 +20,14 @@ from helpers.harness import (
     run,
     scratch,
 )
+from helpers.safety_builds import FASTEST
 
 SOURCES = [line for line in (ROOT / "src/sources.txt").read_text().splitlines() if not line.startswith("#")]
 
 
 def test_the_list_is_complete():
-    instances = {f"src/instances/uov/{name}-{backend}.c" for name in SET_ROWS for backend in ALL_BACKENDS}
+    backends = re.search(r"^ALL_BACKENDS := (.*)", (ROOT / "mk/tables.mk").read_text(), re.M)[1].split()
+    instances = {f"src/instances/uov/{name}-{backend}.c" for name in SET_ROWS for backend in backends}
     files = [*ROOT.glob("src/lib/*.c"), *ROOT.glob("src/instances/**/*.c"), *ROOT.glob("utils/*.c")]
     assert sorted(SOURCES) == sorted(str(f.relative_to(ROOT)) for f in files if "openssl" not in f.name)
     assert {name for name in SOURCES if name.startswith("src/instances/uov/")} == instances
@@ -40,8 +40,16 @@ def test_the_list_needs_no_flags(cc):
     with scratch() as folder, ThreadPoolExecutor(2) as pool:
 
         def compiled(source):
-            path = folder / f"{source.replace('/', '-')}.o"
-            run(cc, "-O1", "-Isrc", "-Iutils", "-c", source, "-o", path)
+            run(
+                cc,
+                "-O1",
+                "-Isrc",
+                "-Iutils",
+                "-c",
+                source,
+                "-o",
+                path := folder / f"{source.replace('/', '-')}.o",
+            )
             return path
 
         (driver,) = ROOT.glob("unit_tests/**/library_kat.c")

@@ -250,7 +250,7 @@ def run_script(pqov, script):
 
 
 @pytest.mark.ci
-def test_examples():
+def test_examples(pqov):
     with desk() as pqov:
         lines = [
             line for c in COMMANDS for line in pqov(c, "--help").stdout.split("Examples:")[1].split("\n")
@@ -258,8 +258,7 @@ def test_examples():
         run_script(pqov, "\n".join(lines).replace("--encrypt", "--passphrase-file secret.txt"))
     with desk() as pqov:
         run_script(pqov, pqov("--help").stdout.split("Examples:")[1].split("\n\n")[0])
-    with desk() as pqov:
-        run_script(pqov, "".join(block.text for block in blocks("docs/cli.md", "sh")))
+    run_script(pqov, "".join(block.text for block in blocks("docs/cli.md", "sh")))
 
 
 @pytest.mark.ci
@@ -286,4 +285,6 @@ def test_completion():
     assert offered("sign", "--ar") == ["--armor"]
     assert offered("keygen", "-a", "uov-Is-p") == ["uov-Is-pkc", "uov-Is-pkc-skc"]
     assert offered("convert", "--format", "=", "d") == ["der"]
+    assert offered("convert", "--variant", "") == ["classic", "pkc", "pkc-skc"]
+    assert len(offered("keygen", "-a", "")) == 21
     assert offered("sign", "-k", "") == []

@@ -6,7 +6,6 @@ import pytest
 
 from helpers.harness import (
     BACKENDS,
-    FASTEST,
     FULL,
     KAT_DIGESTS,
     QUICK,
@@ -24,6 +23,7 @@ from helpers.harness import (
     need_openssl,
     read_vectors,
     run,
+    runnable,
     sha256_of,
     tiered,
 )
@@ -60,6 +60,9 @@ def test_signatures_that_need_retries(backend):
             program, f"{name}-{variant}", seed, message, salt, signature, env={"PQOV_BACKEND": backend}
         )
         assert_ran(output.stdout, backend=backend, aes=native_aes())
+
+
+FASTEST = next(filter(runnable, BACKENDS))
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,11 @@ static void every_algorithm(void) {
                       (is_ambiguous(pqov_alg_name(alg), kind, form) ? KEYFILE_REFUSED : KEYFILE_OK));
             }
         }
+        /* The table must know what a build without the other round cannot see. */
+        const pqov_alg *other = keyfile_other_round(alg);
+        const keyfile_identity *row = keyfile_identity_of(alg);
+        CHECK(row->same_public_length == (pqov_public_key_bytes(alg) == pqov_public_key_bytes(other)));
+        CHECK(row->same_secret_length == (pqov_secret_key_bytes(alg) == pqov_secret_key_bytes(other)));
         CHECK(keyfile_default_form(alg) == (pqov_alg_meets_level(alg) ? KEYFILE_OQS : KEYFILE_BOUNCY_CASTLE));
         keyfile_key_clear(&key);
     }
@@ -138,9 +143,9 @@ static void statuses(const keyfile_key *key) {
     CHECK(keyfile_encode_secret(&context, &sk, key, KEYFILE_OQS) == KEYFILE_OK);
     ERR_raise(ERR_LIB_USER, 1);
 
-    CHECK(keyfile_decode_public(&context, &read, sk.data, sk.len) == KEYFILE_NOT_UOV);
-    CHECK(keyfile_decode_secret(&context, &read, pk.data, pk.len) == KEYFILE_NOT_UOV);
-    CHECK(keyfile_decode_public(&context, &read, NULL, 0) == KEYFILE_NOT_UOV);
+    CHECK(keyfile_decode_public(&context, &read, sk.data, sk.len) == KEYFILE_FOREIGN);
+    CHECK(keyfile_decode_secret(&context, &read, pk.data, pk.len) == KEYFILE_FOREIGN);
+    CHECK(keyfile_decode_public(&context, &read, NULL, 0) == KEYFILE_FOREIGN);
     CHECK(keyfile_decode_public(&context, &read, pk.data, pk.len - 1) == KEYFILE_DAMAGED);
     CHECK(keyfile_decode_secret(&context, &read, sk.data, sk.len - 1) == KEYFILE_DAMAGED);
     CHECK(keyfile_read(&context, &read, KEYFILE_SECRET, pk.data, pk.len) == KEYFILE_WRONG_KIND);
@@ -152,7 +157,7 @@ static void statuses(const keyfile_key *key) {
     *unused = 1;
     CHECK(keyfile_decode_public(&context, &read, pk.data, pk.len) == KEYFILE_DAMAGED);
     unused[-6] = 2;
-    CHECK(keyfile_decode_public(&context, &read, pk.data, pk.len) == KEYFILE_NOT_UOV);
+    CHECK(keyfile_decode_public(&context, &read, pk.data, pk.len) == KEYFILE_FOREIGN);
 
     context.alg = pqov_alg_by_name("uov-Is-pkc");
     CHECK(keyfile_decode_secret(&context, &read, sk.data, sk.len) == KEYFILE_WRONG_ALGORITHM);

@@ -4,7 +4,15 @@ import re
 
 import pytest
 
-from helpers.harness import BACKENDS, assert_ran, built, native_aes, need, need_backend, run
+from helpers.harness import (
+    BACKENDS,
+    assert_ran,
+    built,
+    native_aes,
+    need,
+    need_backend,
+    run,
+)
 
 
 @pytest.mark.ci

@@ -10,8 +10,6 @@ from contextlib import contextmanager
 import pytest
 
 from helpers.harness import (
-    CI,
-    FULL,
     JOBS,
     KAT_DIGESTS,
     REQUEST_DIGEST,
@@ -24,9 +22,7 @@ from helpers.harness import (
     run,
     scratch,
     sha256_of,
-    tiered,
 )
-from helpers.safety_builds import TWO_SETS
 from helpers.submission_support import (
     DESCRIBE,
     NIST,
@@ -110,14 +106,9 @@ def build_and_run(how, nist_round, set_name, variants, records, level):
             shutil.rmtree(folder / "KAT")
 
 
+@pytest.mark.ci
 @pytest.mark.parametrize(
-    "backend, nist_round, set_name",
-    tiered(
-        [(b, *round_set) for round_set in ROUND_SETS for b in SUBMITTED],
-        lambda backend, nist_round, set_name: (
-            CI if backend == "ref" or (nist_round == "3" and set_name in TWO_SETS) else FULL
-        ),
-    ),
+    "backend, nist_round, set_name", [(b, *round_set) for round_set in ROUND_SETS for b in SUBMITTED]
 )
 def test_first_record(backend, nist_round, set_name):
     build_and_run(target(backend), nist_round, set_name, VARIANTS, 1, "-O1")
@@ -155,7 +146,7 @@ def test_programs(backend):
 def test_layout(nist_round):
     top = whole_tree(nist_round)
     instances = {family + suffix for family in ("Is", "Ip", "III", "V") for suffix in SUFFIXES.values()}
-    assert sorted(os.listdir(top / "Optimized_Implementation")) == ["avx2", "gfni", "neon", "ssse3"]
+    assert sorted(os.listdir(top / "Optimized_Implementation")) == ["avx2", "gfni", "neon"]
     for backend in SUBMITTED:
         folder = implementation(top, backend)
         assert {path.name for path in folder.iterdir() if path.is_dir()} == instances

@@ -59,7 +59,7 @@ static PyObject *generate(PyObject *Py_UNUSED(module), PyObject *args) {
         return NULL;
     }
     PyObject *capsule = NULL;
-    if (PyTuple_Size(args) == 1 || has_length(&seed, PQOV_SEED_BYTES, alg, "seed")) {
+    if (PyTuple_Size(args) == 1 || has_length(&seed, pqov_seed_bytes(alg), alg, "seed")) {
         keyfile_context context = {0};
         keyfile_key raw;
         keyfile_status status;
@@ -171,7 +171,8 @@ static PyObject *load(PyObject *Py_UNUSED(module), PyObject *args) {
         return NULL;
     }
     /* Level 2 is the caller of load_secret_key. The warning may be set to raise. */
-    if (keyfile_is_text_seed(&raw) && PyErr_WarnEx(PyExc_UserWarning, KEYFILE_TEXT_SEED_WARNING, 2) != 0) {
+    if (keyfile_warn_of_text_seed(&context, &raw) &&
+        PyErr_WarnEx(PyExc_UserWarning, context.reason, 2) != 0) {
         keyfile_key_clear(&raw);
         return NULL;
     }

@@ -23,7 +23,13 @@ int native_to_alg(PyObject *name, void *out) {
     if (text == NULL) {
         return 0;
     }
-    const pqov_alg *alg = strlen(text) == (size_t)len ? pqov_alg_by_name(text) : NULL;
+    int has_nul = strlen(text) != (size_t)len;
+    const pqov_alg *alg = has_nul ? NULL : pqov_alg_by_name(text);
+    keyfile_context context = {0};
+    if (alg == NULL && !has_nul && keyfile_explain_name(&context, text)) {
+        PyErr_Format(PyExc_ValueError, "unknown algorithm %.60R: it %s", name, context.reason);
+        return 0;
+    }
     if (alg == NULL) {
         PyErr_Format(PyExc_ValueError, "unknown algorithm %.60R: pqov.algorithms() lists the names", name);
         return 0;

@@ -55,7 +55,7 @@ def algorithms() -> tuple[str, ...]:
 
 
 def backend() -> str:
-    """The code chosen for this CPU: "gfni", "avx2", "neon" or "ref"."""
+    """The code chosen for this CPU: "gfni", "avx2", "ssse3", "neon" or "ref"."""
     return _native.backend()
 
 
@@ -147,7 +147,7 @@ class PublicKey:
         return _encoded(self._key, encoding, None)
 
     def public_bytes_raw(self) -> bytes:
-        """The key as the UOV specification lays it out, which does not name the algorithm."""
+        """The key as its specification lays it out, which does not name the algorithm."""
         return _native.dump(self._key, _native.RAW, None)
 
     def __eq__(self, other: object) -> bool:
@@ -194,7 +194,7 @@ class SecretKey:
 
     @classmethod
     def from_seed(cls, algorithm: str, seed: _Buffer) -> SecretKey:
-        """The key that 32 secret, uniformly random bytes stand for. Warns as generate does."""
+        """The key that a secret, uniformly random seed stands for: 32 bytes in UOV. Warns like generate."""
         key = _native.generate(algorithm, seed)
         _warn_if_weakened(key)
         return cls._holding(key)
@@ -241,7 +241,7 @@ class SecretKey:
         return _encoded(self._key, encoding, password)
 
     def secret_bytes_raw(self) -> bytes:
-        """The key as the UOV specification lays it out. The first 32 bytes are its seed."""
+        """The key as its specification lays it out. It starts with its seed."""
         return _native.dump(self._key, _native.RAW, None)
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> NoReturn:

@@ -19,6 +19,14 @@ def test_names_are_looked_up_as_in_c():
             pqov.SecretKey.generate(name)
 
 
+def test_the_names_of_other_software():
+    for name in ("OV_Is_pkc_skc", "OV-Is-pkc-skc"):
+        assert pqov.SecretKey.generate(name).algorithm == "uov-Is-pkc-skc"
+    for name in ("OV_Ip_pkc", "OV-Ip-pkc", "uov-Ip-pkc"):
+        with pytest.raises(ValueError, match=r"names no round; choose uov-Ip-r3-pkc, .* uov-Ip-r2-pkc$"):
+            pqov.SecretKey.generate(name)
+
+
 def test_swapped_arguments_show_no_secret():
     with pytest.raises(TypeError, match="must be a str") as raised:
         pqov.SecretKey.from_seed(b"hush" * 8, "uov-Is")

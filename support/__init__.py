@@ -1,1 +1,0 @@
-"""What programs/, benchmark/ and unit_tests/ share."""
