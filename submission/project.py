@@ -24,7 +24,8 @@ _HEADER_NAME = re.compile(rb'^[ \t]*#[ \t]*(?:include[ \t]*"([^"]+)"|define \w+ 
 class Scheme:
     name: str
     title: str
-    variants: tuple[tuple[str, str], ...]  # name and option; the first leaves no mark on a folder's name
+    variants: tuple[tuple[str, str], ...]  # name and option
+    unmarked: str  # the variant that a folder's name leaves out
     options: tuple[str, ...]
 
 
@@ -68,7 +69,7 @@ class Instance:
     @property
     def suffixes(self) -> list[str]:
         """What both recipients append to the name of the set."""
-        return [] if self.variant == self.set.scheme.variants[0][0] else self.variant.split("-")
+        return [] if self.variant == self.set.scheme.unmarked else self.variant.split("-")
 
 
 @dataclass(frozen=True)
@@ -149,6 +150,7 @@ class Project:
                 name,
                 " ".join(facts[f"title.{name}"]),
                 tuple((variant, option) for variant, option in variants),
+                word(f"unmarked.{name}"),
                 tuple(facts[f"options.{name}"]),
             )
 

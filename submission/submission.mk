@@ -5,11 +5,12 @@
 # Both recipients run hosted systems, and want neither 4-round AES nor code that needs OpenSSL.
 SUBMITTED_BACKENDS = $(foreach b,$(ALL_BACKENDS),$(if $(filter-out x86_64 aarch64,$(arch.$b)),,$b))
 
-# A scheme's title, its variants with the unmarked one first, and the options of all its instances.
+# A scheme's title, its variants, the one that leaves no mark on a name, and the options of all its instances.
 # templates/SCHEME.designers names its designers.
 SCHEMES = $(sort $(foreach s,$(ALL_SETS),$(call set_scheme,$s)))
 title.uov = Unbalanced Oil and Vinegar
 variants.uov = $(foreach v,$(VARIANTS),$(if $(word 3,$(variant.$v)),,$v))
+unmarked.uov = classic
 options.uov = UOV_SHARED_CORE
 
 # Only the programs draw randomness from the system.
@@ -23,7 +24,7 @@ submission-facts:
 	    $(foreach s,$(ALL_SETS),'option.$s = $(call set_option,$s)' 'rounds.$s = $(call set_rounds,$s)' \
 	        'scheme.$s = $(call set_scheme,$s)' 'level.$s = $(call set_level,$s)' 'attack.$s = $(call set_attack,$s)') \
 	    $(foreach x,$(SCHEMES),'title.$x = $(title.$x)' 'variants.$x = $(variants.$x)' 'options.$x = $(options.$x)' \
-	        $(foreach v,$(variants.$x),'variant.$v = $(variant.$v)')) \
+	        'unmarked.$x = $(unmarked.$x)' $(foreach v,$(variants.$x),'variant.$v = $(variant.$v)')) \
 	    $(foreach b,$(SUBMITTED_BACKENDS),'arch.$b = $(arch.$b)' 'flags.$b = $(flags.$b)' \
 	        'sources.$b = $(call backend_sources,$b)' 'dirs.$b = src/$b src utils programs support') \
 	    'baseline = $(NIST_SOURCES) $(filter-out %_openssl.c utils/os_%.c,$(UTILS_SOURCES))' \
