@@ -60,7 +60,7 @@ bench-python:
 	@PYTHONPATH=$(PYTHON_DIR) $(PYTHON) apps/python/bench/call_overhead.py $(PYTHON_DIR)/c_loops.so
 
 estimates:
-	@BUILD=$(BUILD) $(PYTHON) benchmark/estimates.py $(or $(ONLY),$(SETS))
+	@BUILD=$(BUILD) $(PYTHON) -m benchmark.estimates $(or $(ONLY),$(SETS))
 
 dudect: $(BUILD)/dudect
 	@$< $(or $(ALG),uov-Ip-r3) $(or $(SAMPLES),200000)

@@ -1,6 +1,6 @@
 """Prints instruction counts under emulation and llvm-mca estimates, for CPUs that are not at hand.
 
-Needs aarch64-linux-gnu-gcc, qemu-user and llvm. Nothing here is a measured time. Arguments name the sets.
+Needs gcc for AArch64, qemu-user and llvm. Nothing here is a measured time. Arguments name the sets.
 """
 
 from __future__ import annotations
@@ -13,8 +13,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from support.cross import AARCH64
+
 BUILD = Path(os.environ.get("BUILD", "build"))
-A64 = "aarch64-linux-gnu-gcc"
 
 
 def output_of(*command: object, text: str = "", env: dict[str, str] | None = None) -> str:
@@ -30,7 +31,7 @@ def output_of(*command: object, text: str = "", env: dict[str, str] | None = Non
 def counts(program: Path, plugin: Path, algorithm: str, backend: str) -> list[int]:
     """Key generation, signing and verification."""
     log = plugin.with_name("log")
-    qemu = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", "-plugin", plugin, "-d", "plugin", "-D", log]
+    qemu = AARCH64.emulator("-plugin", str(plugin), "-d", "plugin", "-D", str(log))
     ran = output_of(*qemu, program, algorithm, env={"PQOV_BACKEND": backend})
     if f"backend={backend} " not in ran:
         sys.exit(f"{backend} did not run: {ran}")
@@ -39,7 +40,7 @@ def counts(program: Path, plugin: Path, algorithm: str, backend: str) -> list[in
 
 def report_counts(sets: list[str], folder: Path) -> None:
     build = BUILD.resolve() / "platforms/neon"
-    output_of("make", f"-j{os.cpu_count()}", f"CC={A64}", f"BUILD={build}", build / "count_calls")
+    output_of("make", f"-j{os.cpu_count()}", f"CC={AARCH64.gcc}", f"BUILD={build}", build / "count_calls")
     output_of("cc", "-O2", "-shared", "-fPIC", "benchmark/count_plugin.c", "-o", folder / "count.so")
     print("### Thousands of instructions run by neon, and ref's count over that (emulated)\n")
     print(
@@ -86,7 +87,7 @@ def estimate(compiler: list[str], kernel: str, multiply: str, products: float, c
     products *= len(re.findall(multiply, loop))
     if not cpu:
         return products / loop.count("\n\t")
-    triple = "aarch64" if compiler[0] == A64 else "x86_64"
+    triple = "aarch64" if compiler[0] == AARCH64.gcc else "x86_64"
     report = output_of(
         "llvm-mca", f"-mtriple={triple}", f"-mcpu={cpu}", "-mattr=+gfni", "-iterations=100", text=loop
     )
@@ -113,7 +114,7 @@ def report_gfni() -> None:
 def report_neon() -> None:
     print("\n### GF(256) products a cycle on NEON (llvm-mca estimates)\n")
     print("| CPU model | Rows by TBL | Rows by PMULL | Key generation by TBL |\n|---|--:|--:|--:|")
-    gcc = [A64, "-D_OV256_119_45", "-Isrc/neon"]
+    gcc = [AARCH64.gcc, "-D_OV256_119_45", "-Isrc/neon"]
     for cpu in ("", "cortex-a55", "cortex-a72", "apple-a14", "exynos-m5"):
         lookup = estimate([*gcc, "-DUOV_NEON_LOOKUP"], "simd_verify", "tbl", 8, cpu)
         pmull = estimate(gcc, "simd_verify", "pmull", 8, cpu)

@@ -5,16 +5,7 @@ import time
 
 import pytest
 
-from helpers.harness import (
-    BACKENDS,
-    ROOT,
-    assert_ran,
-    checkout,
-    instance_program,
-    make,
-    need_backend,
-    run,
-)
+from helpers.harness import BACKENDS, ROOT, assert_ran, checkout, instance_program, make, need_backend, run
 
 
 @pytest.mark.parametrize(

@@ -7,15 +7,7 @@ import shutil
 
 import pytest
 
-from helpers.harness import (
-    JOBS,
-    ROOT,
-    make,
-    need,
-    need_linux_x86,
-    need_openssl,
-    run,
-)
+from helpers.harness import JOBS, ROOT, make, need, need_linux_x86, need_openssl, run
 
 VERSION = re.search(r'PQOV_VERSION "(.*)"', (ROOT / "src/lib/pqov.h").read_text())[1]
 INSTALLED = {

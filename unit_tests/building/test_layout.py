@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from helpers.harness import (
+    ALL_BACKENDS,
     BUILD,
+    FASTEST,
     ROOT,
     SET_ROWS,
     assert_kat,
@@ -20,14 +22,12 @@ from helpers.harness import (
     run,
     scratch,
 )
-from helpers.safety_builds import FASTEST
 
 SOURCES = [line for line in (ROOT / "src/sources.txt").read_text().splitlines() if not line.startswith("#")]
 
 
 def test_the_list_is_complete():
-    backends = re.search(r"^ALL_BACKENDS := (.*)", (ROOT / "mk/tables.mk").read_text(), re.M)[1].split()
-    instances = {f"src/instances/uov/{name}-{backend}.c" for name in SET_ROWS for backend in backends}
+    instances = {f"src/instances/uov/{name}-{backend}.c" for name in SET_ROWS for backend in ALL_BACKENDS}
     files = [*ROOT.glob("src/lib/*.c"), *ROOT.glob("src/instances/**/*.c"), *ROOT.glob("utils/*.c")]
     assert sorted(SOURCES) == sorted(str(f.relative_to(ROOT)) for f in files if "openssl" not in f.name)
     assert {name for name in SOURCES if name.startswith("src/instances/uov/")} == instances

@@ -17,6 +17,7 @@ from helpers.harness import (
     instance_variables,
     need,
     need_backend,
+    need_cross,
     need_linux_x86,
     read_vectors,
     run,
@@ -24,6 +25,7 @@ from helpers.harness import (
     scratch,
     tiered,
 )
+from support.cross import ARMHF
 
 FASTEST = next(filter(runnable, BACKENDS))
 CORE = [*ROOT.glob("src/*.c"), *ROOT.glob("src/ref/*.c")]
@@ -34,7 +36,7 @@ INCLUDES = ["-Isrc", "-Isrc/ref", "-Iutils"]
 @pytest.mark.parametrize(
     "backend, set_name",
     tiered(
-        (itertools.product(BACKENDS, SETS)),
+        itertools.product(BACKENDS, SETS),
         lambda backend, name: (QUICK if backend == FASTEST else CI) if name in ("Is", "Ip-r3") else FULL,
     ),
 )
@@ -159,9 +161,9 @@ def test_plain_names_still_link(tmp_path):
 def test_pqm4_lengths(tmp_path):
     """On a target where size_t and unsigned long long differ in width."""
     need_linux_x86()
-    need("arm-linux-gnueabihf-gcc", "qemu-arm")
+    need_cross(ARMHF)
     source = ROUND_TRIP.replace("LENGTH", "size_t") + "int main(void) { NAME(); }"
     flags = ["-O1", "-static", "-Werror", "-DPQM4", "-D_OV16_160_64", *INCLUDES]
     sources = ["-xc", "-", "-xnone", *CORE, *UTILS, "programs/system_randombytes.c"]
-    run("arm-linux-gnueabihf-gcc", *flags, *sources, "-o", tmp_path / "a", input=source)
-    assert run("qemu-arm", tmp_path / "a").stdout == "OV(16,160,64)-classic ref 0\n"
+    run(ARMHF.gcc, *flags, *sources, "-o", tmp_path / "a", input=source)
+    assert run(*ARMHF.emulator(), tmp_path / "a").stdout == "OV(16,160,64)-classic ref 0\n"

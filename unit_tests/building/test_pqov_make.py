@@ -12,11 +12,13 @@ from helpers.harness import (
     make,
     need,
     need_backend,
+    need_cross,
     need_linux,
     need_linux_x86,
     run,
     sha256_of,
 )
+from support.cross import AARCH64
 
 IS = ["PARAM=1", "VARIANT=3", "PROJ=amd64"]
 
@@ -98,12 +100,12 @@ def test_flags_come_after_ours():
 @pytest.mark.parametrize("cpu", ["a72", "m1"])
 def test_cpu_tunes_neon(cpu):
     need_linux_x86()
-    need("aarch64-linux-gnu-gcc", "qemu-aarch64")
-    variables = ["CC=aarch64-linux-gnu-gcc", "PROJ=neon"]
+    need_cross(AARCH64)
+    variables = [f"CC={AARCH64.gcc}", "PROJ=neon"]
     assert set(commands(*variables, f"CPU={cpu}")[0]) > set(commands(*variables)[0])
     assert "a72 m1" in make("-n", *variables, "CPU=a73", status=2).stderr
     with checkout() as folder:
-        emulator = "RUN=qemu-aarch64 -L /usr/aarch64-linux-gnu"
+        emulator = "RUN=" + " ".join(AARCH64.emulator())
         assert "checks passed" in in_copy(folder, *variables, f"CPU={cpu}", emulator, "test").stdout
 
 

@@ -8,6 +8,7 @@ import pytest
 from helpers.harness import (
     BACKENDS,
     CI,
+    FASTEST,
     FULL,
     ROOT,
     instance_variables,
@@ -16,7 +17,7 @@ from helpers.harness import (
     scratch,
     tiered,
 )
-from helpers.safety_builds import FASTEST, sanitized_build
+from helpers.safety_builds import sanitized_build
 
 FOLDER = ROOT / "unit_tests/fuzz"
 TARGETS = sorted(path.stem for path in FOLDER.glob("*.c"))

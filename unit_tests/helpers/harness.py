@@ -66,6 +66,10 @@ def need_linux_x86():
         pytest.skip("needs Linux on x86-64")
 
 
+def need_cross(target):
+    need(target.gcc, target.qemu)
+
+
 def need_openssl():
     need("pkg-config")
     if run("pkg-config", "--atleast-version=3", "libcrypto", status=None).returncode != 0:
@@ -182,12 +186,21 @@ def cpu_flags():
     return set(found[1].split()) if found else set()
 
 
-_VECTOR_BACKENDS = {"x86_64": ["gfni", "avx2", "ssse3"], "aarch64": ["neon"], "arm64": ["neon"]}
-BACKENDS = [*_VECTOR_BACKENDS.get(platform.machine(), []), "ref"]
+_TABLES = dict(re.findall(r"^(\S+) *:= (.*)", (ROOT / "mk/tables.mk").read_text(), re.M))
+_ARCH = platform.machine().replace("arm64", "aarch64")
+
+# Fastest first: every backend, and those that are compiled for this machine.
+ALL_BACKENDS = _TABLES["ALL_BACKENDS"].split()
+BACKENDS = [backend for backend in ALL_BACKENDS if _TABLES.get(f"arch.{backend}", _ARCH) == _ARCH]
 
 
 def runnable(backend):
-    return {"gfni": {"avx2", "gfni"}, "avx2": {"avx2"}, "ssse3": {"ssse3"}}.get(backend, set()) <= cpu_flags()
+    """Whether the CPU has the feature that each of the backend's -m flags names."""
+    features = {flag.removeprefix("-m") for flag in _TABLES.get(f"flags.{backend}", "").split()}
+    return features <= {flag.replace("_", "") for flag in cpu_flags()}
+
+
+FASTEST = next(filter(runnable, BACKENDS))
 
 
 def need_backend(backend):

@@ -14,16 +14,7 @@ from pathlib import Path
 import pytest
 
 from helpers.doc_commands import blocks
-from helpers.harness import (
-    BUILD,
-    built,
-    make_for_test,
-    missing,
-    need,
-    need_openssl,
-    run,
-    scratch,
-)
+from helpers.harness import BUILD, built, make_for_test, missing, need, need_openssl, run, scratch
 
 PAGE = "docs/openssl.md"
 P256 = "EC -pkeyopt ec_paramgen_curve:P-256"

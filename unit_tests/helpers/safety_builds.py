@@ -6,8 +6,8 @@ import platform
 import pytest
 
 from helpers.harness import (
-    BACKENDS,
     BUILD,
+    FASTEST,
     SETS,
     VARIANTS,
     assert_ran,
@@ -19,10 +19,10 @@ from helpers.harness import (
     run,
     runnable,
 )
+from support.cross import AARCH64
 
 # One of each field. Instrumented builds are slow to compile, so most of CI's have only these.
 TWO_SETS = ["Is", "Ip-r3"]
-FASTEST = next(filter(runnable, BACKENDS))
 COMPILERS = ["gcc", "clang"]
 LEVELS = ["-O0", "-O2", "-O3", "-Os"]
 SOFT_GFNI = "extra.gfni=-mavx2 -include unit_tests/safety/soft_gfni.h"
@@ -121,11 +121,11 @@ def sets_with(set_name):
 def aarch64_build(set_name="Is"):
     return Build(
         "traced-aarch64",
-        "aarch64-linux-gnu-gcc",
+        AARCH64.gcc,
         "-O3",
         sets_with(set_name),
         ["LDFLAGS=-static"],
-        ["qemu-aarch64"],
+        AARCH64.emulator(),
     )
 
 

@@ -14,11 +14,13 @@ from helpers.harness import (
     ROOT,
     need,
     need_backend,
+    need_cross,
     need_linux_x86,
     need_simde,
     run,
     runnable,
 )
+from support.cross import AARCH64
 
 NIST = "create_nist_project.py"
 SUPERCOP = "create_supercop_project.py"
@@ -74,9 +76,8 @@ def target(name, cc="gcc"):
         need_simde(cc)
         return Target("gfni", [cc, "-DUOV_SIMDE"], ["-march=haswell"], [])
     if name == "neon" and name not in BACKENDS:
-        need("aarch64-linux-gnu-gcc", "qemu-aarch64")
-        cross = ["aarch64-linux-gnu-gcc"] if cc == "gcc" else [cc, "--target=aarch64-linux-gnu"]
-        return Target(name, [*cross, "-static"], ["-march=armv8-a"], ["qemu-aarch64"])
+        need_cross(AARCH64)
+        return Target(name, [*AARCH64.compiler(cc), "-static"], ["-march=armv8-a"], AARCH64.emulator())
     if name not in BACKENDS:
         need_linux_x86()
     if not runnable(name):

@@ -6,6 +6,7 @@ import pytest
 
 from helpers.harness import (
     BACKENDS,
+    FASTEST,
     FULL,
     KAT_DIGESTS,
     QUICK,
@@ -23,7 +24,6 @@ from helpers.harness import (
     need_openssl,
     read_vectors,
     run,
-    runnable,
     sha256_of,
     tiered,
 )
@@ -60,9 +60,6 @@ def test_signatures_that_need_retries(backend):
             program, f"{name}-{variant}", seed, message, salt, signature, env={"PQOV_BACKEND": backend}
         )
         assert_ran(output.stdout, backend=backend, aes=native_aes())
-
-
-FASTEST = next(filter(runnable, BACKENDS))
 
 
 @pytest.mark.parametrize(

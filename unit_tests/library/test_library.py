@@ -7,6 +7,7 @@ import pytest
 
 from helpers.harness import (
     BACKENDS,
+    FASTEST,
     FULL,
     QUICK,
     ROOT,
@@ -19,7 +20,6 @@ from helpers.harness import (
     need,
     need_backend,
     run,
-    runnable,
     tiered,
 )
 
@@ -63,7 +63,7 @@ def test_threads(backend):
 @pytest.mark.parametrize("name", ["", "AVX2", "m4", "neon" if "avx2" in BACKENDS else "avx2"])
 def test_unusable_backend_names_give_the_fastest(name):
     output = run(built("tests/api_test"), "uov-Is", env={"PQOV_BACKEND": name}).stdout
-    assert_ran(output, backend=next(filter(runnable, BACKENDS)))
+    assert_ran(output, backend=FASTEST)
 
 
 def test_exports_exactly_the_header():
@@ -105,6 +105,6 @@ def test_header_compiles_and_links(compiler, language, standard, tmp_path):
 def test_demo(tmp_path):
     (tmp_path / "it's empty").touch()
     output = make("demo", f"FILE={tmp_path}/it's empty").stdout
-    assert re.search(rf"backend +{next(filter(runnable, BACKENDS))}\n", output)
+    assert re.search(rf"backend +{FASTEST}\n", output)
     assert re.search(r"0 bytes\n(.*\n)*verification +valid.*\nchanged copy +refused\n", output)
     assert "No such file" in make("demo", f"FILE={tmp_path}/missing", status=2).stderr

@@ -4,15 +4,7 @@ import re
 
 import pytest
 
-from helpers.harness import (
-    BACKENDS,
-    assert_ran,
-    built,
-    native_aes,
-    need,
-    need_backend,
-    run,
-)
+from helpers.harness import BACKENDS, assert_ran, built, native_aes, need, need_backend, run
 
 
 @pytest.mark.ci

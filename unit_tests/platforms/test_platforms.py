@@ -26,16 +26,17 @@ from helpers.harness import (
     scratch,
     tiered,
 )
+from support import cross
 
 TWO_SETS = "SETS=Is Ip-r3"  # one of each field, where the dimensions are not what is being tested
-A64 = "CC=aarch64-linux-gnu-gcc"
+A64 = f"CC={cross.AARCH64.gcc}"
 
 
 class Platform:
     """A build folder with its make variables, and how to run what it builds."""
 
     def __init__(self, name, variables, emulator, backend, aes):
-        self.name, self.variables, self.emulator = name, variables, emulator.split()
+        self.name, self.variables, self.emulator = name, variables, emulator
         self.backend, self.aes = backend, aes
         self.build = BUILD / "platforms" / name
 
@@ -61,38 +62,41 @@ class Platform:
         assert_ran(output, backend=self.backend, aes=self.aes or native_aes())
 
 
-def cross(name, triple, emulator):
-    return Platform(name, [f"CC={triple}-gcc", "LDFLAGS=-static"], emulator, "ref", "bitsliced")
+def portable(name, target):
+    return Platform(name, [f"CC={target.gcc}", "LDFLAGS=-static"], target.emulator(), "ref", "bitsliced")
 
 
-# Linked dynamically, as a plain `make CC=aarch64-linux-gnu-gcc PROJ=neon` does.
-QEMU_A64 = "qemu-aarch64 -L /usr/aarch64-linux-gnu"
-NEON = Platform("neon", [A64], f"{QEMU_A64} -cpu cortex-a72", "neon", "armv8")
+# Linked dynamically, as a plain `make CC=... PROJ=neon` does.
+NEON = Platform("neon", [A64], cross.AARCH64.emulator("-cpu", "cortex-a72"), "neon", "armv8")
 NEON_WITHOUT_AES = Platform(
     "neon-without-aes",
     [A64, "CPPFLAGS=-DUOV_CPU_HIDE=CPU_ARM_AES", TWO_SETS],
-    QEMU_A64,
+    cross.AARCH64.emulator(),
     "neon",
     "neon-bitsliced",
 )
 # The compiler and instruction set of Apple silicon, on Linux.
 NEON_SHA3 = Platform(
     "neon-sha3-clang",
-    ["CC=clang --target=aarch64-linux-gnu", "CFLAGS=-O3 -Werror -march=armv8.4-a+aes+sha3", TWO_SETS],
-    f"{QEMU_A64} -cpu max",
+    [
+        "CC=" + " ".join(cross.AARCH64.compiler("clang")),
+        "CFLAGS=-O3 -Werror -march=armv8.4-a+aes+sha3",
+        TWO_SETS,
+    ],
+    cross.AARCH64.emulator("-cpu", "max"),
     "neon",
     "armv8",
 )
 SIMDE = Platform(
     "simde",
     ["CPPFLAGS=-DUOV_SIMDE", "CFLAGS=-O1", "flags.gfni=", "extra.gfni=-mavx2", "BACKENDS=gfni ref"],
-    "",
+    [],
     "gfni",
     None,
 )
-S390X = cross("s390x", "s390x-linux-gnu", "qemu-s390x")
-ARMHF = cross("armhf", "arm-linux-gnueabihf", "qemu-arm")
-MUSL = Platform("musl", ["CC=musl-gcc", "BACKENDS=ref"], "", "ref", None)
+S390X = portable("s390x", cross.S390X)
+ARMHF = portable("armhf", cross.ARMHF)
+MUSL = Platform("musl", ["CC=musl-gcc", "BACKENDS=ref"], [], "ref", None)
 PLATFORMS = [NEON, NEON_WITHOUT_AES, NEON_SHA3, SIMDE, S390X, ARMHF, MUSL]
 
 
@@ -201,6 +205,8 @@ def test_gfni_instructions_are_there(set_name):
         assert ("vgf2p8affineinvqb" in text) == (kernel == "_solve")
     for text in disassembly("objdump", set_name, "avx2").values():
         assert "vpshufb" in text and "gf2p8" not in text
+    for text in disassembly("objdump", set_name, "ssse3").values():
+        assert "\tpshufb" in text and not re.search(r"\tv\w+ .*%[xy]mm", text)
 
 
 @pytest.mark.ci
@@ -208,7 +214,7 @@ def test_eor3_is_used_where_the_target_has_it():
     NEON_SHA3.need_tools()
     for platform in NEON_SHA3, NEON:
         code = disassembly(
-            "aarch64-linux-gnu-objdump", "Ip-r3", "neon", *platform.variables, build=platform.build
+            cross.AARCH64.tool("objdump"), "Ip-r3", "neon", *platform.variables, build=platform.build
         )
         del code["_solve"]
         assert {"eor3" in text for text in code.values()} == {platform is NEON_SHA3}

@@ -9,18 +9,7 @@ import zipfile
 import pytest
 
 from helpers.doc_commands import blocks, run_shell
-from helpers.harness import (
-    BUILD,
-    CI,
-    FULL,
-    ROOT,
-    make,
-    need,
-    need_openssl,
-    run,
-    scratch,
-    tiered,
-)
+from helpers.harness import BUILD, CI, FULL, ROOT, make, need, need_openssl, run, scratch, tiered
 
 PAGE = "docs/python.md"
 MYPY = "mypy==2.5.0"

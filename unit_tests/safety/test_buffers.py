@@ -9,6 +9,7 @@ import pytest
 from helpers.harness import (
     BACKENDS,
     CI,
+    FASTEST,
     FULL,
     QUICK,
     SETS,
@@ -17,7 +18,7 @@ from helpers.harness import (
     run,
     tiered,
 )
-from helpers.safety_builds import FASTEST, ORDINARY, TWO_SETS, aarch64_build, algorithms
+from helpers.safety_builds import ORDINARY, TWO_SETS, aarch64_build, algorithms
 
 
 # Calls that generate a key get every alignment only in the full tier: up to a vector, or for ref a word.

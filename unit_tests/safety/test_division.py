@@ -7,6 +7,7 @@ import pytest
 
 from helpers.harness import CI, FULL, need, run, tiered
 from helpers.safety_builds import COMPILERS, LEVELS, ORDINARY, aarch64_build, in_ci, matrix_build
+from support.cross import AARCH64
 
 DIVISION = re.compile(r"\t(v?[ifsu]?div\w*)\s|\s(__\w*(?:div|mod)\w*)")
 
@@ -41,7 +42,7 @@ def test_ordinary_build():
 @pytest.mark.parametrize(
     "cc, level, sets",
     tiered(
-        (itertools.product(COMPILERS, LEVELS, ["two-sets", "all-sets"])),
+        itertools.product(COMPILERS, LEVELS, ["two-sets", "all-sets"]),
         lambda cc, level, sets: CI if in_ci(cc, level) and sets == "two-sets" else FULL,
     ),
 )
@@ -55,8 +56,8 @@ def test_matrix(cc, level, sets):
 @pytest.mark.ci
 def test_aarch64():
     build = aarch64_build()
-    assert dividing_functions(build.file("libpqov.a"), "aarch64-linux-gnu-objdump") == set()
-    assert dividing_functions(build.file(PLANTED), "aarch64-linux-gnu-objdump") == {"leak_by_timing"}
+    assert dividing_functions(build.file("libpqov.a"), AARCH64.tool("objdump")) == set()
+    assert dividing_functions(build.file(PLANTED), AARCH64.tool("objdump")) == {"leak_by_timing"}
 
 
 def test_planted():

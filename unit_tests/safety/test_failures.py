@@ -10,6 +10,7 @@ from helpers.harness import (
     BACKENDS,
     CI,
     DIMENSIONS,
+    FASTEST,
     FULL,
     QUICK,
     SETS,
@@ -18,7 +19,7 @@ from helpers.harness import (
     run,
     tiered,
 )
-from helpers.safety_builds import FASTEST, ORDINARY, TWO_SETS, algorithms, routine_variables
+from helpers.safety_builds import ORDINARY, TWO_SETS, algorithms, routine_variables
 
 
 def elements(q, packed):

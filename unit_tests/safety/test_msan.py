@@ -2,16 +2,7 @@
 
 import pytest
 
-from helpers.harness import (
-    CI,
-    FULL,
-    SETS,
-    assert_ran,
-    native_aes,
-    need,
-    need_linux_x86,
-    tiered,
-)
+from helpers.harness import CI, FULL, SETS, assert_ran, native_aes, need, need_linux_x86, tiered
 from helpers.safety_builds import TWO_SETS, Build, sets_with
 
 

@@ -4,8 +4,8 @@ import itertools
 
 import pytest
 
-from helpers.harness import BACKENDS, CI, FULL, QUICK, SETS, tiered
-from helpers.safety_builds import FASTEST, ORDINARY, TWO_SETS
+from helpers.harness import BACKENDS, CI, FASTEST, FULL, QUICK, SETS, tiered
+from helpers.safety_builds import ORDINARY, TWO_SETS
 
 
 @pytest.mark.parametrize("what", ["fields", "sets"])
@@ -19,7 +19,7 @@ def tier_of(backend, set_name):
     return CI if set_name in TWO_SETS else FULL
 
 
-@pytest.mark.parametrize("backend, set_name", tiered((itertools.product(BACKENDS, SETS)), tier_of))
+@pytest.mark.parametrize("backend, set_name", tiered(itertools.product(BACKENDS, SETS), tier_of))
 def test_within(backend, set_name):
     ORDINARY.able_to_run(backend).passes(backend, "properties", f"uov-{set_name}")
 

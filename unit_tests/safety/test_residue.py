@@ -7,6 +7,7 @@ import pytest
 from helpers.harness import (
     BACKENDS,
     CI,
+    FASTEST,
     FULL,
     QUICK,
     SETS,
@@ -19,7 +20,6 @@ from helpers.harness import (
 )
 from helpers.safety_builds import (
     COMPILERS,
-    FASTEST,
     LEVELS,
     ORDINARY,
     TWO_SETS,
@@ -37,7 +37,7 @@ def tier_of(backend, set_name):
     return FULL if backend == "ref" else CI
 
 
-@pytest.mark.parametrize("backend, set_name", tiered((itertools.product(BACKENDS, SETS)), tier_of))
+@pytest.mark.parametrize("backend, set_name", tiered(itertools.product(BACKENDS, SETS), tier_of))
 def test_ordinary_build(backend, set_name):
     ORDINARY.able_to_run(backend).passes(backend, "residue", *algorithms(set_name))
 

@@ -7,6 +7,7 @@ import pytest
 from helpers.harness import (
     BACKENDS,
     CI,
+    FASTEST,
     FULL,
     SETS,
     VARIANTS,
@@ -16,7 +17,7 @@ from helpers.harness import (
     run,
     tiered,
 )
-from helpers.safety_builds import FASTEST, TWO_SETS, Build, algorithms, sanitized_build
+from helpers.safety_builds import TWO_SETS, Build, algorithms, sanitized_build
 
 EVERY_INSTANCE = list(itertools.product(BACKENDS, SETS))
 
@@ -67,7 +68,7 @@ def test_utils_and_nist_api():
 @pytest.mark.parametrize(
     "set_name, variant",
     tiered(
-        (itertools.product(TWO_SETS, VARIANTS)),
+        itertools.product(TWO_SETS, VARIANTS),
         lambda *instance: CI if instance == ("Ip-r3", "pkc-skc") else FULL,
     ),
 )

@@ -7,19 +7,20 @@ import pytest
 
 from helpers.harness import CI, FULL, SETS, assert_ran, need, run, scratch, tiered
 from helpers.safety_builds import TWO_SETS, aarch64_build
+from support.cross import AARCH64
 
 
 def calls_that_differ(set_name, calls, plant=""):
-    need("cc", "qemu-aarch64")
+    need("cc", AARCH64.qemu)
     program = aarch64_build(set_name).file("tests/constant_time" + ("-planted" if plant else ""))
-    version = 1 if int(re.search(r"version (\d+)", run("qemu-aarch64", "--version").stdout)[1]) < 9 else 2
+    version = 1 if int(re.search(r"version (\d+)", run(AARCH64.qemu, "--version").stdout)[1]) < 9 else 2
     traces = collections.defaultdict(list)
     with scratch() as folder:
         plugin = folder / "trace.so"
         source = "unit_tests/safety/qemu_trace.c"
         run("cc", "-O2", "-shared", "-fPIC", f"-DPLUGIN_VERSION={version}", source, "-o", plugin)
         for key in range(1, 4):
-            command = ["qemu-aarch64", "-plugin", plugin, program, f"uov-{set_name}", calls, key]
+            command = [*AARCH64.emulator(), "-plugin", plugin, program, f"uov-{set_name}", calls, key]
             output = run(*command, env={"PQOV_PLANT": plant}).stdout
             assert_ran(output, backend="neon")
             lines = re.findall(r"^trace ([1-9]\d* \d+ \w+) (\w+ \w+) (\d+)$", output, re.M)

@@ -43,7 +43,7 @@ def test_kernels(cc, level, backend, set_name):
 
 # What lies between the API and the kernels is the same code for every set and backend.
 @pytest.mark.parametrize(
-    "cc, level", tiered((itertools.product(COMPILERS, LEVELS)), lambda *cell: CI if in_ci(*cell) else FULL)
+    "cc, level", tiered(itertools.product(COMPILERS, LEVELS), lambda *cell: CI if in_ci(*cell) else FULL)
 )
 def test_every_call(cc, level):
     matrix_build(cc, level).passes(RUNNABLE[0], "constant_time", "uov-Ip-r3", "every", under=MEMCHECK)
@@ -61,7 +61,7 @@ def test_nist_api(variant, routines):
 @pytest.mark.parametrize(
     "cc, level, set_name, variant",
     tiered(
-        (itertools.product(COMPILERS, LEVELS[1:], TWO_SETS, ["classic", "pkc-skc"])),
+        itertools.product(COMPILERS, LEVELS[1:], TWO_SETS, ["classic", "pkc-skc"]),
         lambda cc, level, set_name, variant: (
             CI
             if (cc, level) == ("gcc", "-Os")

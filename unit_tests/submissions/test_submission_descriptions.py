@@ -9,17 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from helpers.harness import (
-    CI,
-    QUICK,
-    ROOT,
-    need,
-    need_linux,
-    need_linux_x86,
-    run,
-    scratch,
-    tiered,
-)
+from helpers.harness import CI, QUICK, ROOT, need, need_linux, need_linux_x86, run, scratch, tiered
 from helpers.submission_support import DESCRIBE, script
 from submission.command import Failure
 from submission.listing import listed_files

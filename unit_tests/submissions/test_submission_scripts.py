@@ -11,6 +11,7 @@ import pytest
 
 from helpers.harness import ROOT, need, need_linux_x86, run, scratch
 from helpers.submission_support import DESCRIBE, NIST, SUPERCOP, contents, copy_checkout, script
+from support.cross import AARCH64
 
 GENERATORS = [NIST, SUPERCOP]
 SMALL = ("--sets", "Is", "--backends", "ref")
@@ -60,9 +61,9 @@ def test_relative_paths(tmp_path):
 @pytest.mark.ci
 def test_supercop_needs_a_native_compiler(tmp_path):
     need_linux_x86()
-    need("aarch64-linux-gnu-gcc")
+    need(AARCH64.gcc)
     # Without its loader, not even a kernel that starts qemu by itself can run the program.
-    env = {"CC": "aarch64-linux-gnu-gcc -Wl,--dynamic-linker=/nonexistent"}
+    env = {"CC": f"{AARCH64.gcc} -Wl,--dynamic-linker=/nonexistent"}
     assert "CC must be a compiler for this machine" in refusal(SUPERCOP, *SMALL, cwd=tmp_path, env=env)
     assert os.listdir(tmp_path) == []
 
@@ -156,12 +157,19 @@ def write_as_user(folder, *names, status=0):
     return run(sys.executable, "-c", AS_OWNER, folder, *names, status=status).stderr
 
 
+@pytest.fixture
+def parent():
+    """Unlike tmp_path, a folder that another user can reach."""
+    with scratch() as folder:
+        yield folder
+
+
 @contextmanager
 def written_tree(*names):
-    with scratch() as parent:
-        (parent / "tree").mkdir()
-        write_as_user(parent / "tree", *names)
-        yield parent / "tree"
+    with scratch() as folder:
+        (folder / "tree").mkdir()
+        write_as_user(folder / "tree", *names)
+        yield folder / "tree"
 
 
 @pytest.mark.parametrize("locked", ["b", "b/inner"])
@@ -180,10 +188,10 @@ def test_read_only_subfolder(locked):
             assert list(contents(top.parent / "tree.kept-1")) == ["b/inner/old"]
 
 
-def test_read_only_parent(tmp_path):
-    top = tmp_path / "tree"
+def test_read_only_parent(parent):
+    top = parent / "tree"
     top.mkdir()
-    tmp_path.chmod(0o555)
+    parent.chmod(0o555)
     for name in ("first", "second"):
         assert write_as_user(top, name) == ""
         assert sorted(os.listdir(top)) == [".pqov-manifest", name]
@@ -206,10 +214,10 @@ def test_keeps_empty_folders():
         }
 
 
-def test_after_a_killed_run(tmp_path):
-    (tmp_path / "tree/.pqov-partial-x").mkdir(parents=True)
-    assert ".pqov-partial-x belongs to a run" in write_as_user(tmp_path / "tree", "new")
-    assert sorted(os.listdir(tmp_path / "tree")) == [".pqov-manifest", ".pqov-partial-x", "new"]
+def test_after_a_killed_run(parent):
+    (parent / "tree/.pqov-partial-x").mkdir(parents=True)
+    assert ".pqov-partial-x belongs to a run" in write_as_user(parent / "tree", "new")
+    assert sorted(os.listdir(parent / "tree")) == [".pqov-manifest", ".pqov-partial-x", "new"]
 
 
 @pytest.mark.ci

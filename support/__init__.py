@@ -1,0 +1,1 @@
+"""What programs/, benchmark/ and unit_tests/ share."""
