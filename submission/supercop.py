@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .command import Failure, in_parallel, output_of, say, tree_parser
 from .compiler import Workshop, check_complete, host_arch, host_compiler, workshop
-from .project import Backend, Files, Instance, Project, below, by_folder, read
+from .project import CONFIG_HEADER, Backend, Files, Instance, Project, below, by_folder, read
 from .supercop_harness import CHECKSUMS, build_try, run_try
 from .tree import Destination
 
@@ -36,6 +36,15 @@ def _stored_checksums() -> dict[str, list[str]]:
     return stored
 
 
+def _guard(flag: str) -> str:
+    """SUPERCOP chooses the flags, so an implementation says why it does not compile with them."""
+    feature = flag.removeprefix("-m").upper()
+    return (
+        f"#if !defined(__{feature}__) && !defined(UOV_SIMDE)\n"
+        f'#error "This backend needs {feature} ({flag})."\n#endif\n'
+    )
+
+
 class Primitive:
     def __init__(self, shop: Workshop, project: Project, instance: Instance) -> None:
         self._shop, self._project, self._instance = shop, project, instance
@@ -54,6 +63,7 @@ class Primitive:
     def _implementation(self, backend: Backend) -> Files:
         files = self._project.files(self._instance, backend, programs=False)
         del files["randombytes.h"]
+        files[CONFIG_HEADER] += "".join(map(_guard, backend.flags)).encode()
         # No include guard: SUPERCOP copies this text into a header of its own.
         files["api.h"] = f"/* The sizes of {self._instance.name}, in bytes. */\n{self._sizes}".encode()
         if backend.arch:

@@ -146,7 +146,7 @@ def test_programs(backend):
 def test_layout(nist_round):
     top = whole_tree(nist_round)
     instances = {family + suffix for family in ("Is", "Ip", "III", "V") for suffix in SUFFIXES.values()}
-    assert sorted(os.listdir(top / "Optimized_Implementation")) == ["avx2", "gfni", "neon"]
+    assert sorted(os.listdir(top / "Optimized_Implementation")) == ["avx2", "gfni", "neon", "ssse3"]
     for backend in SUBMITTED:
         folder = implementation(top, backend)
         assert {path.name for path in folder.iterdir() if path.is_dir()} == instances

@@ -63,7 +63,7 @@ def test_layout():
         assert sorted(os.listdir(folder)) == sorted([*SUBMITTED, *CHECKSUMS, "description", "designers"])
         files = contents(folder)
         assert (files["description"].count(b"\n"), files["designers"].count(b"\n")) == (1, 11)
-        assert [files.get(f"{b}/architectures") for b in SUBMITTED] == [None, *[b"amd64\n"] * 2, b"aarch64\n"]
+        assert [files.get(f"{b}/architectures") for b in SUBMITTED] == [None, *[b"amd64\n"] * 3, b"aarch64\n"]
         assert {files[f"{b}/goal-const{goal}"] for b in SUBMITTED for goal in ("branch", "index")} == {b""}
 
 
@@ -121,7 +121,7 @@ def test_with_clang(backend, set_name, level):
 
 @pytest.mark.ci
 @pytest.mark.parametrize(
-    "backend, cpu, message", [("gfni", "haswell", "needs GFNI"), ("avx2", "westmere", "needs AVX2")]
+    "backend, cpu, message", [("gfni", "haswell", "needs GFNI"), ("avx2", "westmere", "needs AVX2"), ("ssse3", "x86-64", "needs SSSE3")]
 )
 def test_does_not_compile_for_a_cpu_without_it(backend, cpu, message):
     need_linux_x86()
