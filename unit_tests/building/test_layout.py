@@ -40,16 +40,8 @@ def test_the_list_needs_no_flags(cc):
     with scratch() as folder, ThreadPoolExecutor(2) as pool:
 
         def compiled(source):
-            run(
-                cc,
-                "-O1",
-                "-Isrc",
-                "-Iutils",
-                "-c",
-                source,
-                "-o",
-                path := folder / f"{source.replace('/', '-')}.o",
-            )
+            path = folder / f"{source.replace('/', '-')}.o"
+            run(cc, "-O1", "-Isrc", "-Iutils", "-c", source, "-o", path)
             return path
 
         (driver,) = ROOT.glob("unit_tests/**/library_kat.c")

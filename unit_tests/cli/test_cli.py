@@ -250,7 +250,7 @@ def run_script(pqov, script):
 
 
 @pytest.mark.ci
-def test_examples(pqov):
+def test_examples():
     with desk() as pqov:
         lines = [
             line for c in COMMANDS for line in pqov(c, "--help").stdout.split("Examples:")[1].split("\n")
@@ -258,7 +258,8 @@ def test_examples(pqov):
         run_script(pqov, "\n".join(lines).replace("--encrypt", "--passphrase-file secret.txt"))
     with desk() as pqov:
         run_script(pqov, pqov("--help").stdout.split("Examples:")[1].split("\n\n")[0])
-    run_script(pqov, "".join(block.text for block in blocks("docs/cli.md", "sh")))
+    with desk() as pqov:
+        run_script(pqov, "".join(block.text for block in blocks("docs/cli.md", "sh")))
 
 
 @pytest.mark.ci

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 import pytest
 
 from helpers.harness import (
+    CI,
+    FULL,
     JOBS,
     KAT_DIGESTS,
     REQUEST_DIGEST,
@@ -22,7 +24,9 @@ from helpers.harness import (
     run,
     scratch,
     sha256_of,
+    tiered,
 )
+from helpers.safety_builds import TWO_SETS
 from helpers.submission_support import (
     DESCRIBE,
     NIST,
@@ -106,9 +110,14 @@ def build_and_run(how, nist_round, set_name, variants, records, level):
             shutil.rmtree(folder / "KAT")
 
 
-@pytest.mark.ci
 @pytest.mark.parametrize(
-    "backend, nist_round, set_name", [(b, *round_set) for round_set in ROUND_SETS for b in SUBMITTED]
+    "backend, nist_round, set_name",
+    tiered(
+        [(b, *round_set) for round_set in ROUND_SETS for b in SUBMITTED],
+        lambda backend, nist_round, set_name: (
+            CI if backend == "ref" or (nist_round == "3" and set_name in TWO_SETS) else FULL
+        ),
+    ),
 )
 def test_first_record(backend, nist_round, set_name):
     build_and_run(target(backend), nist_round, set_name, VARIANTS, 1, "-O1")

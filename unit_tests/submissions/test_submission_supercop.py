@@ -6,6 +6,7 @@ import os
 import pytest
 
 from helpers.harness import CI, FULL, SETS, need, need_backend, need_linux_x86, run, tiered
+from helpers.safety_builds import TWO_SETS
 from helpers.submission_support import (
     SUBMITTED,
     SUPERCOP,
@@ -76,12 +77,15 @@ def test_checksums_are_supercops():
     )
 
 
-@pytest.mark.ci
 @pytest.mark.parametrize(
-    "backend, set_name, level", [(b, s, LEVELS[i % 4]) for i, s in enumerate(SETS) for b in SUBMITTED]
+    "backend, set_name, level",
+    tiered(
+        [(b, s, LEVELS[i % 4]) for i, s in enumerate(SETS) for b in SUBMITTED],
+        lambda backend, set_name, level: CI if backend == "avx2" or set_name in TWO_SETS else FULL,
+    ),
 )
 def test_selection(backend, set_name, level):
-    """Compiles every implementation. The slow backends run one variant of each level-1 set."""
+    """The slow backends run one variant of each level-1 set."""
     for primitive in PRIMITIVES[set_name]:
         runs = backend in ("avx2", "gfni") or primitive in ("uov1s", "uov1ppkcr2", "uov1ppkcskc")
         build_and_run(target(backend), primitive, level, SMALL if runs else [])
@@ -121,7 +125,12 @@ def test_with_clang(backend, set_name, level):
 
 @pytest.mark.ci
 @pytest.mark.parametrize(
-    "backend, cpu, message", [("gfni", "haswell", "needs GFNI"), ("avx2", "westmere", "needs AVX2"), ("ssse3", "x86-64", "needs SSSE3")]
+    "backend, cpu, message",
+    [
+        ("gfni", "haswell", "needs GFNI"),
+        ("avx2", "westmere", "needs AVX2"),
+        ("ssse3", "x86-64", "needs SSSE3"),
+    ],
 )
 def test_does_not_compile_for_a_cpu_without_it(backend, cpu, message):
     need_linux_x86()
