@@ -24,11 +24,16 @@ static const struct {
      "Keygen, classic | Keygen, pkc | Keygen, pkc-skc | Sign, expanded | Sign, seed | Verify, expanded | "
      "Verify, compact",
      report_odd_dimensions},
-    {"prepared", "Prepared keys",
-     "Object | Key bytes held | New and free, from expanded | From compact | One call", report_prepared},
-    {"threads", "Calls a second with an expanded key",
-     "Sign, 1 thread | Sign, 2 threads | Verify, 1 thread | Verify, 2 threads", report_threads},
-    {"keys", "Verifying with 256 keys in turn", "Expanded | Peer / ours | Compact | Peer / ours",
+    {"prepared", "Prepared keys, beside the peer's ordinary calls on expanded keys",
+     "Operation | Ticks | µs | Peer | Peer / ours", report_prepared},
+    {"preparing", "Making and freeing a prepared key, from a compact one",
+     "Signer | Verifier | Compressed | Compressed / keygen | Calls to repay, against one-shot | Against a "
+     "verifier",
+     report_preparing},
+    {"threads", "Two threads over one, sharing an object", "Signer | Verifier | Compressed | Tokens",
+     report_threads},
+    {"keys", "Verifying with 256 keys in turn",
+     "Expanded | Peer / ours | Compact | Peer / ours | Compressed | Peer's expanded / ours",
      report_many_keys},
     {"online", "Offline and online signing",
      "Bytes a token | Online | Peer's signing / online | Making a token / our signing | Median of 10,000 | "

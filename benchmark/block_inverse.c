@@ -2,7 +2,7 @@
  *
  * With L = (A B; C D), only A and the Schur complement D + C A^-1 B are inverted. It fails when A is
  * singular, even if L is not. An odd m gets one more row and column, of the identity. */
-#include "kernel_inverse.h"
+#include "kernel_library.h"
 #include "simd/entries.h"
 #include "vector_code.h"
 

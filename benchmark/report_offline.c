@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #define TOKENS 10000
-#define BATCH 16 /* so that every call maps and locks its own pages */
+#define BATCH 32 /* so that every call maps and locks its own pages */
 #define COLD_BYTES ((size_t)256 << 20)
 
 /* Pushes the tokens out of the caches, by writing more than those hold. */

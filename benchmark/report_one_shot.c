@@ -64,7 +64,7 @@ void report_rates(size_t set) {
 
 void report_odd_dimensions(size_t set) {
     const pqov_alg *alg = pqov_alg_at(set * VARIANTS);
-    if (strstr(pqov_alg_name(alg), "-r3") == NULL) {
+    if (strstr(set_name(alg), "-r3") == NULL) {
         return;
     }
     size_t older = 0;

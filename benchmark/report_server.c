@@ -6,11 +6,13 @@
 #include "reports.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #define KEYS 256
-#define THROUGHPUT_SECONDS 0.25
+#define CALLS_A_THREAD 1500
+#define THREAD_ROUNDS 7
 
 static int make_signer(void *context, size_t number) {
     const subject *s = context;
@@ -21,70 +23,118 @@ static int make_signer(void *context, size_t number) {
     return status;
 }
 
-static int make_verifier(void *context, size_t number) {
-    const subject *s = context;
+static int make_verifier_with(const subject *s, unsigned flags) {
     pqov_verifier *verifier;
-    pqov_status status = pqov_verifier_new(&verifier, s->alg, s->pk, s->pk_len, 0);
-    (void)number;
+    pqov_status status = pqov_verifier_new(&verifier, s->alg, s->pk, s->pk_len, flags);
     pqov_verifier_free(verifier);
     return status;
 }
 
+static int make_verifier(void *context, size_t number) {
+    (void)number;
+    return make_verifier_with(context, 0);
+}
+
+static int make_compressed(void *context, size_t number) {
+    (void)number;
+    return make_verifier_with(context, PQOV_VERIFIER_COMPRESS);
+}
+
 void report_prepared(size_t set) {
-    subject expanded = subject_new(set * VARIANTS + CLASSIC);
-    subject compact = subject_new(set * VARIANTS + PKC_SKC);
-    job jobs[] = {{make_signer, &expanded, 0},  {make_signer, &compact, 0},
-                  {prepared_sign, &compact, 0}, {make_verifier, &expanded, 0},
-                  {make_verifier, &compact, 0}, {prepared_verify, &compact, 0}};
+    static const struct {
+        const char *name;
+        operation which;
+        double signatures;
+    } rows[] = {{"sign, signer", SIGN, 1},
+                {"sign, batch", SIGN, BATCH_MESSAGES},
+                {"verify, verifier", VERIFY, 1},
+                {"verify, compressed", VERIFY, 1}};
+    subject s = subject_new(set * VARIANTS + CLASSIC);
+    job jobs[] = {{prepared_sign, &s, 0},     {sign_batch, &s, 0}, {prepared_verify, &s, 0},
+                  {compressed_verify, &s, 0}, peer_job(&s, SIGN),  peer_job(&s, VERIFY)};
+    job *peers = jobs + COUNT_OF(rows);
     time_jobs(jobs, COUNT_OF(jobs));
-    for (size_t row = 0; row < 2; row++) {
-        printf("| %s | %s | %zu | %.0f | %.0f | %.0f |\n", set_name(expanded.alg),
-               row ? "verifier" : "signer", row ? expanded.pk_len : expanded.sk_len, jobs[3 * row].ticks,
-               jobs[3 * row + 1].ticks, jobs[3 * row + 2].ticks);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const double ticks = jobs[i].ticks / rows[i].signatures;
+        const double peer = peers[rows[i].which - SIGN].ticks;
+        printf("| %s | %s | %.0f | %.1f |", set_name(s.alg), rows[i].name, ticks,
+               ticks / ticks_per_second() * 1e6);
+        printf(peer > 0 ? " %.0f | %.2f |\n" : " | |\n", peer, peer / ticks);
     }
-    subject_free(&compact);
-    subject_free(&expanded);
+    peer_job_free(&peers[0]);
+    peer_job_free(&peers[1]);
+    subject_free(&s);
+}
+
+void report_preparing(size_t set) {
+    subject s = subject_new(set * VARIANTS + PKC_SKC);
+    job jobs[] = {{make_signer, &s, 0},      {make_verifier, &s, 0},    {make_compressed, &s, 0},
+                  {one_shot[KEYGEN], &s, 0}, {one_shot[VERIFY], &s, 0}, {prepared_verify, &s, 0},
+                  {compressed_verify, &s, 0}};
+    time_jobs(jobs, COUNT_OF(jobs));
+    const double plain = jobs[1].ticks;
+    const double compressed = jobs[2].ticks;
+    printf("| %s | %.0f | %.0f | %.0f | %.2f | %.0f | %.0f |\n", set_name(s.alg), jobs[0].ticks, plain,
+           compressed, compressed / jobs[3].ticks, compressed / (jobs[4].ticks - jobs[6].ticks) + 0.5,
+           (compressed - plain) / (jobs[5].ticks - jobs[6].ticks) + 0.5);
+    subject_free(&s);
 }
 
 typedef struct {
     job call;
-    uint64_t until;
-    size_t calls;
+    atomic_size_t *late; /* threads that have yet to start */
+    uint64_t began, ended;
 } worker;
 
 static void *work(void *context) {
     worker *w = context;
-    size_t calls = 0;
-    for (; timer_ticks() < w->until; calls++) {
-        require(w->call.run(w->call.context, calls) == 0, "a call in a thread");
+    for (--*w->late; *w->late > 0;) {
     }
-    w->calls = calls;
+    w->began = timer_ticks();
+    for (size_t i = 0; i < CALLS_A_THREAD; i++) {
+        require(w->call.run(w->call.context, i) == 0, "a call in a thread");
+    }
+    w->ended = timer_ticks();
     return NULL;
 }
 
-static double calls_per_second(job call, size_t threads) {
+static double calls_a_tick(job call, size_t threads) {
     pthread_t thread[2];
     worker workers[2];
-    uint64_t until = timer_ticks() + (uint64_t)(THROUGHPUT_SECONDS * ticks_per_second());
-    size_t calls = 0;
+    atomic_size_t late = threads;
+    uint64_t began = UINT64_MAX;
+    uint64_t ended = 0;
     for (size_t i = 0; i < threads; i++) {
-        workers[i] = (worker){call, until, 0};
+        workers[i] = (worker){call, &late, 0, 0};
         require(pthread_create(&thread[i], NULL, work, &workers[i]) == 0, "starting a thread");
     }
     for (size_t i = 0; i < threads; i++) {
         require(pthread_join(thread[i], NULL) == 0, "joining a thread");
-        calls += workers[i].calls;
+        began = MIN_OF(began, workers[i].began);
+        ended = MAX_OF(ended, workers[i].ended);
     }
-    return (double)calls / THROUGHPUT_SECONDS;
+    return (double)(threads * CALLS_A_THREAD) / (double)(ended - began);
 }
 
+/* The best round of two threads over the best of one. Tokens come last, since they change how a signer signs.
+ */
 void report_threads(size_t set) {
     subject s = subject_new(set * VARIANTS + CLASSIC);
+    const job calls[] = {
+        {prepared_sign, &s, 0}, {prepared_verify, &s, 0}, {compressed_verify, &s, 0}, {prepared_sign, &s, 0}};
     printf("| %s |", set_name(s.alg));
-    for (operation which = SIGN; which <= VERIFY; which++) {
-        job call = {one_shot[which], &s, 0};
-        double alone = calls_per_second(call, 1);
-        printf(" %.0f | %.0f |", alone, calls_per_second(call, 2));
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        double best[2] = {0, 0};
+        for (size_t round = 0; round < 2 * THREAD_ROUNDS; round++) {
+            const size_t threads = 1 + round % 2;
+            if (i + 1 == COUNT_OF(calls)) {
+                require(pqov_signer_precompute(s.signer, threads * CALLS_A_THREAD) == PQOV_OK,
+                        "precomputing");
+            }
+            const double rate = calls_a_tick(calls[i], threads);
+            best[threads - 1] = MAX_OF(best[threads - 1], rate);
+        }
+        printf(" %.2f |", best[1] / best[0]);
     }
     printf("\n");
     subject_free(&s);
@@ -103,7 +153,7 @@ static int verify_with_next_key(void *context, size_t number) {
     return call->run(call->context, 0);
 }
 
-static void report_ring(size_t index) {
+static void report_ring(size_t index, int (*verify)(void *, size_t)) {
     key_ring *rings = allocate(2 * sizeof *rings);
     subject maker = subject_new(index);
     message m = message_number(0);
@@ -116,7 +166,11 @@ static void report_ring(size_t index) {
                     pqov_sign(key->alg, key->signatures, key->sig_len, m.bytes, sizeof m, maker.sk,
                               maker.sk_len) == PQOV_OK,
                 "making many keys");
-        rings[0].verifications[i] = (job){one_shot[VERIFY], key, 0};
+        require(verify != compressed_verify ||
+                    pqov_verifier_new(&key->compressed, key->alg, key->pk, key->pk_len,
+                                      PQOV_VERIFIER_COMPRESS) == PQOV_OK,
+                "compressing many keys");
+        rings[0].verifications[i] = (job){verify, key, 0};
         rings[1].verifications[i] = peer_job(key, VERIFY);
     }
     job jobs[2] = {{verify_with_next_key, &rings[0], 0},
@@ -134,7 +188,8 @@ static void report_ring(size_t index) {
 
 void report_many_keys(size_t set) {
     printf("| %s |", set_name(pqov_alg_at(set * VARIANTS)));
-    report_ring(set * VARIANTS + CLASSIC);
-    report_ring(set * VARIANTS + PKC_SKC);
+    report_ring(set * VARIANTS + CLASSIC, one_shot[VERIFY]);
+    report_ring(set * VARIANTS + PKC_SKC, one_shot[VERIFY]);
+    report_ring(set * VARIANTS + CLASSIC, compressed_verify);
     printf("\n");
 }

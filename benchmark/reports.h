@@ -9,6 +9,7 @@ void report_operations(size_t set);
 void report_rates(size_t set);
 void report_odd_dimensions(size_t set);
 void report_prepared(size_t set);
+void report_preparing(size_t set);
 void report_threads(size_t set);
 void report_many_keys(size_t set);
 void report_online(size_t set);

@@ -26,7 +26,8 @@ subject subject_new(size_t index) {
     s.signatures = allocate(SIGNED_MESSAGES * s.sig_len);
     require(pqov_keypair(alg, s.pk, s.pk_len, s.sk, s.sk_len) == PQOV_OK &&
                 pqov_signer_new(&s.signer, alg, s.sk, s.sk_len, 0) == PQOV_OK &&
-                pqov_verifier_new(&s.verifier, alg, s.pk, s.pk_len, 0) == PQOV_OK,
+                pqov_verifier_new(&s.verifier, alg, s.pk, s.pk_len, 0) == PQOV_OK &&
+                pqov_verifier_new(&s.compressed, alg, s.pk, s.pk_len, PQOV_VERIFIER_COMPRESS) == PQOV_OK,
             "making keys");
     for (size_t i = 0; i < SIGNED_MESSAGES; i++) {
         message m = message_number(i);
@@ -38,6 +39,7 @@ subject subject_new(size_t index) {
 }
 
 void subject_free(subject *s) {
+    pqov_verifier_free(s->compressed);
     pqov_verifier_free(s->verifier);
     pqov_signer_free(s->signer);
     free(s->signatures);
@@ -77,17 +79,37 @@ int prepared_sign(void *context, size_t number) {
     return pqov_signer_sign(s->signer, sig, sizeof sig, m.bytes, sizeof m);
 }
 
-int prepared_verify(void *context, size_t number) {
+int sign_batch(void *context, size_t number) {
     const subject *s = context;
+    static uint8_t sigs[BATCH_MESSAGES * LONGEST_SIGNATURE];
+    message messages[BATCH_MESSAGES];
+    const uint8_t *msgs[BATCH_MESSAGES];
+    size_t lens[BATCH_MESSAGES];
+    for (size_t k = 0; k < BATCH_MESSAGES; k++) {
+        messages[k] = message_number(number * BATCH_MESSAGES + k);
+        msgs[k] = messages[k].bytes;
+        lens[k] = MESSAGE_BYTES;
+    }
+    return pqov_signer_sign_many(s->signer, sigs, sizeof sigs, msgs, lens, BATCH_MESSAGES);
+}
+
+static int verify_with(const pqov_verifier *verifier, const subject *s, size_t number) {
     size_t i = number % SIGNED_MESSAGES;
     message m = message_number(i);
-    return pqov_verifier_verify(s->verifier, s->signatures + i * s->sig_len, s->sig_len, m.bytes, sizeof m);
+    return pqov_verifier_verify(verifier, s->signatures + i * s->sig_len, s->sig_len, m.bytes, sizeof m);
+}
+
+int prepared_verify(void *context, size_t number) {
+    return verify_with(((const subject *)context)->verifier, context, number);
+}
+
+int compressed_verify(void *context, size_t number) {
+    return verify_with(((const subject *)context)->compressed, context, number);
 }
 
 const char *set_name(const pqov_alg *alg) {
     static char name[32];
-    const char *full = pqov_alg_name(alg) + strlen("uov-");
-    const char *end = strstr(full, "-classic") != NULL ? strstr(full, "-classic") : strstr(full, "-pkc");
-    snprintf(name, sizeof name, "%.*s", (int)(end - full), full);
+    const char *set = pqov_alg_name(alg) + strlen(pqov_alg_scheme(alg)) + 1;
+    snprintf(name, sizeof name, "%.*s", (int)(strlen(set) - strlen(pqov_alg_variant(alg)) - 1), set);
     return name;
 }

@@ -6,6 +6,7 @@
 
 #define MESSAGE_BYTES 32
 #define SIGNED_MESSAGES 2048 /* more than the calls of one measurement */
+#define BATCH_MESSAGES 64
 #define LONGEST_SIGNATURE 4096
 
 typedef enum { KEYGEN, SIGN, VERIFY, OPERATIONS } operation;
@@ -18,7 +19,7 @@ typedef struct {
     uint8_t *new_pk, *new_sk; /* where timed key generations write */
     uint8_t *signatures;      /* of messages 0 to SIGNED_MESSAGES - 1 */
     pqov_signer *signer;
-    pqov_verifier *verifier;
+    pqov_verifier *verifier, *compressed;
 } subject;
 
 typedef struct {
@@ -35,6 +36,8 @@ void subject_free(subject *s);
 extern int (*const one_shot[OPERATIONS])(void *subject, size_t number);
 int prepared_sign(void *subject, size_t number);
 int prepared_verify(void *subject, size_t number);
+int compressed_verify(void *subject, size_t number);
+int sign_batch(void *subject, size_t number); /* of BATCH_MESSAGES */
 
 /* The set's name, such as "Ip-r2", in a buffer that the next call reuses. */
 const char *set_name(const pqov_alg *alg);

@@ -48,7 +48,7 @@ NIST_SOURCES  := src/nist_api.c
 OV_SOURCES    := src/ov.c
 CORE_SOURCES  := $(filter-out $(NIST_SOURCES) $(OV_SOURCES),$(sort $(wildcard src/*.c)))
 UTILS_SOURCES := $(sort $(wildcard utils/*.c))
-backend_sources = $(CORE_SOURCES) $(sort $(wildcard src/$(if $(filter ref,$1),ref,simd)/*.c))
+backend_sources = $(CORE_SOURCES) $(filter-out %_prepared.c,$(sort $(wildcard src/$(if $(filter ref,$1),ref,simd)/*.c)))
 
 PROGRAMS := sign_api-test sign_api-benchmark rec-sign-benchmark
 ALL_PROGRAMS := $(PROGRAMS) PQCgenKAT_sign

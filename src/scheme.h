@@ -18,7 +18,8 @@ typedef enum {
 #define UOV_SK_SEED_BYTES 32
 #define UOV_PK_SEED_BYTES 16
 #define UOV_SALT_BYTES 16
-#define UOV_ATTEMPTS 256 /* at a linear system, for one signature */
+#define UOV_COMPRESSED_BYTES 16 /* of an entry in a compressed verifier */
+#define UOV_ATTEMPTS 256        /* at a linear system, for one signature */
 
 #define UOV_PACKED(q, elements) ((size_t)(elements) / ((q) == 16 ? 2 : 1))
 #define UOV_TRIANGLE(side) ((size_t)(side) * ((side) + 1) / 2)

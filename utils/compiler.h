@@ -22,10 +22,13 @@
 #if defined(__clang__)
 #pragma clang diagnostic ignored "-Wpass-failed"
 #define UNROLL _Pragma("clang loop unroll(full)")
+#define UNROLL_SOME _Pragma("clang loop unroll_count(8)")
 #elif defined(__GNUC__)
 #define UNROLL _Pragma("GCC unroll 16")
+#define UNROLL_SOME _Pragma("GCC unroll 8")
 #else
 #define UNROLL
+#define UNROLL_SOME
 #endif
 
 /* Not forced without optimisation, where every inlined copy would keep stack slots of its own. */

@@ -11,6 +11,7 @@
 
 #define os_random UOV_SYMBOL(os_random)
 #define os_process_id UOV_SYMBOL(os_process_id)
+#define os_processor UOV_SYMBOL(os_processor)
 #define os_moment_now UOV_SYMBOL(os_moment_now)
 #define os_secret_pages UOV_SYMBOL(os_secret_pages)
 #define os_shared_pages UOV_SYMBOL(os_shared_pages)
@@ -26,6 +27,9 @@ MUST_CHECK int os_random(uint8_t *out, size_t len);
 /* Asked of the system each time, so that it changes with a fork of any kind. */
 long os_process_id(void);
 
+/* A number that threads which run at the same time are unlikely to share. Only a hint, for speed. */
+size_t os_processor(void);
+
 /* What tells one call from every other without any randomness. None of it is secret. */
 typedef struct {
     uint64_t serial;  /* counts the calls of this copy of the library */
@@ -37,8 +41,8 @@ typedef struct {
 void os_moment_now(os_moment *out);
 
 /* Zeroed pages, or NULL. Where the system allows, a child finds them zero again, and they stay out of core
- * dumps and swap. */
-MUST_CHECK void *os_secret_pages(size_t len);
+ * dumps and swap. Unless it is NULL, *wiped_by_fork says whether the system can be trusted with the first. */
+MUST_CHECK void *os_secret_pages(size_t len, int *wiped_by_fork);
 
 /* Zeroed pages that stay shared with children. With NULL, *unsupported says that memory was not the cause. */
 MUST_CHECK void *os_shared_pages(size_t len, int *unsupported);

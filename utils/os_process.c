@@ -1,6 +1,6 @@
 /* Process ids, clocks, pages and locks on POSIX systems. Only libpqov's tokens need them. */
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): madvise under -std=c11 */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): madvise and sched_getcpu under -std=c11 */
 #endif
 #define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include "os.h"
@@ -8,12 +8,22 @@
 #if defined(__unix__) || defined(__APPLE__)
 #include <errno.h>
 #include <pthread.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
 long os_process_id(void) {
     return (long)getpid();
+}
+
+size_t os_processor(void) {
+#ifdef __linux__
+    return (size_t)sched_getcpu();
+#else
+    const char on_this_stack = 0;
+    return (size_t)(((uintptr_t)&on_this_stack >> 19) * 0x9e3779b1U >> 16);
+#endif
 }
 
 /* Zero where the clock cannot be read. */
@@ -36,17 +46,23 @@ static void *map(size_t len, int sharing) {
     return pages == MAP_FAILED ? NULL : pages;
 }
 
-void *os_secret_pages(size_t len) {
+void *os_secret_pages(size_t len, int *wiped_by_fork) {
+    int wiped = 0;
     void *pages = map(len, MAP_PRIVATE);
     if (pages != NULL) {
         /* Each is a further defence that the system may refuse. */
 #ifdef MADV_WIPEONFORK
-        (void)madvise(pages, len, MADV_WIPEONFORK);
+        /* An emulator that ignores the advice gives itself away by taking nonsense too. */
+        wiped = madvise(pages, len, MADV_WIPEONFORK) == 0 && wiped_by_fork != NULL &&
+                madvise(pages, len, -1) != 0;
 #endif
 #ifdef MADV_DONTDUMP
         (void)madvise(pages, len, MADV_DONTDUMP);
 #endif
         (void)mlock(pages, len);
+    }
+    if (wiped_by_fork != NULL) {
+        *wiped_by_fork = wiped;
     }
     return pages;
 }

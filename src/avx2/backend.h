@@ -16,6 +16,8 @@
 #define TILE_VECTORS 3
 #define TILE_PAIRS 3
 #define TILE_STEPS 1
+#define SLAB_TILES 2
+#define SLAB_FETCH_AHEAD 2048
 
 #include "simd/simd_work.h"
 

@@ -12,12 +12,12 @@
 #include "sign.c"
 #include "verify.c"
 
-#include "uov_keys.h"
 #include "uov_tokens.h"
 
 #ifdef ISA_NEEDS
 BEGIN_ISA
 #include "simd/simd_derive.c"
+#include "simd/simd_prepared.c"
 #include "simd/simd_sign.c"
 #include "simd/simd_solve.c"
 #include "simd/simd_verify.c"
@@ -26,6 +26,7 @@ END_ISA
 #include "ref/gf_words.c"
 #include "ref/ref_derive.c"
 #include "ref/ref_forms.c"
+#include "ref/ref_prepared.c"
 #include "ref/ref_seed.c"
 #include "ref/ref_solve.c"
 #endif
@@ -40,14 +41,7 @@ static pqov_status verify(unsigned variant, const uint8_t *sig, const shake256 *
     return status_of(uov_verify(variant, sig, message, pk));
 }
 
-static pqov_status sign_prepared(uint8_t *sig, const shake256 *message, const uint8_t *salt,
-                                 const void *signer) {
-    return sign(UOV_CLASSIC, sig, message, salt, signer);
-}
-
-static pqov_status verify_prepared(const uint8_t *sig, const shake256 *message, const void *verifier) {
-    return verify(UOV_CLASSIC, sig, message, verifier);
-}
+_Static_assert(UOV_BATCH <= INSTANCE_MAX_BATCH, "libpqov holds no more messages");
 
 const instance UOV_INSTANCE(instance) = {
     .backend = UOV_STRING(UOV_BACKEND),
@@ -59,15 +53,17 @@ const instance UOV_INSTANCE(instance) = {
     .convert_public = convert_public,
     .sign = sign,
     .verify = verify,
-    .signer_bytes = UOV_SK_BYTES(UOV_CLASSIC),
-    .verifier_bytes = UOV_PK_BYTES(UOV_CLASSIC),
+    .signer_bytes = signer_bytes,
+    .verifier_bytes = verifier_bytes,
     .prepare_signer = prepare_signer,
     .prepare_verifier = prepare_verifier,
     .sign_prepared = sign_prepared,
     .verify_prepared = verify_prepared,
+    .batch = UOV_BATCH,
+    .batch_work_bytes = batch_work_bytes,
+    .sign_batch = sign_batch,
     .token_bytes = sizeof(uov_token),
-    .token_work_bytes = sizeof(uov_token_work),
-    .make_token = make_token,
+    .make_tokens = make_tokens,
     .sign_with_token = sign_with_token,
 };
 

@@ -1,4 +1,4 @@
-/* Checking, converting and preparing UOV's keys. lib/instance.h has the contracts. */
+/* Checking and converting UOV's keys. lib/instance.h has the contracts. */
 #ifndef PQOV_UOV_KEYS_H
 #define PQOV_UOV_KEYS_H
 
@@ -77,24 +77,6 @@ static pqov_status convert_public(unsigned to, uint8_t *out, unsigned from, cons
     }
     memcpy(out, pk, UOV_PK_BYTES(from));
     return PQOV_OK;
-}
-
-/* Prepared keys are expanded ones. */
-
-static pqov_status prepare_signer(void *signer, void *verifier, unsigned variant, const uint8_t *sk) {
-    pqov_status status = PQOV_OK;
-    if (verifier != NULL || variant == UOV_PKC_SKC) {
-        status = keypair(UOV_CLASSIC, verifier, signer, sk);
-    }
-    /* An expanded key signs as it was given, damaged or not, as it does in pqov_sign. */
-    if (status == PQOV_OK && variant != UOV_PKC_SKC) {
-        memcpy(signer, sk, UOV_SK_BYTES(UOV_CLASSIC));
-    }
-    return after_wiping(status);
-}
-
-static pqov_status prepare_verifier(void *verifier, unsigned variant, const uint8_t *pk) {
-    return convert_public(UOV_CLASSIC, verifier, variant, pk);
 }
 
 #endif

@@ -3,8 +3,7 @@
 #ifndef PQOV_UOV_TOKENS_H
 #define PQOV_UOV_TOKENS_H
 
-#include "kernel_inverse.h"
-#include "uov_keys.h"
+#include "uov_batches.h"
 
 typedef struct {
     /* These two are drawn as one string. */
@@ -14,14 +13,6 @@ typedef struct {
     uov_inverse inverse;
     uint8_t intact; /* 1, until a fork wipes the token */
 } uov_token;
-
-typedef struct {
-    uov_system system;
-    union {
-        uov_sign_work sign;
-        uov_invert_work invert;
-    } kernel;
-} uov_token_work;
 
 /* salt || vinegar = SHAKE256(label || sk_seed || moment || counter || ~sk_seed[0] || randomness). Ordinary
  * signing hashes a string with sk_seed[0] 33 bytes from its end, so the complement there keeps the two apart
@@ -42,29 +33,63 @@ static uov_result draw_token(uov_token *token, const uint8_t *sk_seed, token_non
     return shake256_finish(&hash, (uint8_t *)token, offsetof(uov_token, y)) == 0 ? UOV_OK : UOV_NO_MEMORY;
 }
 
-static NO_INLINE uov_result fill_token(uov_token *token, const uint8_t *sk, token_nonce *nonce,
-                                       uov_token_work *work) {
+/* Returns whether the system was invertible, and so the token is done. */
+static int completes(uov_token *token, batch_work *work) {
+    const uov_system *system = &work->one.attempt.system;
+    uint32_t invertible = uov_invert(&token->inverse, system, &work->invert);
+    /* Public: a singular attempt is thrown away, as in ordinary signing. */
+    ct_declassify(&invertible, sizeof invertible);
+    memcpy(token->y, system->y, UOV_ENTRY_BYTES);
+    return invertible != 0;
+}
+
+static uov_result fill_one(uov_token *token, const uov_signer *signer, token_nonce *nonce, batch_work *work) {
     for (unsigned attempt = 0; attempt < UOV_ATTEMPTS; attempt++) {
-        if (draw_token(token, sk, nonce) != UOV_OK) {
+        if (draw_token(token, signer->sk_seed, nonce) != UOV_OK) {
             return UOV_NO_MEMORY;
         }
-        uov_system_from_key(&work->system, token->vinegar, sk + UOV_SK_P1, &work->kernel.sign);
-        uint32_t invertible = uov_invert(&token->inverse, &work->system, &work->kernel.invert);
-        /* Public: a singular attempt is thrown away, as in ordinary signing. */
-        ct_declassify(&invertible, sizeof invertible);
-        if (invertible) {
-            memcpy(token->y, work->system.y, UOV_ENTRY_BYTES);
-            token->intact = 1;
+        uov_system_from_prepared(&work->one.attempt.system, token->vinegar, signer->matrix,
+                                 &work->one.kernel.product);
+        if (completes(token, work)) {
             return UOV_OK;
         }
     }
     return UOV_SINGULAR;
 }
 
-static pqov_status make_token(void *token, const void *signer, token_nonce *nonce, void *work) {
-    const uov_result result = fill_token(token, signer, nonce, work);
-    if (result != UOV_OK) {
-        wipe(token, sizeof(uov_token));
+static NO_INLINE uov_result fill_tokens(void *const *tokens, size_t count, const uov_signer *signer,
+                                        token_nonce *nonce, batch_work *work) {
+    const int together = count >= SMALLEST_BATCH;
+    for (size_t k = 0; together && k < count; k++) {
+        uov_token *token = tokens[k];
+        if (draw_token(token, signer->sk_seed, nonce) != UOV_OK) {
+            return UOV_NO_MEMORY;
+        }
+        memcpy(work->vinegars[k], token->vinegar, UOV_VINEGAR_BYTES);
+    }
+    if (together) {
+        uov_start_batch(&work->kernel, work->vinegars[0], count, signer->matrix);
+    }
+    for (size_t k = 0; k < count; k++) {
+        uov_token *token = tokens[k];
+        if (together) {
+            uov_system_from_batch(&work->one.attempt.system, work->vinegars[k], k, &work->kernel);
+        }
+        const uov_result result =
+            together && completes(token, work) ? UOV_OK : fill_one(token, signer, nonce, work);
+        if (result != UOV_OK) {
+            return result;
+        }
+        token->intact = 1;
+    }
+    return UOV_OK;
+}
+
+static pqov_status make_tokens(void *const *tokens, size_t count, const void *signer, token_nonce *nonce,
+                               void *work) {
+    const uov_result result = fill_tokens(tokens, count, signer, nonce, work);
+    for (size_t k = 0; result != UOV_OK && k < count; k++) {
+        wipe(tokens[k], sizeof(uov_token));
     }
     return after_wiping(status_of(result));
 }
@@ -106,7 +131,7 @@ static int sign_with_token(uint8_t *sig, const shake256 *message, const void *si
     for (size_t at = 0; at < sizeof(uov_token); at += CACHE_LINE) {
         PREFETCH((const uint8_t *)token + at);
     }
-    const int done = finish_token(sig, message, (const uint8_t *)signer + UOV_SK_O, token);
+    const int done = finish_token(sig, message, ((const uov_signer *)signer)->O, token);
     wipe_stack();
     return done;
 }

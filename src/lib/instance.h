@@ -12,6 +12,8 @@
 
 /* No scheme's seed or salt is longer. */
 #define INSTANCE_MAX_RANDOM_BYTES 64
+#define INSTANCE_MAX_BATCH 32
+#define VERIFIER_SEED_BYTES 32
 
 /* What makes a token's vinegar unlike any other. */
 typedef struct {
@@ -39,19 +41,29 @@ typedef struct {
                         const uint8_t *sk);
     pqov_status (*verify)(unsigned variant, const uint8_t *sig, const shake256 *message, const uint8_t *pk);
 
-    /* Prepared keys: opaque blocks on a cache line boundary, which threads share. libpqov wipes a signer. */
-    size_t signer_bytes, verifier_bytes;
+    /* Prepared keys: opaque blocks on a cache line boundary, which threads share. libpqov wipes the secret
+     * ones. verifier_bytes is 0 for a form that the scheme does not have. */
+    size_t (*signer_bytes)(void);
+    size_t (*verifier_bytes)(int compressed);
     /* Unless verifier is NULL, also prepares the public key that the seed stands for. */
     pqov_status (*prepare_signer)(void *signer, void *verifier, unsigned variant, const uint8_t *sk);
-    pqov_status (*prepare_verifier)(void *verifier, unsigned variant, const uint8_t *pk);
+    /* Compressed, by a secret that follows from the seed, unless that is NULL. */
+    pqov_status (*prepare_verifier)(void *verifier, unsigned variant, const uint8_t *pk, const uint8_t *seed);
     pqov_status (*sign_prepared)(uint8_t *sig, const shake256 *message, const uint8_t *salt,
                                  const void *signer);
     pqov_status (*verify_prepared)(const uint8_t *sig, const shake256 *message, const void *verifier);
 
-    /* Tokens, if make_token is not NULL. libpqov wipes the workspace, and a token after one use. */
-    size_t token_bytes, token_work_bytes;
-    /* Advances the nonce. */
-    pqov_status (*make_token)(void *token, const void *signer, token_nonce *nonce, void *work);
+    /* Up to batch signatures or tokens at a time. libpqov provides a workspace for the most that it will ask
+     * for, and wipes it. After an error some of the signatures may have been written. */
+    size_t batch;
+    size_t (*batch_work_bytes)(size_t count);
+    pqov_status (*sign_batch)(uint8_t *sigs, const shake256 *messages, const uint8_t *salts, size_t count,
+                              const void *signer, void *work);
+
+    /* Tokens, if make_tokens is not NULL. It advances the nonce. libpqov wipes a token after one use. */
+    size_t token_bytes;
+    pqov_status (*make_tokens)(void *const *tokens, size_t count, const void *signer, token_nonce *nonce,
+                               void *work);
     /* Returns whether it signed, which it does not if a fork has wiped the token meanwhile. */
     int (*sign_with_token)(uint8_t *sig, const shake256 *message, const void *signer, const void *token);
 } instance;

@@ -179,6 +179,13 @@ PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_sign(pqov_signer *signer, uint8
                                                       const uint8_t *msg, size_t msg_len);
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t sig_len,
                                                             const pqov_stream *stream);
+
+/* Signs count messages, faster than one by one, and writes their signatures one after the other: all of them,
+ * or after an error none. The signatures may overlap the messages. With count 0 the arrays may be NULL. */
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_sign_many(pqov_signer *signer, uint8_t *sigs,
+                                                           size_t sigs_len, const uint8_t *const *msgs,
+                                                           const size_t *msg_lens, size_t count);
+
 PQOV_API void pqov_signer_free(pqov_signer *signer);
 
 /* Offline signing. A token is the part of one signature that needs no message, in 2 to 10 KB. A signer uses
@@ -198,7 +205,12 @@ PQOV_API size_t pqov_signer_tokens_left(const pqov_signer *signer); /* 0 for NUL
 
 typedef struct pqov_verifier pqov_verifier;
 
-/* flags must be 0. */
+/* Keeps only a secret random digest of the key, which is 2 to 6 times smaller and faster. It accepts every
+ * valid signature, and an invalid one with probability 2^-128 for each attempt against that very verifier.
+ * Whoever can read the verifier's memory can forge for it. */
+#define PQOV_VERIFIER_COMPRESS 1U
+
+/* flags is 0 by default; unknown ones are refused. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_verifier_new(pqov_verifier **out, const pqov_alg *alg,
                                                        const uint8_t *pk, size_t pk_len, unsigned flags);
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_verifier_verify(const pqov_verifier *verifier, const uint8_t *sig,

@@ -1,23 +1,15 @@
-/* Prepared signers: a secret key in the form that its instance likes best, its tokens, and a public key to
- * check with. */
+/* Making a signer, refilling its tokens, and signing one message with it. */
+#include "signer.h"
+
 #include "stream.h"
-#include "token_store.h"
 #include "wipe.h"
 #include "workspace.h"
 
 #include <string.h>
 
-struct pqov_signer {
-    const parameter_set *set;
-    const instance *code;
-    void *verifier; /* NULL without PQOV_SIGNER_VERIFY */
-    token_stores tokens;
-    _Alignas(CACHE_LINE) uint8_t key[];
-};
-
 static pqov_status prepare(pqov_signer *signer, unsigned variant, const uint8_t *sk, unsigned flags) {
     if (flags & PQOV_SIGNER_VERIFY) {
-        signer->verifier = workspace_new(signer->code->verifier_bytes);
+        signer->verifier = workspace_new(signer->code->verifier_bytes(0));
         REQUIRE(check_allocated(signer->verifier));
     }
     return signer->code->prepare_signer(signer->key, signer->verifier, variant, sk);
@@ -31,7 +23,7 @@ pqov_status pqov_signer_new(pqov_signer **out, const pqov_alg *alg, const uint8_
     REQUIRE(flags & ~PQOV_SIGNER_VERIFY ? PQOV_ERR_FLAGS : PQOV_OK);
 
     const instance *code = alg_instance(alg);
-    pqov_signer *signer = workspace_new(sizeof *signer + code->signer_bytes);
+    pqov_signer *signer = workspace_new(sizeof *signer + code->signer_bytes());
     REQUIRE(check_allocated(signer));
     signer->set = alg->set;
     signer->code = code;
@@ -52,7 +44,7 @@ typedef struct {
     token_nonce nonce;
 } refill;
 
-static pqov_status make_token(void *token, void *context) {
+static pqov_status make_tokens(void *const *tokens, size_t count, void *context) {
     refill *r = context;
     /* Not before the first token, when the refill belongs to one process: drawn any earlier, a signal handler
      * that forks could leave two processes with the same randomness. */
@@ -60,18 +52,19 @@ static pqov_status make_token(void *token, void *context) {
         os_moment_now(&r->nonce.moment);
         REQUIRE(draw_random(r->nonce.randomness, sizeof r->nonce.randomness));
     }
-    return r->signer->code->make_token(token, r->signer->key, &r->nonce, r->work);
+    return r->signer->code->make_tokens(tokens, count, r->signer->key, &r->nonce, r->work);
 }
 
 pqov_status pqov_signer_precompute(pqov_signer *signer, size_t count) {
     REQUIRE(check_given(signer));
     const instance *code = signer->code;
-    REQUIRE(code->make_token == NULL ? PQOV_ERR_UNSUPPORTED : PQOV_OK);
-    refill r = {.signer = signer, .work = workspace_new(code->token_work_bytes)};
+    REQUIRE(code->make_tokens == NULL ? PQOV_ERR_UNSUPPORTED : PQOV_OK);
+    const size_t work_bytes = code->batch_work_bytes(MIN_OF(count, code->batch));
+    refill r = {.signer = signer, .work = workspace_new(work_bytes)};
     REQUIRE(check_allocated(r.work));
-    pqov_status status = tokens_add(&signer->tokens, count, code->token_bytes, make_token, &r);
+    pqov_status status = tokens_add(&signer->tokens, count, code->token_bytes, code->batch, make_tokens, &r);
     wipe(&r.nonce, sizeof r.nonce);
-    workspace_free(r.work, code->token_work_bytes);
+    workspace_free(r.work, work_bytes);
     return status;
 }
 
@@ -80,13 +73,8 @@ size_t pqov_signer_tokens_left(const pqov_signer *signer) {
 }
 
 static pqov_status sign_unchecked(pqov_signer *signer, uint8_t *sig, const pqov_stream *stream) {
-    void *token = tokens_take(&signer->tokens);
-    if (token != NULL) {
-        const int done = signer->code->sign_with_token(sig, &stream->hash, signer->key, token);
-        tokens_discard(token);
-        if (done) {
-            return PQOV_OK;
-        }
+    if (signer_used_token(signer, sig, &stream->hash)) {
+        return PQOV_OK;
     }
     uint8_t salt[INSTANCE_MAX_RANDOM_BYTES];
     REQUIRE(draw_random(salt, signer->set->salt_bytes));
@@ -100,7 +88,7 @@ static pqov_status sign_checked(pqov_signer *signer, uint8_t *sig, const pqov_st
     REQUIRE(check_allocated(unchecked));
     pqov_status status = sign_unchecked(signer, unchecked, stream);
     if (status == PQOV_OK) {
-        status = signer->code->verify_prepared(unchecked, &stream->hash, signer->verifier);
+        status = signer_check(signer, unchecked, &stream->hash);
     }
     if (status == PQOV_OK) {
         memcpy(sig, unchecked, len);
@@ -109,7 +97,7 @@ static pqov_status sign_checked(pqov_signer *signer, uint8_t *sig, const pqov_st
     if (status != PQOV_OK) {
         wipe_stack();
     }
-    return status == PQOV_ERR_SIGNATURE ? PQOV_ERR_FAULT : status;
+    return status;
 }
 
 pqov_status pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t sig_len,
@@ -133,6 +121,6 @@ void pqov_signer_free(pqov_signer *signer) {
     if (signer != NULL) {
         tokens_free(&signer->tokens);
         workspace_free(signer->verifier, 0);
-        workspace_free(signer, sizeof *signer + signer->code->signer_bytes);
+        workspace_free(signer, sizeof *signer + signer->code->signer_bytes());
     }
 }

@@ -1,73 +1,37 @@
-/* A signer's one-time tokens: slots in secret pages, on two lists under a lock that is held only to move one.
- */
+/* A signer's one-time tokens, on shelves that each have a lock.
+ *
+ * Refills go to the main shelf. A thread takes from its processor's shelf, which it fills from the main one a
+ * handful at a time, so that threads seldom touch the same memory. */
 #include "token_store.h"
 
-#include "compiler.h"
 #include "fork_guard.h"
-#include "os.h"
-#include "wipe.h"
+#include "token_pages.h"
 
-#include <stdlib.h>
+#define SHELVES GUARDED_LISTS
+#define MAIN_SHELF (SHELVES - 1)
+#define HANDFUL 32
 
-/* Small enough that a limit on locked memory still covers some of the tokens. */
-#define CHUNK_MAX_BYTES ((size_t)1 << 20)
-#define CHUNK_MIN_SLOTS 16
-
-typedef struct slot {
-    struct slot *next;
-    token_store *store;
-    _Alignas(CACHE_LINE) uint8_t token[];
-} slot;
-
-/* Kept outside its pages, which a child may find zeroed. */
-typedef struct chunk {
-    struct chunk *next;
-    uint8_t *pages;
-    size_t len;
-} chunk;
+typedef struct {
+    /* A child never takes it, since a thread that the child does not have may hold it. The main one comes
+     * last. */
+    os_lock lock;
+    slot *ready, *spare;
+    atomic_size_t stocked; /* the length of the ready list */
+    size_t claims;
+    uint8_t gap[2 * CACHE_LINE];
+} shelf;
 
 struct token_store {
+    shelf shelves[SHELVES];
+    size_t being_made; /* under the main shelf's lock */
+    uint8_t gap[2 * CACHE_LINE];
     token_store *older; /* one that was inherited or spoilt, and waits for tokens_free */
     size_t token_bytes;
     fork_guard guard;
     _Atomic(chunk *) chunks;
     atomic_int unmapped;
-    atomic_int spoilt;     /* another process has claimed one of these tokens */
-    atomic_size_t stocked; /* the length of the ready list */
-    /* A child never takes the lock, which a thread that it does not have may hold. */
-    os_lock lock;
-    slot *ready, *spare;
-    size_t promised; /* tokens that are ready or being made */
+    atomic_int spoilt; /* another process has claimed some of these tokens */
 };
-
-static void push(slot **list, slot *item) {
-    item->next = *list;
-    *list = item;
-}
-
-static slot *pop(slot **list) {
-    slot *item = *list;
-    if (item != NULL) {
-        *list = item->next;
-    }
-    return item;
-}
-
-static void unmap_pages(const chunk *list, int with_wiping) {
-    for (; list != NULL; list = list->next) {
-        if (with_wiping) {
-            wipe(list->pages, list->len);
-        }
-        os_free_pages(list->pages, list->len);
-    }
-}
-
-static void free_chunks(chunk *list) {
-    for (chunk *next; list != NULL; list = next) {
-        next = list->next;
-        free(list);
-    }
-}
 
 /* A child need not wipe: it either has zeros or shares its parent's pages, and would only copy them. This
  * does not call free, whose lock a child that was made without fork handlers may never get. */
@@ -86,13 +50,17 @@ static int is_usable(token_store *store) {
     return store != NULL && !store->spoilt;
 }
 
+static void destroy_locks(token_store *store, size_t count) {
+    while (count > 0) {
+        os_lock_destroy(&store->shelves[--count].lock);
+    }
+}
+
 static void free_store(token_store *store) {
     int own = !fork_guard_in_child(&store->guard);
     unmap_store(store, own);
     free_chunks(store->chunks);
-    if (own) {
-        os_lock_destroy(&store->lock);
-    }
+    destroy_locks(store, own ? SHELVES : 0);
     fork_guard_release(&store->guard);
     free(store);
 }
@@ -103,12 +71,13 @@ static pqov_status new_store(token_store **out, size_t token_bytes) {
         return PQOV_ERR_MEMORY;
     }
     *store = (token_store){.token_bytes = token_bytes};
-    pqov_status status = fork_guard_init(&store->guard);
-    if (status == PQOV_OK && os_lock_init(&store->lock) != 0) {
-        fork_guard_release(&store->guard);
-        status = PQOV_ERR_MEMORY;
+    size_t locks = 0;
+    while (locks < SHELVES && os_lock_init(&store->shelves[locks].lock) == 0) {
+        locks++;
     }
+    const pqov_status status = locks == SHELVES ? fork_guard_init(&store->guard) : PQOV_ERR_MEMORY;
     if (status != PQOV_OK) {
+        destroy_locks(store, locks);
         free(store);
         return status;
     }
@@ -131,54 +100,37 @@ static pqov_status usable_store(token_store **out, token_stores *stores, size_t 
     return PQOV_OK;
 }
 
-static size_t slot_bytes(const token_store *store) {
-    return sizeof(slot) + ROUND_UP(store->token_bytes, CACHE_LINE);
-}
-
-/* A list of chunks with at least count slots, or NULL with nothing left mapped. */
-static chunk *map_chunks(const token_store *store, size_t count) {
-    const size_t each = slot_bytes(store);
-    chunk *list = NULL;
-    for (size_t have = 0; have < count; have += list->len / each) {
-        const size_t len = each * MIN_OF(MAX_OF(count - have, CHUNK_MIN_SLOTS), CHUNK_MAX_BYTES / each);
-        chunk *item = malloc(sizeof *item);
-        uint8_t *pages = item == NULL ? NULL : os_secret_pages(len);
-        if (pages == NULL) {
-            free(item);
-            unmap_pages(list, 0);
-            free_chunks(list);
-            return NULL;
-        }
-        *item = (chunk){list, pages, len};
-        list = item;
-    }
-    return list;
-}
-
 /* Gives a chunk to the store, and puts its slots on a list. */
 static void adopt_chunk(token_store *store, chunk *item, slot **list) {
     item->next = store->chunks;
     while (!atomic_compare_exchange_weak(&store->chunks, &item->next, item)) {
     }
-    for (size_t at = 0; at < item->len; at += slot_bytes(store)) {
+    for (size_t at = 0; at < item->len; at += slot_bytes(store->token_bytes)) {
         slot *empty = (slot *)(item->pages + at);
         empty->store = store;
         push(list, empty);
     }
 }
 
+/* Returns how many it moved. */
+static size_t move_slots(slot **to, slot **from, size_t count) {
+    size_t moved = 0;
+    for (; moved < count && *from != NULL; moved++) {
+        push(to, pop(from));
+    }
+    return moved;
+}
+
 /* Collects at least count empty slots, and returns whether it could. */
 static int reserve(token_store *store, slot **list, size_t count) {
-    for (; count > 0; count--) {
-        os_lock_take(&store->lock);
-        slot *empty = pop(&store->spare);
-        os_lock_give(&store->lock);
-        if (empty == NULL) {
-            break;
+    for (shelf *from = store->shelves; from < store->shelves + SHELVES; from++) {
+        for (size_t moved = 1; count > 0 && moved > 0; count -= moved) {
+            os_lock_take(&from->lock);
+            moved = move_slots(list, &from->spare, MIN_OF(count, HANDFUL));
+            os_lock_give(&from->lock);
         }
-        push(list, empty);
     }
-    chunk *fresh = map_chunks(store, count);
+    chunk *fresh = map_chunks(store->token_bytes, count);
     const int enough = count == 0 || fresh != NULL;
     for (chunk *next; fresh != NULL; fresh = next) {
         next = fresh->next;
@@ -187,40 +139,56 @@ static int reserve(token_store *store, slot **list, size_t count) {
     return enough;
 }
 
-static void put_back(token_store *store, slot *empty) {
-    os_lock_take(&store->lock);
-    push(&store->spare, empty);
-    os_lock_give(&store->lock);
+static void put_back(shelf *to, slot *empty) {
+    os_lock_take(&to->lock);
+    push(&to->spare, empty);
+    os_lock_give(&to->lock);
+}
+
+static size_t stocked(const token_store *store) {
+    size_t count = 0;
+    for (size_t i = 0; i < SHELVES; i++) {
+        count += store->shelves[i].stocked;
+    }
+    return count;
 }
 
 /* Counts more tokens against the limit, and returns whether they fit. */
 static int promise(token_store *store, size_t count) {
-    os_lock_take(&store->lock);
-    const int fits = count <= PQOV_MAX_TOKENS - store->promised;
-    store->promised += fits ? count : 0;
-    os_lock_give(&store->lock);
+    os_lock_take(&store->shelves[MAIN_SHELF].lock);
+    const int fits = count <= PQOV_MAX_TOKENS - store->being_made - stocked(store);
+    store->being_made += fits ? count : 0;
+    os_lock_give(&store->shelves[MAIN_SHELF].lock);
     return fits;
 }
 
-static void stock(token_store *store, slot *filled) {
-    os_lock_take(&store->lock);
-    push(&store->ready, filled);
-    store->stocked++;
-    os_lock_give(&store->lock);
+/* Lists the tokens of the first count slots. A fork may have cut the list short. */
+static size_t list_tokens(void **tokens, slot *list, size_t count) {
+    size_t listed = 0;
+    for (; listed < count && list != NULL; list = list->next) {
+        tokens[listed++] = list->token;
+    }
+    return listed;
 }
 
-/* Gives back the slots that a refill has not filled, and its promise of the tokens that it has not made. */
+/* Ends the promise of count tokens: those in the first slots of the list or, without one, unmade ones. */
+static void stock(token_store *store, slot **list, size_t count) {
+    shelf *to = store->shelves + MAIN_SHELF;
+    os_lock_take(&to->lock);
+    to->stocked += list == NULL ? 0 : move_slots(&to->ready, list, count);
+    store->being_made -= count;
+    os_lock_give(&to->lock);
+}
+
 static void end_refill(token_store *store, slot *empty, size_t unmade) {
     while (empty != NULL) {
-        put_back(store, pop(&empty));
+        put_back(store->shelves + MAIN_SHELF, pop(&empty));
     }
-    os_lock_take(&store->lock);
-    store->promised -= unmade;
-    os_lock_give(&store->lock);
+    stock(store, NULL, unmade);
 }
 
-pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes,
-                       pqov_status (*make)(void *token, void *context), void *context) {
+pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes, size_t batch,
+                       token_maker *make, void *context) {
     token_store *store;
     pqov_status status = usable_store(&store, stores, token_bytes);
     if (status != PQOV_OK) {
@@ -235,10 +203,12 @@ pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes,
     /* A signal handler may fork at any time. Its child just leaves: the slots and the lock are not its own.
      */
     while (status == PQOV_OK && count > 0 && !fork_guard_in_child(&store->guard)) {
-        status = make(empty->token, context);
+        void *tokens[INSTANCE_MAX_BATCH];
+        const size_t made = list_tokens(tokens, empty, MIN_OF(count, batch));
+        status = make(tokens, made, context);
         if (status == PQOV_OK && !fork_guard_in_child(&store->guard)) {
-            stock(store, pop(&empty));
-            count--;
+            stock(store, &empty, made);
+            count -= made;
         }
     }
     if (!fork_guard_in_child(&store->guard)) {
@@ -249,7 +219,46 @@ pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes,
 
 size_t tokens_left(const token_stores *stores) {
     token_store *store = *stores;
-    return is_usable(store) ? store->stocked : 0;
+    return is_usable(store) ? stocked(store) : 0;
+}
+
+/* Whether this process may take from a shelf, whose lock it holds. */
+static int claim(token_store *store, size_t number) {
+    shelf *from = store->shelves + number;
+    if (store->spoilt || from->ready == NULL) {
+        return 0;
+    }
+    if (!fork_guard_claim(&store->guard, number, &from->claims)) {
+        store->spoilt = 1;
+        return 0;
+    }
+    return 1;
+}
+
+static void fetch_handful(token_store *store, shelf *to) {
+    shelf *source = store->shelves + MAIN_SHELF;
+    os_lock_take(&source->lock);
+    const size_t moved = claim(store, MAIN_SHELF) ? move_slots(&to->ready, &source->ready, HANDFUL) : 0;
+    to->stocked += moved;
+    source->stocked -= moved;
+    os_lock_give(&source->lock);
+}
+
+static slot *take_from(token_store *store, size_t number) {
+    shelf *from = store->shelves + number;
+    os_lock_take(&from->lock);
+    if (from->ready == NULL) {
+        fetch_handful(store, from);
+    }
+    slot *taken = claim(store, number) ? pop(&from->ready) : NULL;
+    from->stocked -= taken != NULL;
+    if (from->ready != NULL) {
+        /* The next call must read these two lines before it can ask for the rest. */
+        PREFETCH(from->ready);
+        PREFETCH(from->ready->token);
+    }
+    os_lock_give(&from->lock);
+    return taken;
 }
 
 void *tokens_take(token_stores *stores) {
@@ -257,22 +266,13 @@ void *tokens_take(token_stores *stores) {
     if (!is_usable(store)) {
         return NULL;
     }
-    os_lock_take(&store->lock);
-    slot *taken = store->spoilt ? NULL : pop(&store->ready);
-    if (taken != NULL) {
-        store->stocked--;
-        store->promised--;
-        if (!fork_guard_claim(&store->guard)) {
-            store->spoilt = 1;
-            taken = NULL;
+    slot *taken = NULL;
+    for (size_t i = 0, own = os_processor(); taken == NULL && i < MAIN_SHELF; i++) {
+        const size_t number = (own + i) % MAIN_SHELF;
+        if (store->shelves[number].stocked > 0 || store->shelves[MAIN_SHELF].stocked > 0) {
+            taken = take_from(store, number);
         }
     }
-    if (store->ready != NULL) {
-        /* The next call must read these two lines before it can ask for the rest. */
-        PREFETCH(store->ready);
-        PREFETCH(store->ready->token);
-    }
-    os_lock_give(&store->lock);
     return taken == NULL ? NULL : taken->token;
 }
 
@@ -281,7 +281,7 @@ void tokens_discard(void *token) {
     token_store *store = used->store; /* NULL in a child that was forked meanwhile, with the token wiped */
     if (store != NULL) {
         wipe(token, store->token_bytes);
-        put_back(store, used);
+        put_back(store->shelves + os_processor() % MAIN_SHELF, used);
     }
 }
 

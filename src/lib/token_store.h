@@ -2,8 +2,7 @@
 #ifndef PQOV_TOKEN_STORE_H
 #define PQOV_TOKEN_STORE_H
 
-#include "namespace.h"
-#include "pqov.h"
+#include "instance.h"
 
 #include <stdatomic.h>
 
@@ -18,10 +17,12 @@ typedef struct token_store token_store;
 /* NULL until the first token. A child process puts a store of its own here. */
 typedef _Atomic(token_store *) token_stores;
 
-/* Adds count tokens of token_bytes each, for taking as soon as make has filled them in. Every failure but
- * one of make comes before the first token. */
-PQOV_MUST_CHECK pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes,
-                                       pqov_status (*make)(void *token, void *context), void *context);
+typedef pqov_status token_maker(void *const *tokens, size_t count, void *context);
+
+/* Adds count tokens of token_bytes each, for taking as soon as make has filled in their batch, which is at
+ * most INSTANCE_MAX_BATCH. Every failure but one of make comes before the first token. */
+PQOV_MUST_CHECK pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes, size_t batch,
+                                       token_maker *make, void *context);
 
 size_t tokens_left(const token_stores *stores);
 

@@ -4,21 +4,38 @@
 
 struct pqov_verifier {
     const pqov_alg *alg;
+    size_t secret_bytes; /* of this block */
     _Alignas(CACHE_LINE) uint8_t key[];
 };
+
+static pqov_status prepare_compressed(pqov_verifier *verifier, const uint8_t *pk) {
+    const pqov_alg *alg = verifier->alg;
+    uint8_t seed[VERIFIER_SEED_BYTES];
+    pqov_status status = draw_random(seed, sizeof seed);
+    if (status == PQOV_OK) {
+        status = alg_instance(alg)->prepare_verifier(verifier->key, alg->variant, pk, seed);
+    }
+    wipe(seed, sizeof seed);
+    return status;
+}
 
 pqov_status pqov_verifier_new(pqov_verifier **out, const pqov_alg *alg, const uint8_t *pk, size_t pk_len,
                               unsigned flags) {
     REQUIRE(check_given(out));
     *out = NULL;
     REQUIRE(check_public_key(alg, pk, pk_len));
-    REQUIRE(flags != 0 ? PQOV_ERR_FLAGS : PQOV_OK);
+    REQUIRE(flags & ~PQOV_VERIFIER_COMPRESS ? PQOV_ERR_FLAGS : PQOV_OK);
 
     const instance *code = alg_instance(alg);
-    pqov_verifier *verifier = workspace_new(sizeof *verifier + code->verifier_bytes);
+    const int compressed = (flags & PQOV_VERIFIER_COMPRESS) != 0;
+    const size_t key_bytes = code->verifier_bytes(compressed);
+    REQUIRE(key_bytes == 0 ? PQOV_ERR_FLAGS : PQOV_OK);
+    pqov_verifier *verifier = workspace_new(sizeof *verifier + key_bytes);
     REQUIRE(check_allocated(verifier));
     verifier->alg = alg;
-    pqov_status status = code->prepare_verifier(verifier->key, alg->variant, pk);
+    verifier->secret_bytes = compressed ? sizeof *verifier + key_bytes : 0;
+    pqov_status status = compressed ? prepare_compressed(verifier, pk)
+                                    : code->prepare_verifier(verifier->key, alg->variant, pk, NULL);
     if (status == PQOV_OK) {
         *out = verifier;
     } else {
@@ -45,5 +62,5 @@ pqov_status pqov_verifier_verify(const pqov_verifier *verifier, const uint8_t *s
 }
 
 void pqov_verifier_free(pqov_verifier *verifier) {
-    workspace_free(verifier, 0);
+    workspace_free(verifier, verifier == NULL ? 0 : verifier->secret_bytes);
 }

@@ -23,6 +23,8 @@
 #define TILE_PAIRS 5
 #define TILE_STEPS 1
 #endif
+#define SLAB_TILES 2
+#define SLAB_FETCH_AHEAD 0
 
 #include "simd/simd_work.h"
 

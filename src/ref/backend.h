@@ -48,4 +48,20 @@ typedef struct {
     uint8_t sum[UOV_N * UOV_ENTRY_BYTES];
 } uov_evaluate_work;
 
+#define UOV_VERIFIER_KEEPS_ORDER 0
+#define UOV_ROW_MARGIN 0
+#define UOV_BATCH 32
+#define UOV_BATCH_WORK_BYTES(count) sizeof(uov_batch_work)
+
+typedef uov_evaluate_work uov_prepared_work;
+
+typedef struct {
+    uint8_t sum[UOV_N * UOV_COMPRESSED_BYTES];
+} uov_compressed_work;
+
+typedef struct {
+    const uint8_t *matrix;
+    uov_prepared_work one;
+} uov_batch_work;
+
 #endif

@@ -1,6 +1,6 @@
 /* Portable kernels that solve the linear system, or invert its matrix for later. */
 #include "gf_words.h"
-#include "kernel_inverse.h"
+#include "kernel_library.h"
 
 #include "field/row_elimination.h"
 

@@ -1,4 +1,4 @@
-/* The matrix product behind key generation: O^T times a strip of v rows, tiled in registers.
+/* The matrix product behind key generation and batches: O^T, or some vinegars, times a tile of v rows.
  *
  * All of it happens over GF(16), where a block multiplies by two columns of O at once. GF(16) data is two
  * planes, its low and its high nibbles. GF(256) data is three, by Karatsuba's method in the tower:
@@ -11,15 +11,23 @@
 
 #include <string.h>
 
-typedef uov_derive_secret_work tile_work;
+/* The rows from first_row to end_row - 1 of in, times some pairs of columns. Each column gives a row of out.
+ */
+typedef struct {
+    const uint8_t *in;
+    size_t in_stride;
+    uint8_t *out;
+    size_t out_stride;
+    size_t pairs, first_row, end_row;
+} tile_job;
 
 /* Fills work->oil. A last column without a partner is paired with itself. */
-static inline void prepare_oil(tile_work *work, const uint8_t *O) {
+static NO_INLINE void prepare_columns(tile_work *work, const uint8_t *O, size_t columns) {
     uint8_t pairs[OIL_PLANES][PADDED(UOV_V + 1)] = {{0}};
 
-    for (size_t pair = 0; pair < OIL_PAIRS; pair++) {
+    for (size_t pair = 0; 2 * pair < columns; pair++) {
         const uint8_t *left = O + 2 * pair * UOV_VINEGAR_BYTES;
-        const uint8_t *right = 2 * pair + 1 < UOV_M ? left + UOV_VINEGAR_BYTES : left;
+        const uint8_t *right = 2 * pair + 1 < columns ? left + UOV_VINEGAR_BYTES : left;
         for (size_t i = 0; i < UOV_V; i += LANE_BYTES) {
             size_t at = MIN_OF(i, UOV_V - LANE_BYTES);
             vec e = gf_load_elements(left, at);
@@ -49,15 +57,17 @@ INLINE vec load_as_tower(const uint8_t *bytes) {
     return UOV_Q == 16 ? data : gf_apply(gf_map_of(MAP_TO_TOWER), data);
 }
 
-/* Splits the strip's vectors from byte at on into planes, for the steps from first to end - 1. */
-INLINE void pack_tile(tile_work *work, size_t at, size_t vectors, size_t first, size_t end) {
-    for (size_t step = first; step < end; step++) {
+/* Splits the tile's vectors into planes, for the steps from first to end - 1. */
+INLINE void pack_tile(tile_work *work, const tile_job *job, size_t vectors, size_t first, size_t end) {
+    const size_t stride = job->in_stride;
+    const uint8_t *row = job->in + first * GF_BLOCK_DEPTH * stride;
+    for (size_t step = first; step < end; step++, row += GF_BLOCK_DEPTH * stride) {
         UNROLL
         for (size_t k = 0; k < vectors * VEC_BYTES; k += VEC_BYTES) {
-            vec c = load_as_tower(work->strip[step * GF_BLOCK_DEPTH] + at + k);
+            vec c = load_as_tower(row + k);
             vec d;
             if (GF_BLOCK_DEPTH == 2) {
-                d = load_as_tower(work->strip[step * GF_BLOCK_DEPTH + GF_BLOCK_DEPTH - 1] + at + k);
+                d = load_as_tower(row + stride + k);
                 vec_swap_nibbles(&c, &d);
             } else {
                 d = vec_high_nibbles(c);
@@ -114,8 +124,10 @@ INLINE void multiply_pairs(tile_work *work, size_t plane, size_t pair, size_t pa
 }
 
 /* Joins the planes' sums into rows of the product. */
-INLINE void unpack_tile(tile_work *work, size_t at, size_t vectors) {
-    for (size_t pair = 0; pair < OIL_PAIRS; pair++) {
+INLINE void unpack_tile(tile_work *work, const tile_job *job, size_t vectors) {
+    const size_t stride = job->out_stride;
+    uint8_t *out = job->out;
+    for (size_t pair = 0, pairs = job->pairs; pair < pairs; pair++, out += 2 * stride) {
         UNROLL
         for (size_t k = 0; k < vectors * VEC_BYTES; k += VEC_BYTES) {
             vec left = vec_load(work->sums[0][pair] + k);
@@ -129,50 +141,34 @@ INLINE void unpack_tile(tile_work *work, size_t at, size_t vectors) {
                 left = gf_apply(gf_map_of(MAP_FROM_TOWER), left);
                 right = gf_apply(gf_map_of(MAP_FROM_TOWER), right);
             }
-            vec_store(work->product[2 * pair] + at + k, left);
-            vec_store(work->product[2 * pair + 1] + at + k, right);
+            vec_store(out + k, left);
+            vec_store(out + stride + k, right);
         }
     }
 }
 
-INLINE void multiply_tile(tile_work *work, size_t at, size_t vectors, size_t first_row, size_t end_row) {
-    size_t first = first_row / TILE_ROWS * TILE_STEPS;
-    size_t end = DIV_UP(end_row, TILE_ROWS) * TILE_STEPS;
+INLINE void multiply_tile(tile_work *work, const tile_job *job, size_t vectors, size_t pairs) {
+    const size_t first = job->first_row / TILE_ROWS * TILE_STEPS;
+    const size_t end = DIV_UP(job->end_row, TILE_ROWS) * TILE_STEPS;
 
-    pack_tile(work, at, vectors, first, end);
+    pack_tile(work, job, vectors, first, end);
     for (size_t plane = 0; plane < DATA_PLANES; plane++) {
         size_t pair = 0;
-        for (; pair + TILE_PAIRS <= OIL_PAIRS; pair += TILE_PAIRS) {
+        for (; pair + TILE_PAIRS <= pairs; pair += TILE_PAIRS) {
             multiply_pairs(work, plane, pair, TILE_PAIRS, vectors, first, end);
         }
-        if (OIL_PAIRS % TILE_PAIRS != 0) {
-            multiply_pairs(work, plane, pair, OIL_PAIRS % TILE_PAIRS, vectors, first, end);
+        UNROLL
+        for (size_t rest = 1; rest < TILE_PAIRS; rest++) {
+            if (pair + rest == pairs) {
+                multiply_pairs(work, plane, pair, rest, vectors, first, end);
+            }
         }
     }
-    unpack_tile(work, at, vectors);
+    unpack_tile(work, job, vectors);
 }
 
-/* Where entry g of a strip may be nonzero: in all rows, from row diagonal + g on, or up to it. */
-typedef enum { STRIP_FULL, STRIP_FROM_DIAGONAL, STRIP_TO_DIAGONAL } strip_shape;
-
-/* work->product = O^T work->strip, for this many entries of each row. */
-static NO_INLINE void multiply_strip(tile_work *work, size_t entries, strip_shape shape, size_t diagonal) {
-    const size_t len = entries * UOV_ENTRY_BYTES;
-    for (size_t at = 0; at < len;) {
-        size_t left = VECTORS(len - at);
-        /* Narrower tiles take up what whole ones would leave over. */
-        size_t vectors = left % TILE_VECTORS == 0 ? TILE_VECTORS : TILE_VECTORS - 1;
-        size_t next = at + vectors * VEC_BYTES;
-        size_t first = shape == STRIP_FROM_DIAGONAL ? diagonal + at / UOV_ENTRY_BYTES : 0;
-        size_t end =
-            shape == STRIP_TO_DIAGONAL ? diagonal + DIV_UP(MIN_OF(next, len), UOV_ENTRY_BYTES) : UOV_V;
-        if (vectors == TILE_VECTORS) {
-            multiply_tile(work, at, TILE_VECTORS, first, end);
-        } else {
-            multiply_tile(work, at, TILE_VECTORS - 1, first, end);
-        }
-        at = next;
-    }
+static NO_INLINE void multiply_whole_tile(tile_work *work, const tile_job *job) {
+    multiply_tile(work, job, TILE_VECTORS, job->pairs);
 }
 
 #endif

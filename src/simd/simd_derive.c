@@ -6,8 +6,35 @@
 
 #define E UOV_ENTRY_BYTES
 
+typedef uov_derive_secret_work strip_work;
+
+/* Where entry g of a strip may be nonzero: in all rows, from row diagonal + g on, or up to it. */
+typedef enum { STRIP_FULL, STRIP_FROM_DIAGONAL, STRIP_TO_DIAGONAL } strip_shape;
+
+/* work->product = O^T work->strip, for this many entries of each row. */
+static NO_INLINE void multiply_strip(strip_work *work, size_t entries, strip_shape shape, size_t diagonal) {
+    const size_t len = entries * UOV_ENTRY_BYTES;
+    for (size_t at = 0; at < len;) {
+        size_t left = VECTORS(len - at);
+        /* Narrower tiles take up what whole ones would leave over. */
+        size_t vectors = left % TILE_VECTORS == 0 ? TILE_VECTORS : TILE_VECTORS - 1;
+        size_t next = at + vectors * VEC_BYTES;
+        size_t first = shape == STRIP_FROM_DIAGONAL ? diagonal + at / UOV_ENTRY_BYTES : 0;
+        size_t end =
+            shape == STRIP_TO_DIAGONAL ? diagonal + DIV_UP(MIN_OF(next, len), UOV_ENTRY_BYTES) : UOV_V;
+        const tile_job job = {
+            work->strip[0] + at, STRIP_BYTES, work->product[0] + at, STRIP_BYTES, OIL_PAIRS, first, end};
+        if (vectors == TILE_VECTORS) {
+            multiply_whole_tile(&work->tiles, &job);
+        } else {
+            multiply_tile(&work->tiles, &job, TILE_VECTORS - 1, OIL_PAIRS);
+        }
+        at = next;
+    }
+}
+
 /* Clears the strip's rows from first to end - 1, and any that are multiplied in the same turn. */
-static void clear_strip(tile_work *work, size_t first, size_t end) {
+static void clear_strip(strip_work *work, size_t first, size_t end) {
     first -= first % TILE_ROWS;
     memset(work->strip[first], 0, (ROUND_UP(end, TILE_ROWS) - first) * STRIP_BYTES);
 }
@@ -24,14 +51,14 @@ INLINE void copy_entries(uint8_t *out, const uint8_t *in, size_t entries) {
 }
 
 /* Adds entry g of each row of the product to a row of T. */
-static void add_product(uint8_t *out, const uint8_t *row, const tile_work *work, size_t g) {
+static void add_product(uint8_t *out, const uint8_t *row, const strip_work *work, size_t g) {
     for (size_t j = 0; j < UOV_M; j++) {
         entry_add(out + j * E, row + j * E, work->product[j] + g * E);
     }
 }
 
 /* T = P1 O + P2. P2 may be where T goes. */
-static void derive_t(uint8_t *T, uov_source P1, uov_source P2, size_t P2_offset, tile_work *work,
+static void derive_t(uint8_t *T, uov_source P1, uov_source P2, size_t P2_offset, strip_work *work,
                      uov_row_buffer *buffer) {
     for (size_t i = 0; i < UOV_V; i += STRIP_ENTRIES) {
         size_t entries = MIN_OF(STRIP_ENTRIES, UOV_V - i);
@@ -52,7 +79,7 @@ static void derive_t(uint8_t *T, uov_source P1, uov_source P2, size_t P2_offset,
 }
 
 /* P3 is O^T T, folded onto its upper triangle. */
-static void derive_p3(uint8_t *P3, const uint8_t *T, tile_work *work) {
+static void derive_p3(uint8_t *P3, const uint8_t *T, strip_work *work) {
     memset(P3, 0, UOV_P3_BYTES);
     for (size_t j = 0; j < UOV_M; j += STRIP_ENTRIES) {
         size_t entries = MIN_OF(STRIP_ENTRIES, UOV_M - j);
@@ -70,7 +97,7 @@ static void derive_p3(uint8_t *P3, const uint8_t *T, tile_work *work) {
 }
 
 /* S = T + P1^T O, in which the diagonal of P1 comes a second time and cancels. */
-static void derive_s(uint8_t *S, const uint8_t *P1, tile_work *work) {
+static void derive_s(uint8_t *S, const uint8_t *P1, strip_work *work) {
     for (size_t j = 0; j < UOV_V; j += STRIP_ENTRIES) {
         size_t entries = MIN_OF(STRIP_ENTRIES, UOV_V - j);
         clear_strip(work, j, j + entries);
@@ -86,15 +113,15 @@ static void derive_s(uint8_t *S, const uint8_t *P1, tile_work *work) {
     }
 }
 
-static void start_tiles(tile_work *work, const uint8_t *O) {
+static void start_tiles(strip_work *work, const uint8_t *O) {
     clear_strip(work, 0, UOV_V);
-    prepare_oil(work, O);
+    prepare_columns(&work->tiles, O, UOV_M);
 }
 
 void uov_derive_public(uint8_t *P3, const uint8_t *O, uov_source P, uov_derive_public_work *work) {
-    start_tiles(&work->tiles, O);
-    derive_t(work->T, P, P, UOV_P1_BYTES, &work->tiles, &work->row);
-    derive_p3(P3, work->T, &work->tiles);
+    start_tiles(&work->strips, O);
+    derive_t(work->T, P, P, UOV_P1_BYTES, &work->strips, &work->row);
+    derive_p3(P3, work->T, &work->strips);
 }
 
 void uov_derive_secret(uint8_t *P3, uint8_t *S, const uint8_t *O, const uint8_t *P1,

@@ -1,7 +1,7 @@
 /* Vector kernels that solve the linear system, or invert its matrix for later, and their check. */
 #include "entries.h"
 #include "field/self_test.h"
-#include "kernel_inverse.h"
+#include "kernel_library.h"
 
 #define SIDE UOV_M
 #define COLUMN_BYTES UOV_ENTRY_BYTES

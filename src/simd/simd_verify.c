@@ -7,84 +7,113 @@
 
 #include <string.h>
 
-#define NO_ROW UINT16_MAX
-
-/* The rows with a nonzero scalar: those that share it with no other, and chains of those that do. */
+/* Two matrices of one width: v rows, and below them any more. */
 typedef struct {
-    uint16_t single[UOV_N];
-    uint16_t chain[UOV_N];
-    uint16_t next[UOV_N];
-    size_t singles, chains;
-} row_groups;
+    row_matrix upper, lower;
+    size_t rows;
+} stacked_rows;
 
-static void group_rows_var(row_groups *groups, const uint8_t *scalars, size_t count) {
-    uint16_t first[UOV_Q];
-    size_t singles = 0;
-    size_t chains = 0;
-
-    memset(first, 255, sizeof first);
-    for (size_t i = count; SWEEP_EQUAL_ROWS > 1 && i-- > 0;) {
-        groups->next[i] = first[uov_element(scalars, i)];
-        first[uov_element(scalars, i)] = (uint16_t)i;
+INLINE void add_row(row_batch *batch, stacked_rows matrix, size_t i, const gf_factor *factors,
+                    uov_stream_rows *rows) {
+    if (i < UOV_V) {
+        batch_add(batch, matrix.upper, i, factors + i, rows);
+    } else {
+        batch_add(batch, matrix.lower, i - UOV_V, factors + i, rows);
     }
-    /* Without branches, which would be mispredicted. */
-    for (size_t i = 0; i < count; i++) {
-        uint8_t scalar = uov_element(scalars, i);
-        int leads = (scalar != 0) & (SWEEP_EQUAL_ROWS == 1 || first[scalar] == i);
-        int alone = SWEEP_EQUAL_ROWS == 1 || groups->next[i] == NO_ROW;
-        groups->single[singles] = groups->chain[chains] = (uint16_t)i;
-        singles += (size_t)(leads & alone);
-        chains += (size_t)(leads & !alone);
-    }
-    groups->singles = singles;
-    groups->chains = chains;
 }
 
 static NO_INLINE void sweep_singles(uint8_t *sum, size_t width, row_batch *batch) {
     sweep(sum, width, batch, VERIFY_FETCHES_AHEAD ? FETCH_AHEAD : 0);
 }
 
-static NO_INLINE void sweep_chain(uint8_t *sum, size_t width, row_batch *batch) {
-    sweep(sum, width, batch, EQUAL_FACTORS);
-}
-
-/* Row i of the upper matrix or, past its v rows, a row of the lower one. */
-INLINE void add_row(row_batch *batch, row_matrix upper, row_matrix lower, size_t i, const gf_factor *factors,
-                    uov_stream_rows *rows) {
-    if (i < UOV_V) {
-        batch_add(batch, upper, i, factors + i, rows);
-    } else {
-        batch_add(batch, lower, i - UOV_V, factors + i, rows);
-    }
-}
-
-/* sum = the first count elements of s times two matrices of one width, one above the other. */
-INLINE void sum_rows_var(uint8_t *sum, row_matrix upper, row_matrix lower, const uint8_t *s, size_t count,
-                         const gf_factor *factors, uov_stream_rows *rows) {
-    const size_t width = upper.columns * UOV_ENTRY_BYTES;
+INLINE void sum_in_order_var(uint8_t *sum, size_t width, stacked_rows matrix, const uint8_t *s,
+                             const gf_factor *factors, uov_stream_rows *rows) {
     row_batch batch = {.count = 0};
-    row_groups groups;
-
-    memset(sum, 0, PADDED(width));
-    group_rows_var(&groups, s, count);
-    for (size_t k = 0; k < groups.singles; k++) {
-        add_row(&batch, upper, lower, groups.single[k], factors, rows);
-        if (batch.count == SWEEP_ROWS || k + 1 == groups.singles) {
+    for (size_t i = 0; i < matrix.rows; i++) {
+        if (uov_element(s, i) != 0) {
+            add_row(&batch, matrix, i, factors, rows);
+        }
+        if (batch.count == SWEEP_ROWS || i + 1 == matrix.rows) {
             sweep_singles(sum, width, &batch);
         }
     }
-    for (size_t k = 0; SWEEP_EQUAL_ROWS > 1 && k < groups.chains; k++) {
-        for (size_t i = groups.chain[k]; i != NO_ROW; i = groups.next[i]) {
-            add_row(&batch, upper, lower, i, factors, rows);
-            if (VERIFY_FETCHES_AHEAD) {
-                fetch_soon(batch.base[batch.count - 1], batch.start[batch.count - 1], 4 * CACHE_LINE);
+}
+
+/* The rows of each value of GF(16), in order. Reading a batch past a value's last row finds some other row.
+ */
+typedef struct {
+    uint8_t rows[16][ROUND_UP(UOV_N + SWEEP_MAX, 16)];
+    uint8_t in_vinegar[16], in_all[16];
+} rows_by_value;
+
+#define GROUPS_ROWS (SWEEP_EQUAL_ROWS > 1 && UOV_N < 256)
+
+static void group_rows_var(rows_by_value *groups, const uint8_t *s) {
+    uint32_t counts[16] = {0};
+    for (size_t at = 0; at < UOV_N / 2; at++) {
+        for (size_t value = 0; at == UOV_V / 2 && value < 16; value++) {
+            groups->in_vinegar[value] = (uint8_t)counts[value];
+        }
+        groups->rows[s[at] & 15][counts[s[at] & 15]++] = (uint8_t)(2 * at);
+        groups->rows[s[at] >> 4][counts[s[at] >> 4]++] = (uint8_t)(2 * at + 1);
+    }
+    for (size_t value = 0; value < 16; value++) {
+        groups->in_all[value] = (uint8_t)counts[value];
+        memset(groups->rows[value] + counts[value], 0, SWEEP_MAX);
+    }
+}
+
+static NO_INLINE void sweep_equals(uint8_t *sum, size_t width, row_batch *batch) {
+    sweep(sum, width, batch, EQUAL_FACTORS);
+}
+
+/* Without a branch on the count or on a row, since either would be mispredicted. */
+INLINE void fill_from_memory(row_batch *batch, stacked_rows matrix, const uint8_t *numbers) {
+    UNROLL
+    for (size_t r = 0; r < SWEEP_EQUAL_ROWS; r++) {
+        const size_t i = MIN_OF(numbers[r], matrix.rows - 1);
+        const size_t below = 0 - (size_t)(i >= UOV_V);
+        const size_t lower_i = (i - UOV_V) & below;
+        const uint8_t *const bases[2] = {row_base(matrix.upper, i & ~below), row_base(matrix.lower, lower_i)};
+        batch->base[r] = bases[below & 1];
+        batch->start[r] = row_start(matrix.upper, i & ~below) + row_start(matrix.lower, lower_i);
+        fetch_soon(batch->base[r], batch->start[r], VERIFY_FETCHES_AHEAD ? CACHE_LINE : 0);
+    }
+}
+
+INLINE void sum_by_value_var(uint8_t *sum, size_t width, stacked_rows matrix, const rows_by_value *groups,
+                             const gf_factor *factors, uov_stream_rows *rows) {
+    row_batch batch = {.count = 0};
+    for (size_t value = 1; value < 16; value++) {
+        const uint8_t *numbers = groups->rows[value];
+        size_t left = matrix.rows == UOV_V ? groups->in_vinegar[value] : groups->in_all[value];
+        for (size_t count; left > 0; left -= count, numbers += count) {
+            count = MIN_OF(left, SWEEP_EQUAL_ROWS);
+            if (matrix.upper.source.bytes != NULL) {
+                fill_from_memory(&batch, matrix, numbers);
+                batch.factor[0] = factors + numbers[0];
+                batch.count = count;
             }
-            if (batch.count == SWEEP_EQUAL_ROWS || groups.next[i] == NO_ROW) {
-                sweep_chain(sum, width, &batch);
+            while (batch.count < count) {
+                add_row(&batch, matrix, numbers[batch.count], factors, rows);
             }
+            sweep_equals(sum, width, &batch);
         }
     }
-    sweep_finish(sum, width);
+}
+
+/* value += the form whose matrix has these rows, and the columns from first on. */
+INLINE void add_form_var(uint8_t *value, stacked_rows matrix, size_t first, const uint8_t *s,
+                         const rows_by_value *groups, uov_evaluate_work *work, uov_stream_rows *rows) {
+    const size_t width = matrix.upper.columns * UOV_ENTRY_BYTES;
+    memset(work->sum, 0, PADDED(width));
+    if (GROUPS_ROWS) {
+        sum_by_value_var(work->sum, width, matrix, groups, work->factors, rows);
+    } else {
+        sum_in_order_var(work->sum, width, matrix, s, work->factors, rows);
+    }
+    sweep_finish(work->sum, width);
+    add_combination(value, work->sum, work->factors + first, matrix.upper.columns, UOV_ENTRY_BYTES);
 }
 
 void uov_evaluate_var(uint8_t value[UOV_ENTRY_BYTES], const uint8_t *s, uov_source P, const uint8_t *P3,
@@ -92,11 +121,13 @@ void uov_evaluate_var(uint8_t value[UOV_ENTRY_BYTES], const uint8_t *s, uov_sour
     const row_matrix P1_rows = {P, 0, UOV_V, 1};
     const row_matrix P2_rows = {P, UOV_P1_BYTES, UOV_M, 0};
     const row_matrix P3_rows = {{.bytes = P3}, 0, UOV_M, 1};
+    rows_by_value groups;
 
+    if (GROUPS_ROWS) {
+        group_rows_var(&groups, s);
+    }
     gf_prepare_all(work->factors, s, UOV_N);
     memset(value, 0, UOV_ENTRY_BYTES);
-    sum_rows_var(work->sum, P1_rows, P1_rows, s, UOV_V, work->factors, rows);
-    add_combination(value, work->sum, work->factors, UOV_V, UOV_ENTRY_BYTES);
-    sum_rows_var(work->sum, P2_rows, P3_rows, s, UOV_N, work->factors, rows);
-    add_combination(value, work->sum, work->factors + UOV_V, UOV_M, UOV_ENTRY_BYTES);
+    add_form_var(value, (stacked_rows){P1_rows, P1_rows, UOV_V}, 0, s, &groups, work, rows);
+    add_form_var(value, (stacked_rows){P2_rows, P3_rows, UOV_N}, UOV_V, s, &groups, work, rows);
 }

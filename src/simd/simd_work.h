@@ -5,9 +5,10 @@
 #include "matrix.h"
 
 /* The loops end on a vector that overlaps the one before, GF(16) is unpacked in whole vectors, and the solver
- * numbers its rows in seven bits. Other sets are left to another backend. */
+ * numbers its rows in seven bits. Below 40 equations, the tiles can outgrow pqov.h's limit on the heap. Other
+ * sets are left to another backend. */
 #define UOV_BACKEND_SERVES                                                                                   \
-    (UOV_M / UOV_PER_BYTE >= VEC_BYTES && UOV_M <= 128 &&                                                    \
+    (UOV_M / UOV_PER_BYTE >= VEC_BYTES && UOV_M >= 40 && UOV_M <= 128 &&                                     \
      (UOV_Q == 256 || (UOV_M % (2 * VEC_BYTES) == 0 && UOV_V % 32 == 0)))
 
 /* Signing and verifying. */
@@ -91,17 +92,61 @@ enum {
 #define TILE_BYTES ((size_t)TILE_VECTORS * VEC_BYTES)
 
 typedef struct {
-    _Alignas(CACHE_LINE) uint8_t strip[OIL_STEPS * GF_BLOCK_DEPTH][STRIP_BYTES];
-    uint8_t panel[DATA_PLANES][OIL_STEPS][TILE_BYTES];
+    _Alignas(CACHE_LINE) uint8_t panel[DATA_PLANES][OIL_STEPS][TILE_BYTES];
     uint8_t sums[DATA_PLANES][OIL_PAIRS][TILE_BYTES];
-    uint8_t product[2 * OIL_PAIRS][STRIP_BYTES];
     gf_block oil[OIL_PLANES][OIL_PAIRS][OIL_STEPS];
+} tile_work;
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t strip[OIL_STEPS * GF_BLOCK_DEPTH][STRIP_BYTES];
+    uint8_t product[2 * OIL_PAIRS][STRIP_BYTES];
+    tile_work tiles;
 } uov_derive_secret_work;
 
 typedef struct {
-    uov_derive_secret_work tiles;
+    uov_derive_secret_work strips;
     uov_row_buffer row;
     uint8_t T[UOV_P2_BYTES];
 } uov_derive_public_work;
+
+/* Prepared keys. */
+
+#define SLAB_VECTORS (SLAB_TILES * TILE_VECTORS)
+#define SLAB_BYTES (SLAB_TILES * TILE_BYTES)
+#define UOV_ROW_MARGIN SLAB_BYTES
+/* Adding whole rows with equal scalars is quicker than any pass over slabs. */
+#define UOV_VERIFIER_KEEPS_ORDER (SWEEP_EQUAL_ROWS > 1)
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t sum[ROUND_UP(UOV_N * UOV_ENTRY_BYTES, SLAB_BYTES)];
+    gf_factor factors[UOV_N + 1];
+} uov_prepared_work;
+
+#define SLAB_BUCKETS (SWEEP_EQUAL_ROWS > 1 ? 16 : 1)
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t by_value[SLAB_BUCKETS][SLAB_BYTES];
+    uint8_t weighed[SLAB_BYTES];
+} slab_buckets;
+
+typedef struct {
+    slab_buckets buckets;
+    uint8_t sum[ROUND_UP((size_t)UOV_N * UOV_COMPRESSED_BYTES, SLAB_BYTES)];
+    gf_factor factors[UOV_N + 1];
+} uov_compressed_work;
+
+#define UOV_BATCH MIN_OF(32, 2 * OIL_PAIRS)
+
+typedef struct {
+    tile_work tiles;
+    gf_factor factors[UOV_V];
+    /* An odd number of cache lines each, so that a tile's rows do not all compete for one set of the cache.
+     */
+    _Alignas(CACHE_LINE)
+        uint8_t sums[UOV_BATCH][ROUND_UP(sizeof((uov_prepared_work *)0)->sum, 2 * CACHE_LINE) + CACHE_LINE];
+} uov_batch_work;
+
+#define UOV_BATCH_WORK_BYTES(count)                                                                          \
+    (offsetof(uov_batch_work, sums) + ROUND_UP(count, 2) * sizeof((uov_batch_work *)0)->sums[0])
 
 #endif

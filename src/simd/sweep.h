@@ -22,13 +22,28 @@ typedef struct {
     int triangular;
 } row_matrix;
 
+/* Where row i starts in the sum. */
+INLINE size_t row_start(row_matrix matrix, size_t i) {
+    return matrix.triangular ? i * UOV_ENTRY_BYTES : 0;
+}
+
+/* Where in its source column 0 of row i is, or would be. */
+INLINE size_t row_offset(row_matrix matrix, size_t i) {
+    return matrix.offset +
+           (matrix.triangular ? uov_triangle_at(matrix.columns, i, 0) : i * matrix.columns * UOV_ENTRY_BYTES);
+}
+
+INLINE const uint8_t *row_base(row_matrix matrix, size_t i) {
+    return matrix.source.bytes + row_offset(matrix, i);
+}
+
 /* Appends row i. A stream makes it in the batch's next buffer, aligned like the sum. */
 INLINE void batch_add(row_batch *batch, row_matrix matrix, size_t i, const gf_factor *factor,
                       uov_stream_rows *rows) {
     size_t r = batch->count++;
     size_t width = matrix.columns * UOV_ENTRY_BYTES;
-    size_t start = matrix.triangular ? i * UOV_ENTRY_BYTES : 0;
-    size_t offset = matrix.offset + (matrix.triangular ? uov_triangle_at(matrix.columns, i, i) : i * width);
+    size_t start = row_start(matrix, i);
+    size_t offset = row_offset(matrix, i) + start;
     uint8_t *place = matrix.source.bytes == NULL ? uov_row_place(&rows->row[r]) + start : NULL;
     batch->base[r] = uov_read(matrix.source, offset, width - start, place) - start;
     batch->start[r] = start;
@@ -60,15 +75,6 @@ INLINE void sweep_vector(uint8_t *sum, const uint8_t *const base[], const gf_sca
 /* Modes of a sweep. FETCH_AHEAD asks for the rows after the batch: several short rows at a time defeat the
  * hardware's prefetchers, which doubles the time for a key that is not in a cache. */
 enum { EQUAL_FACTORS = 1, FETCH_AHEAD = 2 };
-
-/* Only a hint, for the second-level cache, so it may pass the end of a key. */
-INLINE void fetch_soon(const uint8_t *bytes, size_t offset, size_t len) {
-    UNROLL
-    for (size_t at = 0; at < len; at += CACHE_LINE) {
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): such an address cannot be formed as a pointer */
-        __builtin_prefetch((const void *)((uintptr_t)bytes + offset + at), 0, 2);
-    }
-}
 
 /* The stretch of the sum that the first count rows reach and the next one does not. */
 INLINE void sweep_stretch(uint8_t *sum, size_t width, const row_batch *batch, size_t count, unsigned mode) {

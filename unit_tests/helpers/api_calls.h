@@ -6,8 +6,9 @@
 #include "built_sets.h"
 #include "fixture.h"
 
-enum { PK, SK, SIG, SEED, SALT, MSG, NEW_PK, NEW_SK, NEW_SIG, CLASSIC_PK, CLASSIC_SK, BUFFERS };
+enum { PK, SK, SIG, SEED, SALT, MSG, NEW_PK, NEW_SK, NEW_SIG, CLASSIC_PK, CLASSIC_SK, NEW_SIGS, BUFFERS };
 enum { FIRST_OUTPUT = NEW_PK };
+enum { BATCH = 5 }; /* odd, and enough for one pass to serve all */
 
 typedef struct {
     const pqov_alg *alg, *classic;
@@ -26,7 +27,7 @@ static inline call_arguments arguments_empty(const pqov_alg *alg) {
                         .classic = classic,
                         .len = {alg->pk_bytes, alg->sk_bytes, alg->set->signature_bytes, PQOV_SEED_BYTES,
                                 PQOV_SALT_BYTES, 300, alg->pk_bytes, alg->sk_bytes, alg->set->signature_bytes,
-                                classic->pk_bytes, classic->sk_bytes}};
+                                classic->pk_bytes, classic->sk_bytes, BATCH * alg->set->signature_bytes}};
     for (size_t i = 0; i < BUFFERS; i++) {
         a.bytes[i] = memset(check_alloc(a.len[i]), 0, a.len[i]);
     }
@@ -158,6 +159,45 @@ static inline pqov_status call_unused_token(const call_arguments *a) {
     return use_token(a, 0);
 }
 
+static inline pqov_status sign_batch(const call_arguments *a, size_t tokens) {
+    call_objects made = {0};
+    const uint8_t *msgs[BATCH];
+    size_t lens[BATCH];
+    for (size_t k = 0; k < BATCH; k++) {
+        msgs[k] = a->bytes[MSG] + k;
+        lens[k] = a->len[MSG] - k;
+    }
+    pqov_status status = make_signer(a, &made, 0);
+    if (tokens > 0) {
+        THEN(pqov_signer_precompute, made.signer, tokens);
+    }
+    THEN(pqov_signer_sign_many, made.signer, ARG(NEW_SIGS), msgs, lens, BATCH);
+    return free_objects(a, &made, status);
+}
+
+static inline pqov_status call_batch(const call_arguments *a) {
+    return sign_batch(a, 0);
+}
+
+static inline pqov_status call_batch_with_tokens(const call_arguments *a) {
+    return sign_batch(a, BATCH - 1);
+}
+
+/* It also refuses a signature, which leaves other secrets. */
+static inline pqov_status call_compressed_verifier(const call_arguments *a) {
+    pqov_verifier *verifier;
+    pqov_status status = STEP(pqov_verifier_new, &verifier, a->alg, ARG(PK), PQOV_VERIFIER_COMPRESS);
+    CHECK((status == PQOV_OK) == (verifier != NULL));
+    THEN(pqov_verifier_verify, verifier, ARG(SIG), ARG(MSG));
+    if (status == PQOV_OK) {
+        status = STEP(pqov_verifier_verify, verifier, ARG(SIG), a->bytes[MSG], 1);
+        CHECK(status != PQOV_OK);
+        status = status == PQOV_ERR_SIGNATURE ? PQOV_OK : status;
+    }
+    FREE(pqov_verifier_free, verifier);
+    return status;
+}
+
 static inline pqov_status call_verifier(const call_arguments *a) {
     call_objects made = {0};
     pqov_status status = STEP(pqov_verifier_new, &made.verifier, a->alg, ARG(PK), 0);
@@ -170,11 +210,12 @@ static inline pqov_status call_verifier(const call_arguments *a) {
 }
 
 enum {
-    SIGNS = 1,     /* writes NEW_SIG */
-    VERIFIES = 2,  /* and so branches on a signature, which is public */
-    DERIVES = 4,   /* can cost a key generation */
-    DRAWS = 8,     /* asks for randomness */
-    ONE_SHOT = 16, /* pqov.h limits its heap */
+    SIGNS = 1,       /* writes NEW_SIG */
+    VERIFIES = 2,    /* and so branches on a signature, which is public */
+    DERIVES = 4,     /* can cost a key generation */
+    DRAWS = 8,       /* asks for randomness */
+    ONE_SHOT = 16,   /* pqov.h limits its heap */
+    COMPRESSES = 32, /* its only secret is drawn, and it branches on a signature */
 };
 
 typedef struct {
@@ -200,6 +241,9 @@ static const api_call api_calls[] = {
     API_CALL(checking_signer, SIGNS | VERIFIES | DERIVES | DRAWS),
     API_CALL(token, SIGNS | DERIVES | DRAWS),
     API_CALL(unused_token, DERIVES | DRAWS),
+    API_CALL(batch, DERIVES | DRAWS),
+    API_CALL(batch_with_tokens, DERIVES | DRAWS),
+    API_CALL(compressed_verifier, COMPRESSES | DERIVES | DRAWS),
     API_CALL(verify, VERIFIES | ONE_SHOT),
     API_CALL(verifier, VERIFIES),
 };

@@ -7,7 +7,7 @@
 #ifdef UOV_NO_HEAP
 #include "kernel.h"
 #else
-#include "kernel_inverse.h"
+#include "kernel_library.h"
 #endif
 
 #include <string.h>

@@ -232,7 +232,7 @@ static void test_bad_arguments(const fixture *f, const pqov_alg *of_other_set) {
     CHECK(pqov_convert_public_key(alg, out.pk, out.pk_len, alg, out.pk, f->pk_len) == PQOV_ERR_OVERLAP);
 
     CHECK(pqov_signer_new(&signer, alg, f->sk, f->sk_len, 2) == PQOV_ERR_FLAGS && signer == NULL);
-    CHECK(pqov_verifier_new(&verifier, alg, f->pk, f->pk_len, 1) == PQOV_ERR_FLAGS && verifier == NULL);
+    CHECK(pqov_verifier_new(&verifier, alg, f->pk, f->pk_len, 2) == PQOV_ERR_FLAGS && verifier == NULL);
     CHECK(pqov_signer_new(NULL, alg, f->sk, f->sk_len, 0) == PQOV_ERR_NULL);
     CHECK(pqov_verifier_new(NULL, alg, f->pk, f->pk_len, 0) == PQOV_ERR_NULL);
     CHECK(pqov_signer_sign(NULL, out.sig, out.sig_len, f->msg, 1) == PQOV_ERR_NULL);

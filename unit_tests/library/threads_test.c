@@ -10,7 +10,7 @@
 static atomic_int waiting;
 static fixture shared;
 static pqov_signer *signer;
-static pqov_verifier *verifier;
+static pqov_verifier *verifier, *compressed;
 
 static void *make_first_calls(void *unused) {
     fixture f = fixture_new(pqov_alg_by_name("uov-Ip-r3-pkc-skc"), 1);
@@ -28,7 +28,12 @@ static void *share_objects(void *unused) {
         CHECK_OK(pqov_signer_sign(signer, sig, sizeof sig, shared.msg, len));
         CHECK_OK(pqov_verifier_verify(verifier, sig, sizeof sig, shared.msg, len));
         CHECK(pqov_verifier_verify(verifier, sig, sizeof sig, shared.msg, len + 1) == PQOV_ERR_SIGNATURE);
+        CHECK_OK(pqov_verifier_verify(compressed, sig, sizeof sig, shared.msg, len));
     }
+    uint8_t sigs[4][sizeof sig];
+    const uint8_t *msgs[] = {shared.msg, shared.msg, shared.msg, shared.msg};
+    CHECK_OK(pqov_signer_sign_many(signer, sigs[0], sizeof sigs, msgs, (size_t[]){0, 1, 2, 3}, 4));
+    CHECK_OK(pqov_verifier_verify(compressed, sigs[3], sizeof sig, shared.msg, 3));
     return unused;
 }
 
@@ -59,7 +64,9 @@ int main(void) {
     shared = fixture_new(pqov_alg_by_name("uov-Is-pkc-skc"), 2);
     CHECK_OK(pqov_signer_new(&signer, shared.alg, shared.sk, shared.sk_len, PQOV_SIGNER_VERIFY));
     CHECK_OK(pqov_verifier_new(&verifier, shared.alg, shared.pk, shared.pk_len, 0));
+    CHECK_OK(pqov_verifier_new(&compressed, shared.alg, shared.pk, shared.pk_len, PQOV_VERIFIER_COMPRESS));
     race(share_objects);
+    pqov_verifier_free(compressed);
     pqov_verifier_free(verifier);
     pqov_signer_free(signer);
     fixture_free(&shared);

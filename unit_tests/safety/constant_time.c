@@ -82,6 +82,10 @@ static void run(call_arguments *a, const char *name) {
     if (!TAINTS && current->traits & VERIFIES) {
         return;
     }
+    /* Traces may differ by a public key and a signature, so those are then the same for every KEY. */
+    if (!TAINTS && current->traits & COMPRESSES) {
+        arguments_fill(a, 0);
+    }
     a->before = TAINTS ? NULL : start_trace;
     a->after = TAINTS ? NULL : end_trace;
     classify(a->bytes[SEED], a->len[SEED]);
@@ -123,8 +127,10 @@ static void run_fewest_calls(call_arguments *classic, call_arguments *pkc, call_
     run(classic, "check_keypair");
     run(classic, "sign");
     run(classic, "token");
+    run(classic, "batch");
     run(pkc, "sign");
     run(a, "sign");
+    run(a, "compressed_verifier");
 }
 
 int main(int argc, char **argv) {

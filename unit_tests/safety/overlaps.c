@@ -5,7 +5,7 @@
 #include "repeatable_random.h"
 
 static int must_work(size_t output, size_t other) {
-    return output == NEW_SIG ? other == MSG : other == SEED;
+    return output == NEW_SIG || output == NEW_SIGS ? other == MSG : other == SEED;
 }
 
 /* expected holds the outputs of the call on separate buffers. The output ends reach bytes into the other. */

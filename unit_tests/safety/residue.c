@@ -25,7 +25,7 @@ static const api_call *current;
 static const char *volatile last_function;
 static volatile int watching;
 static size_t requests_until_failure, damage_at, damage_len;
-static size_t oil_bytes, S_bytes, vinegar_bytes;
+static size_t oil_bytes, S_bytes, vinegar_bytes, R_bytes;
 
 /* The heap of a watched call never reuses a block. */
 static _Alignas(MAX_PAGE_BYTES) uint8_t heap[16 << 20];
@@ -91,7 +91,10 @@ int __wrap_munmap(void *pages, size_t len) {
 /* One salt for both keys. Anything else that is drawn is secret, and follows the key. */
 int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
     for (size_t i = 0; i < len; i++) {
-        out[i] = ((volatile uint8_t *)a.bytes[len == PQOV_SALT_BYTES ? SALT : SEED])[i % PQOV_SEED_BYTES];
+        out[i] =
+            ((volatile uint8_t *)
+                 a.bytes[len == PQOV_SEED_BYTES ? SEED : SALT])[len == PQOV_SEED_BYTES ? i
+                                                                                       : i % PQOV_SALT_BYTES];
     }
     wipe_registers(); /* the kernel leaves none of it there */
     return fails() ? -1 : 0;
@@ -112,10 +115,12 @@ int __wrap_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t l
     if (len == UOV_PK_SEED_BYTES + oil_bytes) {
         memset(out, 0x3c, UOV_PK_SEED_BYTES);
     } else if (watching && len >= vinegar_bytes) {
-        /* A token's vinegar follows its salt, which becomes public. */
-        memset(out, 0x3c, len - vinegar_bytes);
+        /* A token's vinegar follows its salt, which becomes public. A compressed verifier's R is all secret.
+         */
+        const size_t salt_bytes = len == R_bytes ? 0 : len - vinegar_bytes;
+        memset(out, 0x3c, salt_bytes);
         CHECK(len <= sizeof vinegars - vinegars_len);
-        for (size_t i = len - vinegar_bytes; i < len; i++) {
+        for (size_t i = salt_bytes; i < len; i++) {
             vinegars[vinegars_len++] = ((volatile uint8_t *)out)[i];
         }
     }
@@ -169,12 +174,19 @@ static _Alignas(64) uint8_t signal_stack[256 * 1024];
 static uint8_t *volatile stack_top;
 static pid_t own_pid;
 
+static int has_used_its_tokens(void) {
+    return strcmp(last_function, "pqov_signer_sign") == 0 ||
+           (strcmp(last_function, "pqov_signer_sign_many") == 0 &&
+            !all_bytes_are(a.bytes[NEW_SIGS], a.len[NEW_SIGS], 0));
+}
+
 static void inspect_everything(int signal, siginfo_t *info, void *context) {
     (void)signal;
     const uint8_t *frame = MIN_OF((uint8_t *)info, (uint8_t *)context);
     add_windows(&secret, vinegars, vinegars_len);
     vinegars_len = 0;
     add_windows(&public, a.bytes[NEW_SIG], a.len[NEW_SIG]);
+    add_windows(&public, a.bytes[NEW_SIGS], a.len[NEW_SIGS]);
     const size_t len = (size_t)(signal_stack + sizeof signal_stack - frame);
     static uint8_t registers[sizeof signal_stack];
     memcpy(registers, frame, len);
@@ -189,7 +201,7 @@ static void inspect_everything(int signal, siginfo_t *info, void *context) {
             inspect("heap", blocks[i].bytes, blocks[i].len);
             blocks[i].freed = blocks[i].mapped = 0;
         }
-        if (blocks[i].mapped && strcmp(last_function, "pqov_signer_sign") == 0) {
+        if (blocks[i].mapped && has_used_its_tokens()) {
             inspect("pages of a used token", blocks[i].bytes, blocks[i].len);
         }
     }
@@ -222,7 +234,9 @@ static NO_INLINE void note_stack_top(void) {
 
 static NO_INLINE void use_key(void) {
     for (size_t i = 0; i < FIRST_OUTPUT; i++) {
-        memcpy(a.bytes[i], keys[key_in_use].bytes[i], a.len[i]);
+        /* Two compressed verifiers of one key, which differ in nothing but their secrets. */
+        const size_t key = current->traits & COMPRESSES && i != SEED ? 0 : key_in_use;
+        memcpy(a.bytes[i], keys[key].bytes[i], a.len[i]);
     }
     memset(a.bytes[SK] + damage_at, 0, damage_len);
     arguments_clear_outputs(&a);
@@ -249,6 +263,7 @@ static void make_keys(const pqov_alg *alg) {
     const set_dimensions set = dimensions_of(alg);
     const size_t P3_bytes = UOV_TRIANGLE(set.m) * set.entry_bytes;
     vinegar_bytes = UOV_PACKED(set.q, set.v);
+    R_bytes = UOV_COMPRESSED_BYTES * (set.m - set.m / set.entry_bytes * UOV_COMPRESSED_BYTES);
     oil_bytes = set.m * vinegar_bytes;
     S_bytes = set.m * oil_bytes;
     secret = window_set_new(2 * (S_bytes + oil_bytes));

@@ -37,6 +37,7 @@ def test_kernels_and_kats(backend, set_name):
 PROGRAMS = {
     "tests/api_test": ["uov-Ip-r3"],
     "tests/threads_test": [],
+    "batch_test": ["uov-Ip-r3", "uov-Is-pkc-skc"],
     "tests/tokens_test": ["uov-Ip-r3-pkc"],
     "resources_test": algorithms("Ip-r3"),
     "retries": ["uov-Ip-r3", 1, 255, 256],

@@ -1,0 +1,243 @@
+/* UOV's prepared keys: building a signer or verifier, and verifying with one. lib/instance.h has the
+ * contracts.
+ *
+ * A compressed verifier holds C P for a secret C = [I | R], in which R is uniform, and accepts if C P(s) = C
+ * t. For a wrong signature d = P(s) + t is not zero. If it lies within I, neither is C d. Otherwise C d is
+ * uniform. */
+#ifndef PQOV_UOV_PREPARED_H
+#define PQOV_UOV_PREPARED_H
+
+#include "kernel_library.h"
+#include "uov_keys.h"
+
+#include "field/words.h"
+
+/* The rows of C that count. The check of soundness builds with so few that it can see forgeries pass. */
+#ifndef UOV_CHECKED_BYTES
+#define UOV_CHECKED_BYTES MIN_OF(UOV_COMPRESSED_BYTES, UOV_ENTRY_BYTES)
+#endif
+
+typedef struct {
+    uint8_t sk_seed[UOV_SK_SEED_BYTES];
+    uint8_t O[UOV_O_BYTES];
+    _Alignas(CACHE_LINE) uint8_t matrix[];
+} uov_signer;
+
+typedef struct {
+    uov_matrix_kind kind;
+    uint8_t C[UOV_M][UOV_COMPRESSED_BYTES]; /* by columns */
+    _Alignas(CACHE_LINE) uint8_t matrix[];
+} uov_verifier;
+
+/* One register on any target that has vectors, which a compiler would not always find by itself. */
+typedef uint64_t compressed_entry __attribute__((vector_size(UOV_COMPRESSED_BYTES)));
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t row[UOV_ROW_MARGIN + UOV_N * MAX_OF(UOV_ENTRY_BYTES, UOV_COMPRESSED_BYTES)];
+    /* C times each value of each nibble of an entry. The key, which is public, indexes them. */
+    _Alignas(CACHE_LINE) compressed_entry products[2 * UOV_ENTRY_BYTES][16];
+    /* Public from here on, and not wiped. */
+    aes_ctr stream;
+    uov_row_buffer buffer;
+} prepare_work;
+
+static size_t signer_bytes(void) {
+    return sizeof(uov_signer) + uov_prepared_bytes(UOV_SECRET_MATRIX);
+}
+
+static size_t verifier_bytes(int compressed) {
+    if (!compressed && UOV_VERIFIER_KEEPS_ORDER) {
+        return sizeof(uov_verifier) + UOV_PK_BYTES(UOV_CLASSIC);
+    }
+    return sizeof(uov_verifier) + uov_prepared_bytes(compressed ? UOV_COMPRESSED_MATRIX : UOV_PUBLIC_MATRIX);
+}
+
+static void tabulate(prepare_work *work, const uov_verifier *verifier) {
+    for (size_t nibble = 0; nibble < 2 * UOV_ENTRY_BYTES; nibble++) {
+        compressed_entry *table = work->products[nibble];
+        table[0] = (compressed_entry){0};
+        for (unsigned bit = 0; bit < 4; bit++) {
+            compressed_entry multiple = {0};
+            words_add_scaled((uint8_t *)&multiple, verifier->C[UOV_Q == 16 ? nibble : nibble / 2],
+                             (uint8_t)(1 << (UOV_Q == 16 ? bit : bit + nibble % 2 * 4)), sizeof multiple);
+            for (size_t value = 0; value < (size_t)1 << bit; value++) {
+                table[value + ((size_t)1 << bit)] = table[value] ^ multiple;
+            }
+        }
+    }
+}
+
+static NO_INLINE void compress_entries(uint8_t *out, const uint8_t *entries, size_t count,
+                                       const prepare_work *work) {
+    for (; count > 0; count--, entries += UOV_ENTRY_BYTES, out += UOV_COMPRESSED_BYTES) {
+        compressed_entry low = {0};
+        compressed_entry high = {0};
+        memcpy(&low, entries, UOV_CHECKED_BYTES);
+        const uint8_t *tables = (const uint8_t *)work->products[2 * UOV_CHECKED_BYTES];
+        UNROLL_SOME
+        for (size_t k = UOV_CHECKED_BYTES; k < UOV_ENTRY_BYTES; k++, tables += 2 * sizeof work->products[0]) {
+            /* A product is 16 bytes, so a high nibble is its own offset. */
+            const size_t byte = entries[k];
+            low ^= *(const compressed_entry *)(tables + (uint8_t)(byte << 4));
+            high ^= *(const compressed_entry *)(tables + sizeof work->products[0] + (byte & 0xf0));
+        }
+        low ^= high;
+        memcpy(out, &low, sizeof low);
+    }
+}
+
+static void put_entries(prepare_work *work, uov_matrix_kind kind, size_t column, const uint8_t *entries,
+                        size_t count) {
+    uint8_t *out = work->row + UOV_ROW_MARGIN + column * UOV_ENTRY_BYTES_OF(kind);
+    if (kind == UOV_COMPRESSED_MATRIX) {
+        compress_entries(out, entries, count, work);
+    } else {
+        memcpy(out, entries, count * UOV_ENTRY_BYTES);
+    }
+}
+
+/* From P1 followed by P2 or S, and from P3 unless the matrix is a secret one. */
+static NO_INLINE void prepare_matrix(uint8_t *matrix, uov_matrix_kind kind, uov_source P, const uint8_t *P3,
+                                     prepare_work *work) {
+    const size_t entry = UOV_ENTRY_BYTES_OF(kind);
+    memset(work->row, 0, UOV_ROW_MARGIN);
+    for (size_t i = 0; i < UOV_ROWS_OF(kind); i++) {
+        if (i < UOV_V) {
+            put_entries(work, kind, i, uov_read_p1_row(P, i, &work->buffer), UOV_V - i);
+            put_entries(work, kind, UOV_V, uov_read_p2_row(P, i, &work->buffer), UOV_M);
+        } else {
+            put_entries(work, kind, i, P3 + uov_triangle_at(UOV_M, i - UOV_V, i - UOV_V), UOV_N - i);
+        }
+        uov_prepare_row(matrix, kind, i, work->row + UOV_ROW_MARGIN);
+        memset(work->row + UOV_ROW_MARGIN + i * entry, 0, entry);
+    }
+}
+
+/* R comes from a hash, so that it is not the system's randomness alone that keeps it from being zero. */
+static uov_result draw_compression(uov_verifier *verifier, const uint8_t *seed) {
+    const size_t rows = UOV_CHECKED_BYTES * UOV_PER_BYTE;
+    memset(verifier->C, 0, sizeof verifier->C);
+    for (size_t k = 0; k < rows; k++) {
+        verifier->C[k][k / UOV_PER_BYTE] = (uint8_t)(1 << k % UOV_PER_BYTE * 4);
+    }
+    shake256 hash;
+    shake256_init(&hash);
+    shake256_absorb(&hash, seed, VERIFIER_SEED_BYTES);
+    const size_t len = (UOV_M - rows) * UOV_COMPRESSED_BYTES;
+    return shake256_finish(&hash, (uint8_t *)verifier->C + sizeof verifier->C - len, len) == 0
+               ? UOV_OK
+               : UOV_NO_MEMORY;
+}
+
+static NO_INLINE uov_result fill_verifier(uov_verifier *verifier, unsigned variant, const uint8_t *pk,
+                                          const uint8_t *seed, prepare_work *work) {
+    if (seed != NULL) {
+        if (draw_compression(verifier, seed) != UOV_OK) {
+            return UOV_NO_MEMORY;
+        }
+        tabulate(work, verifier);
+    }
+    if (variant == UOV_CLASSIC) {
+        prepare_matrix(verifier->matrix, verifier->kind, (uov_source){.bytes = pk}, pk + UOV_PK_P3(variant),
+                       work);
+        return UOV_OK;
+    }
+    aes_ctr_init(&work->stream, pk);
+    prepare_matrix(verifier->matrix, verifier->kind, (uov_source){.stream = &work->stream},
+                   pk + UOV_PK_P3(variant), work);
+    return aes_ctr_finish(&work->stream) == 0 ? UOV_OK : UOV_NO_MEMORY;
+}
+
+static pqov_status prepare_verifier(void *prepared, unsigned variant, const uint8_t *pk,
+                                    const uint8_t *seed) {
+    uov_verifier *verifier = prepared;
+    verifier->kind = seed == NULL ? UOV_PUBLIC_MATRIX : UOV_COMPRESSED_MATRIX;
+    if (seed == NULL && UOV_VERIFIER_KEEPS_ORDER) {
+        return convert_public(UOV_CLASSIC, verifier->matrix, variant, pk);
+    }
+    WORKSPACE(prepare_work, work);
+    const uov_result result = work == NULL ? UOV_NO_MEMORY : fill_verifier(verifier, variant, pk, seed, work);
+    WORKSPACE_END(work, seed == NULL ? 0 : offsetof(prepare_work, stream));
+    return after_wiping(status_of(result));
+}
+
+static NO_INLINE pqov_status fill_signer(uov_signer *signer, const uint8_t *sk) {
+    WORKSPACE(prepare_work, work);
+    if (work == NULL) {
+        return PQOV_ERR_MEMORY;
+    }
+    memcpy(signer->sk_seed, sk, UOV_SK_SEED_BYTES);
+    memcpy(signer->O, sk + UOV_SK_O, UOV_O_BYTES);
+    prepare_matrix(signer->matrix, UOV_SECRET_MATRIX, (uov_source){.bytes = sk + UOV_SK_P1}, NULL, work);
+    WORKSPACE_END(work, sizeof work->row);
+    return PQOV_OK;
+}
+
+/* An expanded key signs as it was given, damaged or not, as it does in pqov_sign. */
+static pqov_status prepare_signer(void *signer, void *verifier, unsigned variant, const uint8_t *sk) {
+    if (verifier == NULL && variant != UOV_PKC_SKC) {
+        return after_wiping(fill_signer(signer, sk));
+    }
+    const size_t sk_len = UOV_SK_BYTES(UOV_PKC);
+    uint8_t *derived = workspace_new(sk_len + (verifier == NULL ? 0 : UOV_PK_BYTES(UOV_PKC)));
+    if (derived == NULL) {
+        return PQOV_ERR_MEMORY;
+    }
+    pqov_status status = keypair(UOV_PKC, verifier == NULL ? NULL : derived + sk_len, derived, sk);
+    if (status == PQOV_OK && verifier != NULL) {
+        status = prepare_verifier(verifier, UOV_PKC, derived + sk_len, NULL);
+    }
+    if (status == PQOV_OK) {
+        status = fill_signer(signer, variant == UOV_PKC_SKC ? derived : sk);
+    }
+    workspace_free(derived, sk_len);
+    return after_wiping(status);
+}
+
+/* Whatever depends on C is wiped. So are the tables of a signature that is refused, as in verify.c. */
+static NO_INLINE pqov_status check_compressed(const uint8_t *s, const uint8_t *t,
+                                              const uov_verifier *verifier) {
+    static const uint8_t zero[UOV_COMPRESSED_BYTES];
+    uint8_t value[UOV_COMPRESSED_BYTES];
+    WORKSPACE(uov_compressed_work, work);
+    if (work == NULL) {
+        return PQOV_ERR_MEMORY;
+    }
+    uov_evaluate_compressed_var(value, s, verifier->matrix, t, verifier->C[0], work);
+    WORKSPACE_END(work, sizeof *work);
+    return ct_equal_declassified(value, zero, UOV_CHECKED_BYTES) ? PQOV_OK : PQOV_ERR_SIGNATURE;
+}
+
+static NO_INLINE pqov_status check_whole(const uint8_t *s, const uint8_t *t, const uov_verifier *verifier) {
+    uint8_t value[UOV_ENTRY_BYTES];
+    WORKSPACE(uov_prepared_work, work);
+    if (work == NULL) {
+        return PQOV_ERR_MEMORY;
+    }
+    uov_evaluate_prepared_var(value, s, verifier->matrix, work);
+    const int valid = ct_equal_declassified(value, t, sizeof value);
+    WORKSPACE_END(work, valid ? 0 : sizeof *work);
+    return valid ? PQOV_OK : PQOV_ERR_SIGNATURE;
+}
+
+static pqov_status verify_prepared(const uint8_t *sig, const shake256 *message, const void *prepared) {
+    const uov_verifier *verifier = prepared;
+    if (verifier->kind == UOV_PUBLIC_MATRIX && UOV_VERIFIER_KEEPS_ORDER) {
+        return status_of(uov_verify(UOV_CLASSIC, sig, message, verifier->matrix));
+    }
+    uint8_t s[UOV_SIGNATURE_BYTES];
+    uint8_t t[UOV_ENTRY_BYTES];
+    ct_snapshot(s, sig, sizeof s);
+    pqov_status status = status_of(uov_target(t, message, s + UOV_SIGNATURE_BYTES - UOV_SALT_BYTES));
+    if (status == PQOV_OK && verifier->kind == UOV_COMPRESSED_MATRIX) {
+        status = after_wiping(check_compressed(s, t, verifier));
+    } else if (status == PQOV_OK) {
+        status = check_whole(s, t, verifier);
+    }
+    if (status != PQOV_OK) {
+        wipe(s, sizeof s);
+    }
+    return status;
+}
+
+#endif

@@ -1,0 +1,80 @@
+/* Slots for tokens, in secret pages that are mapped a chunk at a time. */
+#ifndef PQOV_TOKEN_PAGES_H
+#define PQOV_TOKEN_PAGES_H
+
+#include "os.h"
+#include "wipe.h"
+
+#include <stdlib.h>
+
+/* Small enough that a limit on locked memory still covers some of the tokens. */
+#define CHUNK_MAX_BYTES ((size_t)1 << 20)
+#define CHUNK_MIN_SLOTS 16
+
+typedef struct slot {
+    struct slot *next;
+    struct token_store *store;
+    _Alignas(CACHE_LINE) uint8_t token[];
+} slot;
+
+/* Kept outside its pages, which a child may find zeroed. */
+typedef struct chunk {
+    struct chunk *next;
+    uint8_t *pages;
+    size_t len;
+} chunk;
+
+static inline void push(slot **list, slot *item) {
+    item->next = *list;
+    *list = item;
+}
+
+static inline slot *pop(slot **list) {
+    slot *item = *list;
+    if (item != NULL) {
+        *list = item->next;
+    }
+    return item;
+}
+
+static inline void unmap_pages(const chunk *list, int with_wiping) {
+    for (; list != NULL; list = list->next) {
+        if (with_wiping) {
+            wipe(list->pages, list->len);
+        }
+        os_free_pages(list->pages, list->len);
+    }
+}
+
+static inline void free_chunks(chunk *list) {
+    for (chunk *next; list != NULL; list = next) {
+        next = list->next;
+        free(list);
+    }
+}
+
+static inline size_t slot_bytes(size_t token_bytes) {
+    return sizeof(slot) + ROUND_UP(token_bytes, CACHE_LINE);
+}
+
+/* A list of chunks with at least count slots, or NULL with nothing left mapped. */
+static inline chunk *map_chunks(size_t token_bytes, size_t count) {
+    const size_t each = slot_bytes(token_bytes);
+    chunk *list = NULL;
+    for (size_t have = 0; have < count; have += list->len / each) {
+        const size_t len = each * MIN_OF(MAX_OF(count - have, CHUNK_MIN_SLOTS), CHUNK_MAX_BYTES / each);
+        chunk *item = malloc(sizeof *item);
+        uint8_t *pages = item == NULL ? NULL : os_secret_pages(len, NULL);
+        if (pages == NULL) {
+            free(item);
+            unmap_pages(list, 0);
+            free_chunks(list);
+            return NULL;
+        }
+        *item = (chunk){list, pages, len};
+        list = item;
+    }
+    return list;
+}
+
+#endif
