@@ -259,6 +259,26 @@ static NO_INLINE pqov_status watch_call(size_t requests) {
     return status;
 }
 
+/* A verifier cuts P3 into pieces, some shorter than a window. So the windows of its own layout count too. */
+static void add_prepared_public_keys(const pqov_alg *alg, size_t P3_bytes) {
+    const size_t len = ROUND_UP(alg_instance(alg)->verifier_bytes(0), CACHE_LINE);
+    uint8_t *prepared[2];
+    for (size_t k = 0; k < 2; k++) {
+        prepared[k] = aligned_alloc(CACHE_LINE, len);
+        CHECK(prepared[k] != NULL);
+        CHECK_OK(alg_instance(alg)->prepare_verifier(memset(prepared[k], 0, len), alg->variant,
+                                                     keys[k].bytes[PK], NULL));
+    }
+    for (size_t at = 0, added = 0; at + WINDOW <= len; at++) {
+        if (memcmp(prepared[0] + at, prepared[1] + at, WINDOW) != 0) {
+            CHECK(added++ < 2 * P3_bytes);
+            add_windows(&public, prepared[1] + at, WINDOW);
+        }
+    }
+    free(prepared[0]);
+    free(prepared[1]);
+}
+
 static void make_keys(const pqov_alg *alg) {
     const set_dimensions set = dimensions_of(alg);
     const size_t P3_bytes = UOV_TRIANGLE(set.m) * set.entry_bytes;
@@ -267,7 +287,7 @@ static void make_keys(const pqov_alg *alg) {
     oil_bytes = set.m * vinegar_bytes;
     S_bytes = set.m * oil_bytes;
     secret = window_set_new(2 * (S_bytes + oil_bytes));
-    public = window_set_new(2 * P3_bytes);
+    public = window_set_new(4 * P3_bytes);
     for (size_t k = 0; k < 2; k++) {
         keys[k] = arguments_empty(alg);
         const call_arguments *key = &keys[k];
@@ -278,6 +298,7 @@ static void make_keys(const pqov_alg *alg) {
         add_windows(&secret, sk + key->len[CLASSIC_SK] - S_bytes, S_bytes);
         add_windows(&public, key->bytes[PK] + key->len[PK] - P3_bytes, P3_bytes);
     }
+    add_prepared_public_keys(alg, P3_bytes);
     CHECK(memcmp(keys[0].bytes[PK], keys[1].bytes[PK], alg->pk_bytes - P3_bytes) == 0);
 }
 
