@@ -37,7 +37,8 @@ endif
 .PHONY: lib demo
 lib: $(STATIC_LIB) $(SHARED_LIB)
 
-$(STATIC_LIB): $(LIB_OBJECTS) $(BUILD)/link.stamp
+# Not $(STATIC_LIB), which checks point at the archive of another folder.
+$(BUILD)/libpqov.a: $(LIB_OBJECTS) $(BUILD)/link.stamp
 	$(archive)
 
 $(SHARED_LIB): $(LIB_OBJECTS) $(BUILD)/link.stamp
