@@ -6,6 +6,7 @@ import pytest
 
 from helpers.harness import (
     BACKENDS,
+    CI,
     FASTEST,
     FULL,
     KAT_DIGESTS,
@@ -27,6 +28,7 @@ from helpers.harness import (
     sha256_of,
     tiered,
 )
+from helpers.safety_builds import TWO_SETS
 
 
 def short_records(backend):
@@ -67,7 +69,9 @@ def test_signatures_that_need_retries(backend):
     tiered(
         [(FASTEST, *key, records) for key in KAT_DIGESTS for records in (1, 100)]
         + [(b, "Ip-r3", "pkc-skc", 4, records) for b in BACKENDS if b != FASTEST for records in (10, 100)],
-        lambda backend, *key_and_records: FULL if key_and_records[-1] == 100 else QUICK,
+        lambda backend, set_name, variant, rounds, records: (
+            FULL if records == 100 else QUICK if set_name in TWO_SETS else CI
+        ),
     ),
 )
 def test_instance(backend, set_name, variant, rounds, records):

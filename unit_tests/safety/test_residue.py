@@ -34,7 +34,7 @@ from helpers.safety_builds import (
 def tier_of(backend, set_name):
     if set_name in TWO_SETS:
         return QUICK if backend == FASTEST else CI
-    return FULL if backend == "ref" else CI
+    return CI if backend == FASTEST else FULL
 
 
 @pytest.mark.parametrize("backend, set_name", tiered(itertools.product(BACKENDS, SETS), tier_of))
