@@ -9,7 +9,19 @@ import zipfile
 import pytest
 
 from helpers.doc_commands import blocks, run_shell
-from helpers.harness import BUILD, CI, FULL, ROOT, make, need, need_openssl, run, scratch, tiered
+from helpers.harness import (
+    BUILD,
+    CI,
+    FULL,
+    ROOT,
+    make,
+    make_for_test,
+    need,
+    need_openssl,
+    run,
+    scratch,
+    tiered,
+)
 
 PAGE = "docs/python.md"
 MYPY = "mypy==2.5.0"
@@ -150,7 +162,7 @@ def test_says_what_the_build_lacks():
 def test_pytest(records, record_property):
     """On the module that make links with the optimised libpqov, by the rule that pip uses too."""
     need_build_tools()
-    make("python", BUILD / "pqov", BUILD / "python/scripted_random.so", f"PYTHON={sys.executable}")
+    make_for_test("python", BUILD / "pqov", BUILD / "python/scripted_random.so", f"PYTHON={sys.executable}")
     env = {"PYTHONPATH": str(BUILD / "python"), "BUILD": str(BUILD), "KAT_RECORDS": str(records)}
     only = [] if records == 1 else ["-k", "fastest_backend"]
     report = run(sys.executable, "-X", "dev", "-m", "pytest", "-qrs", "-pno:cacheprovider", *only, env=env)
