@@ -7,6 +7,7 @@
 ## make test-msan  test-traces  test-division      constant time where Valgrind cannot go
 ## make test-residue  test-failures  test-buffers  test-sanitizers  test-properties      see docs/security.md
 ## make fuzz [FUZZ_SECONDS=600] [ONLY=fuzz_verify]      the libFuzzer targets
+## make coverage          the lines of src/*.c, src/lib and apps/ that the checks run; needs gcc and gcovr
 
 TIER ?= ci
 SAFETY_AREAS := msan traces division residue failures buffers sanitizers properties
@@ -24,9 +25,10 @@ $(TEST_TOOLS)/installed: unit_tests/requirements.txt
 	@touch $@
 
 # The options for the tier, then the prefixes of the names.
-run_tests = @BUILD=$(BUILD) $(PYTEST) -c unit_tests/pytest.ini unit_tests -n logical --dist worksteal $1 --only $2
+pytest = $(PYTEST) -c unit_tests/pytest.ini unit_tests -n logical --dist worksteal $1 --only $2
+run_tests = @BUILD=$(BUILD) $(pytest)
 
-.PHONY: test test-ci test-full valgrind fuzz $(SAFETY_AREAS:%=test-%)
+.PHONY: test test-ci test-full valgrind fuzz coverage $(SAFETY_AREAS:%=test-%)
 
 # The suite chooses its own instances and tools. Naming one means that instance, unless ONLY names checks too.
 ifneq ($(if $(call on_command_line,ONLY),,$(INSTANCE_CHOSEN)$(ASAN)$(UBSAN)$(VALGRIND)$(call on_command_line,DEBUG)$(GPROF)),)
@@ -51,3 +53,19 @@ $(SAFETY_AREAS:%=test-%): test-%: $(NEED_PYTEST)
 
 fuzz: $(NEED_PYTEST)
 	$(call run_tests,--tier $(TIER),$(if $(ONLY),'fuzz.target $(ONLY)',fuzz.))
+
+# The checks that use the ordinary build, but for one whose limit on files would stop gcov too.
+# Kernels are compared with ref's instead, and counting in them would be slow.
+COVERAGE := $(BUILD)/coverage
+COVERED := ^(src/lib/|src/[a-z_]*[.]|apps/)
+COVERAGE_FLAGS := -O1 --coverage -fprofile-update=atomic -fprofile-filter-files='$(COVERED)'
+COVERING := kat.library kat.signatures library.api library.limits library.threads library.unusable tokens.used_once \
+    failures properties buffers.overlaps buffers.inputs pqov_headers.ov_functions cli keyfile provider python.pytest
+
+coverage: $(NEED_PYTEST)
+	@command -v gcovr >/dev/null || { echo 'error: make coverage needs gcovr.' >&2; exit 1; }
+	@mkdir -p $(COVERAGE) && find $(COVERAGE) -name '*.gcda' -delete
+	@BUILD=$(COVERAGE) CC=gcc CFLAGS=$(call quote,$(COVERAGE_FLAGS)) LDLIBS=--coverage \
+	    $(call pytest,--tier $(TIER) -k 'not (asan or ssse3 or gfni or no_room or strict_run or qemu)',$(or $(ONLY),$(COVERING)))
+	@gcovr --filter '$(COVERED)' --exclude apps/python/tests/ --html-details $(COVERAGE)/index.html --txt -s $(COVERAGE)/obj
+	@echo 'Line by line: $(COVERAGE)/index.html'
