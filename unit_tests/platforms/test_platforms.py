@@ -183,7 +183,8 @@ def test_aes_instructions_run(platform, expected):
     assert any(int(word, 16) & 0xFFFFCC00 == 0x4E284800 for word in words) == expected
 
 
-KERNELS = ["multiply_strip", "sweep_rows", "_solve", "sweep_singles"]
+# The ends of their names. The last may be inlined in its caller.
+KERNELS = ["multiply_strip", "sweep_rows", "_solve", "(sweep_singles|_evaluate_var)"]
 
 
 def disassembly(objdump, set_name, backend, *variables, build=BUILD):
@@ -193,7 +194,10 @@ def disassembly(objdump, set_name, backend, *variables, build=BUILD):
     functions = re.findall(
         r"^\w+ <([^.>]+)\S*>:\n(.*?)(?:\n\n|\Z)", run(objdump, "-d", path).stdout, re.M | re.S
     )
-    return {kernel: "".join(code for name, code in functions if name.endswith(kernel)) for kernel in KERNELS}
+    return {
+        kernel: "".join(code for name, code in functions if re.search(f"{kernel}$", name))
+        for kernel in KERNELS
+    }
 
 
 @pytest.mark.ci

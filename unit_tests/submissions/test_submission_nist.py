@@ -41,6 +41,7 @@ from submission.compiler import unit_identity
 
 ROUND_SETS = [(r, s) for r in "23" for s in SETS if s == "Is" or s.endswith(r)]
 SUFFIXES = dict(zip(VARIANTS, ["", "_pkc", "_pkc_skc"]))
+LINK_OUT = re.compile(rb"\]\((\.\./|CONTRIBUTING|SECURITY)")  # to a file that stays behind
 SMALL_TREE = (NIST, "--sets", "Ip", "--backends", "ref")
 
 
@@ -171,7 +172,7 @@ def test_layout(nist_round):
     assert links and [link for link in links if not link.exists()] == []
     for name, content in documentation.items():
         lines = zip(content.splitlines(), (ROOT / name).read_bytes().splitlines())
-        assert all(copy == original for copy, original in lines if b"](../" not in original), name
+        assert all(copy == original for copy, original in lines if not LINK_OUT.search(original)), name
         assert content.count(b"\n") == (ROOT / name).read_bytes().count(b"\n")
 
     readme = (top / "README").read_text()
