@@ -60,12 +60,13 @@ COVERAGE := $(BUILD)/coverage
 COVERED := ^(src/lib/|src/[a-z_]*[.]|apps/)
 COVERAGE_FLAGS := -O1 --coverage -fprofile-update=atomic -fprofile-filter-files='$(COVERED)'
 COVERING := kat.library kat.signatures library.api library.limits library.threads library.unusable tokens.used_once \
-    failures properties buffers.overlaps buffers.inputs pqov_headers.ov_functions cli keyfile provider python.pytest
+    failures properties buffers.overlaps buffers.inputs pqov_headers.ov_functions build.programs \
+    cli keyfile provider python.pytest
 
 coverage: $(NEED_PYTEST)
 	@command -v gcovr >/dev/null || { echo 'error: make coverage needs gcovr.' >&2; exit 1; }
-	@mkdir -p $(COVERAGE) && find $(COVERAGE) -name '*.gcda' -delete
+	@mkdir -p $(COVERAGE)/html && find $(COVERAGE) -name '*.gcda' -delete
 	@BUILD=$(COVERAGE) CC=gcc CFLAGS=$(call quote,$(COVERAGE_FLAGS)) LDLIBS=--coverage \
 	    $(call pytest,--tier $(TIER) -k 'not (asan or ssse3 or gfni or no_room or strict_run or qemu)',$(or $(ONLY),$(COVERING)))
-	@gcovr --filter '$(COVERED)' --exclude apps/python/tests/ --html-details $(COVERAGE)/index.html --txt -s $(COVERAGE)/obj
-	@echo 'Line by line: $(COVERAGE)/index.html'
+	@gcovr --filter '$(COVERED)' --exclude apps/python/tests/ --html-details $(COVERAGE)/html/index.html --txt -s $(COVERAGE)
+	@echo 'Line by line: $(COVERAGE)/html/index.html'

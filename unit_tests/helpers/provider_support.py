@@ -40,7 +40,7 @@ def built_for(flavour, target):
     if flavour == "system":
         return built(target)
     prefix, library, folder = prefix_of(flavour), built("libpqov.a"), BUILD / f"provider-{flavour}"
-    variables, env = [f"STATIC_LIB={library}", "CFLAGS=-O1 -Werror"], {}
+    variables, env = [f"STATIC_LIB={library}", f"CFLAGS={os.environ.get('CFLAGS', '')} -O1 -Werror"], {}
     if flavour in SANITIZED:
         if sys.platform != "linux":
             pytest.skip("preloading ASan needs Linux")

@@ -239,7 +239,7 @@ def test_leaves_other_algorithms_alone(openssl):
 
 
 @pytest.mark.parametrize(
-    "flavour", tiered(PLAIN + SANITIZED, lambda flavour: CI if flavour in SANITIZED else FULL)
+    "flavour", tiered(PLAIN + SANITIZED, lambda flavour: FULL if flavour == "other" else CI)
 )
 def test_c_interface(flavour):
     program, module = built_for(flavour, "tests/provider_test"), built_for(flavour, MODULE)
