@@ -24,7 +24,8 @@ $(BUILD)/obj/bench/%.o: FLAGS = $(BENCH_FLAGS)
 $(call objects,bench,benchmark/peer_oqs.c): $(OQS_DIR)/built
 
 # The folder kernels+SET+BACKEND is for code that calls the kernels of one of libpqov's instances.
-kernel_flags = -DUOV_LIBRARY -D$(call set_option,$1) -Isrc/$2 -Isrc -Iutils -Isupport $(flags.$2) $(extra.$2)
+kernel_flags = -DUOV_LIBRARY -D$(call set_option,$1) -Isrc/$(call backend_of,$2) -Isrc -Iutils -Isupport \
+    $(if $(filter $2,$(ALL_BACKENDS)),,-DUOV_EXTENDED_ISA) $(flags.$2) $(extra.$2)
 folder_word = $(word $1,$(subst +, ,$(call folder_of,$*)))
 $(BUILD)/obj/kernels+%.o: FLAGS = $(call kernel_flags,$(call folder_word,2),$(call folder_word,3))
 kernel_objects = $(foreach s,$(SETS),$(foreach b,$1,$(call objects,kernels+$s+$b,$2)))
@@ -32,7 +33,7 @@ kernel_objects = $(foreach s,$(SETS),$(foreach b,$1,$(call objects,kernels+$s+$b
 # The calls that are timed go to the shared library. The floors use its utilities and vector headers directly.
 BENCH_PARTS := $(call objects,bench,$(addprefix benchmark/,bench.c floors.c rounds.c subject.c vector_code.c) \
     $(wildcard benchmark/report_*.c)) $(call objects,lib,$(filter utils/%,$(LIB_SOURCES))) $(SHARED_LIB) \
-    $(call kernel_objects,$(filter-out ref,$(LIB_BACKENDS)),benchmark/rate_loops.c benchmark/block_inverse.c src/simd/simd_solve.c)
+    $(call kernel_objects,$(filter-out ref,$(LIB_COMPILATIONS)),benchmark/rate_loops.c benchmark/block_inverse.c src/simd/simd_solve.c)
 BENCH_LIBS := -pthread $(SHARED_LIB) -Wl,-rpath,$(if $(APPLE),@loader_path,'$$ORIGIN')
 
 $(BUILD)/bench: $(BENCH_PARTS) $(call objects,bench,benchmark/peer_none.c)

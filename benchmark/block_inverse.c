@@ -7,7 +7,7 @@
 #include "vector_code.h"
 
 #define SIDE DIV_UP(UOV_M, 2)
-#define COLUMN_BYTES MAX_OF(SIDE / UOV_PER_BYTE, VEC_BYTES)
+#define COLUMN_BYTES MAX_OF(SIDE / UOV_PER_BYTE, VEC_LEAST_BYTES)
 #include "field/elimination.h"
 
 typedef uint8_t half_vector[PADDED(COLUMN_BYTES)];

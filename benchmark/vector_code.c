@@ -1,6 +1,7 @@
 /* Finds the benchmark code of a parameter set and the backend in use. */
 #include "vector_code.h"
 
+#include "cpu.h"
 #include "instances/catalogue.h"
 #include "pqov.h"
 
@@ -14,14 +15,14 @@ UOV_BUILT_SETS
 #undef UOV_BUILT_SET
 
 #define ROW(backend, q, n, m)                                                                                \
-    {#backend, &UOV_SYMBOL_OF(q, n, m, backend, rate_loops), &UOV_SYMBOL_OF(q, n, m, backend, solver_steps)},
+    {&UOV_SYMBOL_OF(q, n, m, backend, rate_loops), &UOV_SYMBOL_OF(q, n, m, backend, solver_steps)},
 #define UOV_BUILT_SET(name, q, n, m, ...)                                                                    \
-    (const vector_code[]){PQOV_EACH_VECTOR_BACKEND(ROW, q, n, m){NULL, NULL, NULL}},
+    (const vector_code[]){PQOV_EACH_VECTOR_BACKEND(ROW, q, n, m){NULL, NULL}},
 static const vector_code *const sets[] = {UOV_BUILT_SETS};
 
 const vector_code *vector_code_of(size_t set) {
-    for (const vector_code *code = sets[set]; code->backend != NULL; code++) {
-        if (strcmp(code->backend, pqov_backend()) == 0) {
+    for (const vector_code *code = sets[set]; code->rates != NULL; code++) {
+        if (strcmp(code->rates->backend, pqov_backend()) == 0 && cpu_has(code->rates->needs)) {
             return code;
         }
     }

@@ -10,6 +10,8 @@
 /* Short loops that show the most that a backend can do. The products take a buffer of RATE_BUFFER_BYTES
  * and return how many field products they made. */
 typedef struct {
+    const char *backend;
+    unsigned needs; /* CPU features */
     void (*read)(uint8_t *bytes, size_t len);
     double (*vector_products)(uint8_t *buffer);
     double (*matrix_products)(uint8_t *buffer);
@@ -26,7 +28,6 @@ typedef struct {
 } solver_steps;
 
 typedef struct {
-    const char *backend;
     const rate_loops *rates;
     const solver_steps *solvers;
 } vector_code;

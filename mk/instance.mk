@@ -4,8 +4,8 @@
 ##     PARAM=1|3|4|5        Is, Ip (default), III, V
 ##     ROUND=2|3            the NIST round's parameters; 2 is the default, and weakened except for Is
 ##     VARIANT=1..6         classic (default), pkc, pkc-skc; 4, 5, 6 the same with 4-round AES
-##     PROJ=ref|ssse3|avx2|gfni|neon|m4      amd64 is ref; CPU=a72|m1 tunes neon
-##     AES=openssl|aesni|armv8|bitsliced, or for m4 tables   SHAKE=openssl|builtin
+##     PROJ=ref|ssse3|avx2|gfni|avx512|neon|m4      amd64 is ref; CPU=a72|m1 tunes neon
+##     AES=openssl|aesni|vaes512|armv8|bitsliced, or for m4 tables   SHAKE=openssl|builtin
 ##     KAT=1                also PQCgenKAT_sign
 ##   and with those variables:
 ##     make test, make valgrind     run sign_api-test, natively or under Memcheck
@@ -38,7 +38,7 @@ FOUR_ROUNDS := $(word 3,$(variant.$(VARIANT)))
 
 prefer_openssl := $(if $(FOUR_ROUNDS)$(filter-out ref,$(PROJ)),,$(if $(HAVE_OPENSSL),openssl))
 BUILTIN_AES := $(call for_target,$(filter-out openssl,$(AES_CHOICES)))
-AES := $(or $(AES),$(prefer_openssl),$(firstword $(BUILTIN_AES)))
+AES := $(or $(AES),$(prefer_openssl),$(if $(filter avx512,$(PROJ)),vaes512),$(firstword $(BUILTIN_AES)))
 SHAKE := $(or $(SHAKE),$(prefer_openssl),builtin)
 
 $(call choose,AES,$(AES_CHOICES))

@@ -8,19 +8,22 @@ BACKENDS := $(ALL_BACKENDS)
 $(if $(filter-out $(ALL_SETS),$(or $(SETS),none)),$(call refuse,SETS,$(ALL_SETS)))
 $(if $(filter-out $(ALL_BACKENDS),$(BACKENDS)),$(call refuse,BACKENDS,$(ALL_BACKENDS)))
 LIB_BACKENDS := $(call for_target,$(filter $(BACKENDS) ref,$(ALL_BACKENDS)))
+LIB_COMPILATIONS := $(call compilations,$(LIB_BACKENDS))
 
 # The objects of a library with only the sets $1, and the options that tell its catalogue what is missing.
 LIB_SOURCES := $(shell sed -n '/^[a-z]/p' src/sources.txt)
 CATALOGUE := src/instances/catalogue.c
 unwanted_backends := $(filter-out $(BACKENDS) ref,$(ALL_BACKENDS))
 left_out = $(addprefix -DPQOV_WITHOUT_,$(unwanted_backends) $(foreach s,$(filter-out $1,$(ALL_SETS)),OV$(call set_qnm,$s)))
-lib_objects = $(call objects,lib,$(filter-out $(CATALOGUE) $(unwanted_backends:%=\%-%.c) \
-    $(foreach s,$(filter-out $1,$(ALL_SETS)),$(ALL_BACKENDS:%=src/instances/$(call set_scheme,$s)/$s-%.c)),$(LIB_SOURCES)))
+lib_objects = $(call objects,lib,$(filter-out $(CATALOGUE) $(patsubst %,\%-%.c,$(call compilations,$(unwanted_backends))) \
+    $(foreach s,$(filter-out $1,$(ALL_SETS)),$(patsubst %,src/instances/$(call set_scheme,$s)/$s-%.c,$(call compilations,$(ALL_BACKENDS)))),$(LIB_SOURCES)))
 LEFT_OUT := $(call left_out,$(SETS))
 LIB_OBJECTS := $(call lib_objects,$(SETS)) $(call objects,catalogue,$(CATALOGUE))
 
+# What few will run is compiled in two thirds of the time. Its loops are unrolled in the source.
+quicker = $(if $(filter $(call compilations,$(ON_REQUEST)),$1),-O2)
 # extra.BACKEND is for checks that replace an instruction.
-$(BUILD)/obj/lib/%.o: FLAGS = -Isrc -Iutils $(extra.$(lastword $(subst -, ,$*)))
+$(BUILD)/obj/lib/%.o: FLAGS = -Isrc -Iutils $(call quicker,$(lastword $(subst -, ,$*))) $(extra.$(lastword $(subst -, ,$*)))
 $(BUILD)/obj/catalogue/%.o: FLAGS = -Isrc -Iutils $(LEFT_OUT)
 
 STATIC_LIB := $(BUILD)/libpqov.a

@@ -25,7 +25,9 @@ variant.6 := $(variant.3) _4ROUND_AES_
 VARIANTS := 1 2 3 4 5 6
 
 # Fastest first. A single instance compiles a backend's kernels with its flags; libpqov needs none.
-ALL_BACKENDS := gfni avx2 ssse3 neon ref
+ALL_BACKENDS := avx512 gfni avx2 ssse3 neon ref
+arch.avx512  := x86_64
+flags.avx512 := -mavx512f -mavx512bw -mavx512vl
 arch.gfni   := x86_64
 flags.gfni  := -mavx2 -mgfni
 arch.avx2   := x86_64
@@ -33,12 +35,22 @@ flags.avx2  := -mavx2
 arch.ssse3  := x86_64
 flags.ssse3 := -mssse3
 arch.neon   := aarch64
+# Unmeasured, so neither chosen nor submitted unless it is named.
+ON_REQUEST := avx512
+
+# libpqov compiles these backends once more, with UOV_EXTENDED_ISA, for the CPUs that have one more feature.
+extended.avx512   := avx512_gfni
+flags.avx512_gfni := -mavx512f -mavx512bw -mavx512vl -mgfni
+compilations = $(foreach b,$1,$(extended.$b) $b)
+backend_of = $(firstword $(subst _, ,$1))
 
 # Routines for AES and SHAKE: the option that selects each, and the architecture that it needs.
-AES_CHOICES := openssl aesni armv8 bitsliced
+AES_CHOICES := openssl aesni vaes512 armv8 bitsliced
 option.AES.openssl   := UOV_AES_OPENSSL
 option.AES.bitsliced := UOV_AES_BITSLICED
+option.AES.vaes512   := UOV_AES_VAES512
 arch.aesni := x86_64
+arch.vaes512 := x86_64
 arch.armv8 := aarch64
 SHAKE_CHOICES := openssl builtin
 option.SHAKE.openssl := UOV_SHAKE_OPENSSL

@@ -76,7 +76,7 @@ stamp = @mkdir -p $(@D) && printf '%s\n' $(call quote,$1) | cmp -s - $@ || print
 
 $(BUILD)/compile.stamp: FLAGS :=
 $(BUILD)/compile.stamp: FORCE
-	$(call stamp,$(COMPILE) $(TARGET) $(OPENSSL_CFLAGS) $(LEFT_OUT) $(foreach b,$(ALL_BACKENDS),$(flags.$b) $(extra.$b)))
+	$(call stamp,$(COMPILE) $(TARGET) $(OPENSSL_CFLAGS) $(LEFT_OUT) $(foreach b,$(call compilations,$(ALL_BACKENDS)),$(flags.$b) $(extra.$b)))
 
 $(BUILD)/link.stamp: FORCE
 	$(call stamp,$(LINK) $(LIBS) $(LDLIBS) $(OPENSSL_LIBS) $(LIB_SOURCES) $(wildcard src/*.c src/*/*.c utils/*.c))

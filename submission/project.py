@@ -79,6 +79,7 @@ class Backend:
     flags: list[str]
     sources: list[str]  # those that take the flags
     header_dirs: list[str]
+    options: list[str]
 
 
 @functools.cache
@@ -166,9 +167,17 @@ class Project:
             for s in facts["sets"]
         ]
         self._backends = [
-            Backend(b, word(f"arch.{b}"), facts[f"flags.{b}"], facts[f"sources.{b}"], facts[f"dirs.{b}"])
+            Backend(
+                b,
+                word(f"arch.{b}"),
+                facts[f"flags.{b}"],
+                facts[f"sources.{b}"],
+                facts[f"dirs.{b}"],
+                facts[f"options.{b}"],
+            )
             for b in facts["backends"]
         ]
+        self._on_request = facts["on-request"]
         # Compiled without a backend's flags, so that they can refuse a CPU.
         self.baseline_sources = facts["baseline"]
         self._foreign_headers = facts["foreign-headers"]
@@ -186,7 +195,8 @@ class Project:
         return [Instance(s, variant, option) for s in chosen for variant, option in s.scheme.variants]
 
     def backends(self, names: Optional[list[str]] = None) -> list[Backend]:
-        return _select("a backend", self._backends, names, lambda backend: [backend.name])
+        chosen = _select("a backend", self._backends, names, lambda backend: [backend.name])
+        return [backend for backend in chosen if names or backend.name not in self._on_request]
 
     def output_folder(self, text: str) -> Path:
         """Refuses the Ip of `--sets Is Ip`, which would otherwise be taken for the folder."""
@@ -218,7 +228,8 @@ class Project:
         # compiler.unit_identity relies on this order of lines: a comment, the set, the variant.
         config = "/* Selects this folder's parameter set and variant. */\n"
         config += "".join(
-            f"#define {option} 1\n" for option in [*instance.options, *instance.set.scheme.options]
+            f"#define {option} 1\n"
+            for option in [*instance.options, *instance.set.scheme.options, *backend.options]
         )
         return {name: flattened(read(path)) for name, path in paths.items()} | {
             CONFIG_HEADER: config.encode()

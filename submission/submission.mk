@@ -12,6 +12,8 @@ title.uov = Unbalanced Oil and Vinegar
 variants.uov = $(foreach v,$(VARIANTS),$(if $(word 3,$(variant.$v)),,$v))
 unmarked.uov = classic
 options.uov = UOV_SHARED_CORE
+# And those of all instances of a backend.
+options.avx512 = $(option.AES.vaes512)
 
 # Only the programs draw randomness from the system.
 PROGRAM_UTILS = utils/os_random.c
@@ -20,12 +22,12 @@ FOREIGN_HEADERS = crypto_sign.h crypto_declassify.h board.h
 
 .PHONY: submission-facts
 submission-facts:
-	@printf '%s\n' 'sets = $(ALL_SETS)' 'backends = $(SUBMITTED_BACKENDS)' \
+	@printf '%s\n' 'sets = $(ALL_SETS)' 'backends = $(SUBMITTED_BACKENDS)' 'on-request = $(ON_REQUEST)' \
 	    $(foreach s,$(ALL_SETS),'option.$s = $(call set_option,$s)' 'rounds.$s = $(call set_rounds,$s)' \
 	        'scheme.$s = $(call set_scheme,$s)' 'level.$s = $(call set_level,$s)' 'attack.$s = $(call set_attack,$s)') \
 	    $(foreach x,$(SCHEMES),'title.$x = $(title.$x)' 'variants.$x = $(variants.$x)' 'options.$x = $(options.$x)' \
 	        'unmarked.$x = $(unmarked.$x)' $(foreach v,$(variants.$x),'variant.$v = $(variant.$v)')) \
-	    $(foreach b,$(SUBMITTED_BACKENDS),'arch.$b = $(arch.$b)' 'flags.$b = $(flags.$b)' \
+	    $(foreach b,$(SUBMITTED_BACKENDS),'arch.$b = $(arch.$b)' 'flags.$b = $(flags.$b)' 'options.$b = $(options.$b)' \
 	        'sources.$b = $(call backend_sources,$b)' 'dirs.$b = src/$b src utils programs support') \
 	    'baseline = $(NIST_SOURCES) $(filter-out %_openssl.c utils/os_%.c,$(UTILS_SOURCES))' \
 	    'programs = $(ALL_PROGRAMS)' 'program-utils = $(PROGRAM_UTILS)' \

@@ -43,7 +43,8 @@ tidy_flags.m4_incremental_test.c = $(TIDY_M4)
 tidy_flags.m4_secrets_test.c = $(TIDY_BOARD)
 tidy_flags.m4-measure.c = $(TIDY_BOARD)
 tidy_flags.board.c = $(TIDY_BOARD)
-TIDY_FILES = $(filter-out src/instances/uov/%,$(call tracked,'*.c')) src/instances/uov/Ip-r3-avx2.c src/instances/uov/Is-ssse3.c
+TIDY_FILES = $(filter-out src/instances/uov/%,$(call tracked,'*.c')) src/instances/uov/Ip-r3-avx2.c src/instances/uov/Is-ssse3.c \
+    src/instances/uov/Ip-r3-avx512.c
 
 lint-tidy: $(OQS_DIR)/built
 	@$(MAKE) $(TIDY_FILES:%=tidy/%)

@@ -62,14 +62,14 @@ KERNEL_CALLS := $(call source,kernel_calls)
 kernel_test_objects = $(call objects,kernels+$1+$2,$(call source,kernel_test)) \
     $(foreach b,$(sort $2 ref),$(call objects,kernels+$1+$b,$(KERNEL_CALLS)) $(call objects,lib,src/instances/uov/$1-$b.c)) \
     $(call objects,lib,$(filter utils/%,$(LIB_SOURCES))) $(BUILD)/link.stamp
-$(foreach s,$(SETS),$(LIB_BACKENDS:%=$(TESTS)/kernel_test+$s+%)): \
+$(foreach s,$(SETS),$(LIB_COMPILATIONS:%=$(TESTS)/kernel_test+$s+%)): \
     $$(call kernel_test_objects,$$(word 2,$$(subst +, ,$$(@F))),$$(word 3,$$(subst +, ,$$(@F))))
 	$(call link)
 
 $(TESTS)/kernel_test-planted: $(call kernel_test_objects,Is,ref) $(call objects,kernels+Is+ref,$(call source,planted_solver))
 	$(call link_test,,$(call internal,ov$(call set_qnm,Is)_ref_solve))
 
-$(BUILD)/fuzz/fuzz_backends: $(call kernel_objects,$(LIB_BACKENDS),$(KERNEL_CALLS))
+$(BUILD)/fuzz/fuzz_backends: $(call kernel_objects,$(LIB_COMPILATIONS),$(KERNEL_CALLS))
 
 # Single instances
 

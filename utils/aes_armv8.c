@@ -20,7 +20,6 @@ typedef uint8x16_t vec;
 #define vec_load vld1q_u8
 #define vec_repeat vld1q_u8
 #define vec_store vst1q_u8
-#define vec_store_block vst1q_u8
 #define vec_xor veorq_u8
 #define vec_enter(x, key) (x)
 #define vec_leave veorq_u8
@@ -50,6 +49,6 @@ TARGET static inline uint32_t sub_word(uint32_t word) {
 
 #include "aes_hardware_loop.h"
 
-const aes_routine aes_armv8 = {"armv8", CPU_NEON | CPU_ARM_AES, init, blocks, NULL};
+const aes_routine aes_armv8 = {"armv8", CPU_NEON | CPU_ARM_AES, init, blocks, NULL, 0};
 
 #endif

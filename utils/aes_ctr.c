@@ -5,11 +5,12 @@
 #include "cpu.h"
 #include "os.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const aes_routine *const aes_routines[] = {
 #ifdef AES_WITH_X86
-    &aes_vaes,    &aes_aesni,
+    &aes_vaes512, &aes_vaes, &aes_aesni,
 #endif
 #ifdef AES_WITH_ARMV8
     &aes_armv8,
@@ -44,11 +45,27 @@ static int gives_known_answer(const aes_routine *routine, aes_ctr *scratch) {
     return hash == CHECK_ANSWER;
 }
 
+/* A single instance asks when it is built, and libpqov's user in the environment. */
+static int is_requested(void) {
+#if defined(UOV_AES_VAES512)
+    return 1;
+#elif defined(AES_WITH_X86) && !defined(UOV_SHARED_CORE)
+    const char *backend = getenv("PQOV_BACKEND");
+    return backend != NULL && strcmp(backend, "avx512") == 0;
+#else
+    return 0;
+#endif
+}
+
 /* A CPU's word is not enough: qemu 7.2 advertises VAES and gets the upper half of each vector wrong. */
+static int works(const aes_routine *routine, aes_ctr *scratch) {
+    return (!routine->on_request || is_requested()) && cpu_has(routine->cpu_features) &&
+           gives_known_answer(routine, scratch);
+}
+
 static NO_INLINE unsigned first_working(void *scratch) {
     unsigned i = 0;
-    while (aes_routines[i + 1] != NULL &&
-           !(cpu_has(aes_routines[i]->cpu_features) && gives_known_answer(aes_routines[i], scratch))) {
+    while (aes_routines[i + 1] != NULL && !works(aes_routines[i], scratch)) {
         i++;
     }
     return i;

@@ -3,7 +3,8 @@
  * Block i is the encryption of i as a 128-bit big-endian number, with four rounds if _4ROUND_AES_ is
  * defined. The routine is OpenSSL's with UOV_AES_OPENSSL. Otherwise it is the fastest built-in one that
  * the CPU has and that gives a known answer at first use; UOV_AES_BITSLICED leaves out those that use AES
- * instructions, and UOV_AES_TABLES takes the m4 backend's routine. No option changes this header's types. */
+ * instructions, and UOV_AES_TABLES takes the m4 backend's routine. The 512-bit one needs UOV_AES_VAES512 or,
+ * in libpqov, PQOV_BACKEND=avx512. No option changes this header's types. */
 #ifndef UOV_AES_CTR_H
 #define UOV_AES_CTR_H
 
@@ -59,7 +60,8 @@ void aes_ctr_bytes(aes_ctr *stream, uint8_t *out, size_t offset, size_t len);
 /* Releases the stream. Returns 0, or -1 if any call on it failed, which only OpenSSL can. */
 MUST_CHECK int aes_ctr_finish(aes_ctr *stream);
 
-/* The routine in use: "openssl", "vaes", "aesni", "armv8", "neon-bitsliced", "tables" or "bitsliced". */
+/* The routine in use: "openssl", "vaes512", "vaes", "aesni", "armv8", "neon-bitsliced", "tables" or
+ * "bitsliced". */
 const char *aes_ctr_routine(void);
 
 #endif

@@ -7,9 +7,10 @@
  *
  * The including file defines:
  *   TARGET                         the function attribute that allows the instructions
- *   vec, VEC_BLOCKS, WIDE          a vector, its blocks (1 or 2), and the vectors of the main loop
+ *   vec, VEC_BLOCKS, WIDE          a vector, its blocks (1, 2 or 4), and the vectors of the main loop
  *   vec_load, vec_store, vec_xor
- *   vec_repeat, vec_store_block    read one block into every position; write the first block
+ *   vec_repeat                     reads one block into every position
+ *   vec_load_rest, vec_store_rest  for fewer blocks than a vector has, if it has several
  *   vec_counters(n)                blocks n, n + 1, ... in plain text, for n a multiple of VEC_BLOCKS
  *   vec_round(x, before, after)    a round between two round keys: x86 adds the later, Arm the earlier
  *   vec_last_round(x, before, after)
@@ -99,12 +100,16 @@ TARGET static void blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t co
         keys[2] = vec_xor(run_start, vec_load(stream->as.hardware.states));
 
         size_t done = whole_vectors(out, states, 0, len, WIDE, keys);
+#if VEC_BLOCKS == 1
+        whole_vectors(out, states, done, len, 1, keys);
+#else
         done = whole_vectors(out, states, done, len, 1, keys);
-        if (done < len && VEC_BLOCKS > 1) {
-            vec x = vec_repeat(states + done);
+        if (done < len) {
+            vec x = vec_load_rest(states + done, len - done);
             later_rounds(&x, 1, keys);
-            vec_store_block(out + done, x);
+            vec_store_rest(out + done, x, len - done);
         }
+#endif
         out += len;
         first += step;
         count -= step;

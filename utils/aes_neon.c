@@ -172,6 +172,6 @@ static void blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count) {
     }
 }
 
-const aes_routine aes_neon = {"neon-bitsliced", CPU_NEON, init, blocks, NULL};
+const aes_routine aes_neon = {"neon-bitsliced", CPU_NEON, init, blocks, NULL, 0};
 
 #endif

@@ -29,6 +29,6 @@ static void release(aes_ctr *stream) {
     stream->as.openssl = NULL;
 }
 
-const aes_routine aes_openssl = {"openssl", 0, init, blocks, release};
+const aes_routine aes_openssl = {"openssl", 0, init, blocks, release, 0};
 
 #endif

@@ -10,6 +10,7 @@
 #define aes_openssl UOV_SYMBOL(aes_openssl)
 #define aes_tables UOV_SYMBOL(aes_tables)
 #define aes_vaes UOV_SYMBOL(aes_vaes)
+#define aes_vaes512 UOV_SYMBOL(aes_vaes512)
 #define aes_aesni UOV_SYMBOL(aes_aesni)
 #define aes_armv8 UOV_SYMBOL(aes_armv8)
 #define aes_neon UOV_SYMBOL(aes_neon)
@@ -44,9 +45,11 @@ typedef struct aes_routine {
     void (*init)(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]);
     void (*blocks)(aes_ctr *stream, uint8_t *out, size_t first, size_t count);
     void (*release)(aes_ctr *stream); /* NULL if there is nothing to release */
+    int on_request; /* chosen only along with the avx512 backend, until it has measured faster */
 } aes_routine;
 
-extern const aes_routine aes_openssl, aes_vaes, aes_aesni, aes_armv8, aes_neon, aes_tables, aes_bitsliced;
+extern const aes_routine aes_openssl, aes_vaes512, aes_vaes, aes_aesni, aes_armv8, aes_neon, aes_tables,
+    aes_bitsliced;
 
 /* This build's routines, fastest first, and then NULL. The last one runs on any CPU. */
 extern const aes_routine *const aes_routines[];

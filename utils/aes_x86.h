@@ -1,4 +1,4 @@
-/* The vector operations of aes_hardware_loop.h on x86-64, for VEC_BLOCKS of 1 (AES-NI) or 2 (VAES). */
+/* The vector operations of aes_hardware_loop.h on x86-64, for VEC_BLOCKS of 1 (AES-NI), 2 or 4 (VAES). */
 #ifndef UOV_AES_X86_H
 #define UOV_AES_X86_H
 
@@ -8,16 +8,31 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if VEC_BLOCKS == 2
+#if VEC_BLOCKS == 4
+#ifndef TARGET
+#define TARGET __attribute__((target("avx512f,avx512bw,aes,vaes")))
+#endif
+typedef __m512i vec;
+#define vec_load _mm512_loadu_si512
+#define vec_store _mm512_storeu_si512
+#define vec_load_rest(bytes, len) _mm512_maskz_loadu_epi8(((uint64_t)1 << (len)) - 1, bytes)
+#define vec_store_rest(bytes, x, len) _mm512_mask_storeu_epi8(bytes, ((uint64_t)1 << (len)) - 1, x)
+#define vec_xor _mm512_xor_si512
+#define vec_round(x, before, after) _mm512_aesenc_epi128(x, after)
+#define vec_last_round(x, before, after) _mm512_aesenclast_epi128(x, after)
+#define vec_from_block _mm512_broadcast_i32x4
+#define VEC_BLOCK_NUMBERS _mm512_set_epi32(3 << 24, 0, 0, 0, 2 << 24, 0, 0, 0, 1 << 24, 0, 0, 0, 0, 0, 0, 0)
+#elif VEC_BLOCKS == 2
 #define TARGET __attribute__((target("avx2,aes,vaes")))
 typedef __m256i vec;
 #define vec_load(bytes) _mm256_loadu_si256((const vec *)(bytes))
 #define vec_store(bytes, x) _mm256_storeu_si256((vec *)(bytes), x)
+#define vec_load_rest(bytes, len) vec_repeat(bytes)
+#define vec_store_rest(bytes, x, len) _mm_storeu_si128((__m128i *)(bytes), _mm256_castsi256_si128(x))
 #define vec_xor _mm256_xor_si256
 #define vec_round(x, before, after) _mm256_aesenc_epi128(x, after)
 #define vec_last_round(x, before, after) _mm256_aesenclast_epi128(x, after)
 #define vec_from_block _mm256_broadcastsi128_si256
-#define vec_first_block _mm256_castsi256_si128
 #define VEC_BLOCK_NUMBERS _mm256_set_epi32(1 << 24, 0, 0, 0, 0, 0, 0, 0)
 #else
 #define TARGET __attribute__((target("aes")))
@@ -28,12 +43,10 @@ typedef __m128i vec;
 #define vec_round(x, before, after) _mm_aesenc_si128(x, after)
 #define vec_last_round(x, before, after) _mm_aesenclast_si128(x, after)
 #define vec_from_block(x) (x)
-#define vec_first_block(x) (x)
 #define VEC_BLOCK_NUMBERS _mm_setzero_si128()
 #endif
 
 #define vec_repeat(bytes) vec_from_block(_mm_loadu_si128((const __m128i *)(bytes)))
-#define vec_store_block(bytes, x) _mm_storeu_si128((__m128i *)(bytes), vec_first_block(x))
 #define vec_enter vec_xor
 #define vec_leave(x, key) (x)
 

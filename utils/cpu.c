@@ -50,6 +50,7 @@ static unsigned detect(void) {
         features |= ymm && has_bits(ecx, bit_VAES) ? CPU_VAES : 0;
         features |= has_bits(ecx, bit_GFNI) ? CPU_GFNI : 0;
         features |= has_bits(state, SAVES_ZMM) && has_bits(ebx, bit_AVX512F | bit_AVX512VL) ? CPU_AVX512 : 0;
+        features |= has_bits(ebx, bit_AVX512BW) ? CPU_AVX512BW : 0;
     }
     return features;
 }
@@ -112,7 +113,7 @@ const char *cpu_missing(unsigned features) {
     } names[] = {{CPU_AVX2, "AVX2"},         {CPU_BMI2, "BMI2"},           {CPU_AESNI, "AES-NI"},
                  {CPU_VAES, "VAES"},         {CPU_GFNI, "GFNI"},           {CPU_NEON, "NEON"},
                  {CPU_ARM_AES, "ARMv8 AES"}, {CPU_ARM_SHA3, "ARMv8 SHA3"}, {CPU_AVX, "AVX"},
-                 {CPU_AVX512, "AVX-512"},    {CPU_SSSE3, "SSSE3"}};
+                 {CPU_AVX512, "AVX-512"},    {CPU_AVX512BW, "AVX-512BW"},  {CPU_SSSE3, "SSSE3"}};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (!cpu_has(features & names[i].feature)) {
             return names[i].name;

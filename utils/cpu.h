@@ -17,8 +17,9 @@ enum {
     CPU_ARM_AES = 1 << 6,
     CPU_ARM_SHA3 = 1 << 7,
     CPU_SSSE3 = 1 << 10,
-    CPU_AVX = 1 << 8,   /* these two only tell which registers there are to wipe */
-    CPU_AVX512 = 1 << 9 /* with the instructions on 128 bits of a register */
+    CPU_AVX = 1 << 8,    /* only tells which registers there are to wipe */
+    CPU_AVX512 = 1 << 9, /* F and VL, with the 512-bit registers and the masks saved */
+    CPU_AVX512BW = 1 << 11
 };
 
 /* Whether all of these features are there. Cheap after the first call, and safe from any thread. */

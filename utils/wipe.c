@@ -32,7 +32,8 @@ void wipe(void *bytes, size_t len) {
 #define VECTOR(n) "xmm" #n,
 #define MASK(n) "k" #n,
 
-/* No code here uses these, but the C library's memcpy and memcmp do. */
+/* The C library's memcpy and memcmp use these with any backend. A VEX or EVEX instruction that writes part of
+ * a register or a mask zeroes all the rest of it. */
 __attribute__((target("avx512f,avx512vl"))) static void wipe_avx512_registers(void) {
     __asm__ volatile(FROM_16_TO_31(ZERO_AVX512) : : : FROM_16_TO_31(VECTOR) "memory");
     __asm__ volatile(FROM_0_TO_7(ZERO_MASK) : : : FROM_0_TO_7(MASK) "memory");

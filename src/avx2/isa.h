@@ -7,6 +7,7 @@
 #ifdef __x86_64__
 #define ISA_COMPILES
 #endif
+#define ISA_NAME "avx2"
 #define ISA_NEEDS CPU_AVX2
 #define BEGIN_ISA BEGIN_TARGET("avx2")
 #define END_ISA END_TARGET

@@ -13,7 +13,7 @@ INLINE void add_combinations(uint8_t *out, size_t sums, const uint8_t *vectors, 
     UNROLL
     for (size_t k = 0; k < sums * VECTORS(len); k++) {
         const size_t c = k / VECTORS(len);
-        total[c][k % VECTORS(len)] = gf_sum_of(vec_load(out + c * len + vec_offset(k % VECTORS(len), len)));
+        total[c][k % VECTORS(len)] = gf_sum_of(vec_load_within(out + c * len, k % VECTORS(len), len));
     }
     for (size_t i = 0; i < count; i++, vectors += len) {
         gf_operand data[VECTORS(COMBINATION_BYTES)];
@@ -23,7 +23,7 @@ INLINE void add_combinations(uint8_t *out, size_t sums, const uint8_t *vectors, 
             UNROLL
             for (size_t w = 0; w < VECTORS(len); w++) {
                 if (c == 0) {
-                    data[w] = gf_split(vec_pin(vec_load(vectors + vec_offset(w, len))));
+                    data[w] = gf_split(vec_pin(vec_load_within(vectors, w, len)));
                 }
                 total[c][w] = gf_sum_add(total[c][w], data[w], scalar);
             }
@@ -32,8 +32,7 @@ INLINE void add_combinations(uint8_t *out, size_t sums, const uint8_t *vectors, 
     UNROLL
     for (size_t k = 0; k < sums * VECTORS(len); k++) {
         const size_t c = k / VECTORS(len);
-        vec_store(out + c * len + vec_offset(k % VECTORS(len), len),
-                  gf_sum_value(total[c][k % VECTORS(len)]));
+        vec_store_within(out + c * len, k % VECTORS(len), len, gf_sum_value(total[c][k % VECTORS(len)]));
     }
 }
 

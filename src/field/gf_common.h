@@ -20,10 +20,32 @@ INLINE vec vec_lane_positions(void) {
     return vec_lane_of(0x0f0e0d0c0b0a0908, 0x0706050403020100);
 }
 
+#if VEC_LANES < 4
+INLINE vec vec_halves(vec first, vec second) {
+    (void)second;
+    return first;
+}
+#endif
+
 /* 0 to VEC_BYTES - 1. */
 INLINE vec vec_positions(void) {
-    return vec_or(vec_lane_positions(), vec_lanes(vec_splat(0), vec_splat(LANE_BYTES)));
+    const vec in_half = vec_or(vec_lane_positions(), vec_lanes(vec_splat(0), vec_splat(LANE_BYTES)));
+    return vec_halves(in_half, vec_or(in_half, vec_splat(2 * LANE_BYTES)));
 }
+
+/* Eight bytes for each lane that there is, followed by zeros. */
+INLINE vec vec_by_lane(uint64_t lane0, uint64_t lane1, uint64_t lane2, uint64_t lane3) {
+    return vec_halves(vec_lanes(vec_lane_of(0, lane0), vec_lane_of(0, lane1)),
+                      vec_lanes(vec_lane_of(0, lane2), vec_lane_of(0, lane3)));
+}
+
+#if VEC_BYTES == VEC_LEAST_BYTES
+/* A vector with zeros for its first skip bytes, fewer than all. */
+INLINE vec vec_load_after(const uint8_t *bytes, size_t skip) {
+    vec inside = vec_top_bits(vec_add(vec_positions(), vec_splat((uint8_t)(128 - skip))));
+    return vec_and(vec_load(bytes), inside);
+}
+#endif
 
 /* 16 elements from number first on, one in each byte of every lane. Over GF(16), first is a multiple of 16
  * and the vector has a multiple of 32 elements. */

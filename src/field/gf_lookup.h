@@ -41,12 +41,12 @@ INLINE void store_tables(uint8_t *out, size_t stride, const vec image[4], int co
     const vec by_high = vec_lane_of(0x0707070706060606, 0x0505050504040404);
     const vec zero = vec_splat(0);
     UNROLL
-    for (int half = 0; half < count / 8; half++) {
+    for (int half = 0; half < DIV_UP(count, 8); half++) {
         vec pairs[4] = {vec_zip8(zero, image[0], half), vec_zip8(image[1], vec_xor(image[0], image[1]), half),
                         vec_zip8(zero, image[2], half),
                         vec_zip8(image[3], vec_xor(image[2], image[3]), half)};
         UNROLL
-        for (int k = 0; k < 8; k++) {
+        for (int k = 0; k < MIN_OF(count, 8); k++) {
             vec both =
                 vec_zip32(vec_zip16(pairs[0], pairs[1], k & 4), vec_zip16(pairs[2], pairs[3], k & 4), k & 2);
             vec offset = vec_splat(k & 1 ? 8 : 0);
@@ -57,12 +57,16 @@ INLINE void store_tables(uint8_t *out, size_t stride, const vec image[4], int co
     }
 }
 
+#define EVEN_BYTES 0x0e0c0a0806040200
+#define ODD_BYTES 0x0f0d0b0907050301
+
 INLINE void store_blocks(gf_block *out, vec pairs) {
     vec image[4] = {pairs};
+    /* Dealt to the lanes in turn, so that the tables come out in order. */
     if (VEC_LANES == 2) {
-        /* Even ones to lane 0 and odd ones to lane 1, so that the tables come out in order. */
-        image[0] = vec_lookup(
-            pairs, vec_lanes(vec_lane_of(0, 0x0e0c0a0806040200), vec_lane_of(0, 0x0f0d0b0907050301)));
+        image[0] = vec_lookup(pairs, vec_by_lane(EVEN_BYTES, ODD_BYTES, 0, 0));
+    } else if (VEC_LANES == 4) {
+        image[0] = vec_lookup(pairs, vec_by_lane(0x0c080400, 0x0d090501, 0x0e0a0602, 0x0f0b0703));
     }
     UNROLL
     for (int bit = 1; bit < 4; bit++) {

@@ -17,6 +17,11 @@ INLINE void gf_prepare(gf_factor *out, vec elements) {
         store_blocks((gf_block *)out, elements);
         return;
     }
+    /* A factor is two lanes, so four lanes make two factors at once. */
+    const int at_once = DIV_UP(VEC_LANES, 2);
+    if (at_once == 2) {
+        elements = vec_lookup(elements, vec_by_lane(EVEN_BYTES, EVEN_BYTES, ODD_BYTES, ODD_BYTES));
+    }
     vec times_x4 = gf_apply(gf_map_of(0xd86c361b80402010), elements);
     UNROLL
     for (size_t nibble = 0; nibble < 2; nibble += VEC_LANES) {
@@ -25,7 +30,8 @@ INLINE void gf_prepare(gf_factor *out, vec elements) {
         for (int bit = 1; bit < 4; bit++) {
             image[bit] = gf256_times_x(image[bit - 1]);
         }
-        store_tables((uint8_t *)out + nibble * LANE_BYTES, sizeof *out, image, LANE_BYTES);
+        store_tables((uint8_t *)out + nibble * LANE_BYTES, at_once * sizeof *out, image,
+                     LANE_BYTES / at_once);
     }
 }
 

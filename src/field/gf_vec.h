@@ -2,8 +2,9 @@
  *
  *   ISA_NEEDS                      the CPU features without which none of this may run
  *   ISA_COMPILES                   defined if the compiler's target can have it
+ *   ISA_NAME                       the backend's name, with or without UOV_EXTENDED_ISA
  *   BEGIN_ISA, END_ISA             what lets the functions between them use it, without a compiler flag
- *   VEC_HEADER, VEC_BYTES          its vectors: x86/vec.h has the contract
+ *   VEC_HEADER, VEC_BYTES          its vectors: x86/vec.h has the contract, and avx512/vec.h that of masks
  *   GF_FACTOR_BYTES, GF_BLOCK_*    the sizes in vec_types.h
  *   COMBINATION_VECTORS            how many sums of products its registers hold
  *
@@ -52,6 +53,26 @@ static inline void gf_prepare_all(gf_factor *out, const uint8_t *packed, size_t 
 /* Where vector number index starts in len bytes. The last one ends with them, overlapping the one before. */
 INLINE size_t vec_offset(size_t index, size_t len) {
     return MIN_OF(index * VEC_BYTES, len - VEC_BYTES);
+}
+
+/* The vector at that place, for any len from VEC_LEAST_BYTES on. Neither touches a byte beyond len. */
+INLINE vec vec_load_within(const uint8_t *bytes, size_t index, size_t len) {
+#if VEC_BYTES > VEC_LEAST_BYTES
+    if (len < VEC_BYTES) {
+        return vec_load_first(bytes, len);
+    }
+#endif
+    return vec_load(bytes + vec_offset(index, len));
+}
+
+INLINE void vec_store_within(uint8_t *bytes, size_t index, size_t len, vec a) {
+#if VEC_BYTES > VEC_LEAST_BYTES
+    if (len < VEC_BYTES) {
+        vec_store_first(bytes, a, len);
+        return;
+    }
+#endif
+    vec_store(bytes + vec_offset(index, len), a);
 }
 
 #endif

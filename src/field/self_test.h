@@ -21,7 +21,7 @@ static uint8_t pair_product(uint8_t pair, uint8_t element) {
 }
 
 static int gf_self_test(void) {
-    uint8_t data[2 * LANE_BYTES];
+    uint8_t data[ROUND_UP(2 * LANE_BYTES, VEC_BYTES)];
     uint8_t product[VEC_BYTES];
     uint8_t block_product[VEC_BYTES];
     gf_factor factors[LANE_BYTES];

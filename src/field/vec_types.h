@@ -8,6 +8,8 @@
 
 #define LANE_BYTES 16
 #define VEC_LANES (VEC_BYTES / LANE_BYTES)
+/* The fewest bytes that a loop can work on. Wider vectors have masks. */
+#define VEC_LEAST_BYTES MIN_OF(VEC_BYTES, 32)
 #define VECTORS(bytes) DIV_UP((size_t)(bytes), VEC_BYTES)
 #define PADDED(bytes) ROUND_UP((size_t)(bytes), VEC_BYTES)
 

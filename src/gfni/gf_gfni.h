@@ -13,7 +13,7 @@ INLINE gf_operand gf_split(vec a) {
 }
 
 INLINE vec gf_apply(gf_map map, vec a) {
-    return _mm256_gf2p8affine_epi64_epi8(a, map, 0);
+    return VEC_INTRINSIC(gf2p8affine_epi64_epi8)(a, map, 0);
 }
 
 INLINE gf_sum gf_sum_of(vec a) {
@@ -21,7 +21,7 @@ INLINE gf_sum gf_sum_of(vec a) {
 }
 
 INLINE gf_sum gf_sum_add(gf_sum sum, gf_operand a, gf_scalar scalar) {
-    return vec_pin(vec_xor(sum, GF_Q == 16 ? gf_apply(scalar, a) : _mm256_gf2p8mul_epi8(a, scalar)));
+    return vec_pin(vec_xor(sum, GF_Q == 16 ? gf_apply(scalar, a) : VEC_INTRINSIC(gf2p8mul_epi8)(a, scalar)));
 }
 
 INLINE vec gf_sum_value(gf_sum sum) {
@@ -38,8 +38,7 @@ INLINE gf_map gf_map_of(uint64_t images) {
     return matrices_of(vec_lane_of(reversed, reversed));
 }
 
-/* 16 blocks. Each two bytes are one block's second and first row; lane 0 has blocks 0, 1, 4, 5, 8, 9, 12, 13.
- */
+/* 16 blocks. Each two bytes are one block's second and first row; the lanes have two blocks each in turn. */
 INLINE void store_blocks(gf_block *out, vec rows) {
     vec image[4] = {rows};
     UNROLL
@@ -47,7 +46,7 @@ INLINE void store_blocks(gf_block *out, vec rows) {
         image[bit] = gf_apply(gf_map_of(MAP_NIBBLES_TIMES_X), image[bit - 1]);
     }
     UNROLL
-    for (int k = 0; k < 4; k++) {
+    for (int k = 0; k < 8 / VEC_LANES; k++) {
         vec images =
             vec_zip16(vec_zip8(image[3], image[2], k & 2), vec_zip8(image[1], image[0], k & 2), k & 1);
         vec_store((uint8_t *)out + (size_t)k * VEC_BYTES, matrices_of(images));
@@ -55,14 +54,14 @@ INLINE void store_blocks(gf_block *out, vec rows) {
 }
 
 INLINE void gf_prepare_blocks(gf_block *out, const uint8_t *pairs) {
-    vec dealt = _mm256_permutevar8x32_epi32(vec_load(pairs), _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+    vec dealt = vec_load_dealt(pairs);
     store_blocks(out, vec_lookup(dealt, vec_lane_of(0x0e0f0c0d0a0b0809, 0x0607040502030001)));
 }
 
 INLINE vec gf_load_block(const gf_block *block) {
-    long long matrix;
+    uint64_t matrix;
     memcpy(&matrix, block->bytes, sizeof matrix);
-    return _mm256_set1_epi64x(matrix);
+    return vec_splat64(matrix);
 }
 
 INLINE vec gf_mul_block(vec a, vec block) {
@@ -71,7 +70,8 @@ INLINE vec gf_mul_block(vec a, vec block) {
 
 INLINE void gf_prepare(gf_factor *out, vec elements) {
     if (GF_Q == 16) {
-        vec order = vec_lanes(vec_lane_of(0, 0x0d0c090805040100), vec_lane_of(0, 0x0f0e0b0a07060302));
+        vec order = VEC_LANES == 2 ? vec_by_lane(0x0d0c090805040100, 0x0f0e0b0a07060302, 0, 0)
+                                   : vec_by_lane(0x09080100, 0x0b0a0302, 0x0d0c0504, 0x0f0e0706);
         vec dealt = vec_lookup(elements, order);
         store_blocks((gf_block *)out, vec_zip8(vec_raise_nibbles(dealt), dealt, 0));
     } else {
@@ -98,7 +98,7 @@ INLINE solver_scalar gf_solver_scalar(vec a) {
 }
 
 INLINE solver_scalar gf_solver_reciprocal(vec a, vec index) {
-    return vec_lookup(_mm256_gf2p8affineinv_epi64_epi8(a, gf_map_of(0x8040201008040201), 0), index);
+    return vec_lookup(VEC_INTRINSIC(gf2p8affineinv_epi64_epi8)(a, gf_map_of(0x8040201008040201), 0), index);
 }
 
 INLINE solver_operand gf_solver_split(vec a) {
@@ -106,7 +106,7 @@ INLINE solver_operand gf_solver_split(vec a) {
 }
 
 INLINE vec gf_solver_mul(solver_operand a, solver_scalar scalar) {
-    return _mm256_gf2p8mul_epi8(a, scalar);
+    return VEC_INTRINSIC(gf2p8mul_epi8)(a, scalar);
 }
 
 #endif

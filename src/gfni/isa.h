@@ -7,6 +7,7 @@
 #ifdef __x86_64__
 #define ISA_COMPILES
 #endif
+#define ISA_NAME "gfni"
 #ifdef UOV_SIMDE
 #define ISA_NEEDS CPU_AVX2
 #define BEGIN_ISA BEGIN_TARGET("avx2")

@@ -7,8 +7,10 @@
 #include "scheme.h"
 #include "sets.h"
 
-/* Fastest first. A backend that the target cannot have compiles to empty tables. */
+/* Each compilation of each backend, fastest first. One that the target cannot have compiles to empty tables.
+ */
 #define PQOV_EACH_VECTOR_BACKEND(each, ...)                                                                  \
+    UOV_WITHOUT(PQOV_WITHOUT_avx512, each(avx512_gfni, __VA_ARGS__) each(avx512, __VA_ARGS__))               \
     UOV_WITHOUT(PQOV_WITHOUT_gfni, each(gfni, __VA_ARGS__))                                                  \
     UOV_WITHOUT(PQOV_WITHOUT_avx2, each(avx2, __VA_ARGS__))                                                  \
     UOV_WITHOUT(PQOV_WITHOUT_ssse3, each(ssse3, __VA_ARGS__))                                                \

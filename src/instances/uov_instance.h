@@ -5,6 +5,13 @@
 
 #include UOV_BACKEND_HEADER
 
+#ifndef ISA_NAME
+#define ISA_NAME "ref"
+#endif
+#ifndef UOV_BACKEND_ON_REQUEST
+#define UOV_BACKEND_ON_REQUEST 0
+#endif
+
 #if UOV_BACKEND_SERVES && (defined(ISA_COMPILES) || !defined(ISA_NEEDS))
 
 /* NOLINTBEGIN(bugprone-suspicious-include): one translation unit, so that no file needs a flag */
@@ -44,7 +51,8 @@ static pqov_status verify(unsigned variant, const uint8_t *sig, const shake256 *
 _Static_assert(UOV_BATCH <= INSTANCE_MAX_BATCH, "libpqov holds no more messages");
 
 const instance UOV_INSTANCE(instance) = {
-    .backend = UOV_STRING(UOV_BACKEND),
+    .backend = ISA_NAME,
+    .on_request = UOV_BACKEND_ON_REQUEST,
     .needs = UOV_BACKEND_NEEDS,
     .self_test = uov_self_test,
     .keypair = keypair,
@@ -69,6 +77,6 @@ const instance UOV_INSTANCE(instance) = {
 
 #else
 
-const instance UOV_INSTANCE(instance) = {.backend = UOV_STRING(UOV_BACKEND), .needs = UOV_BACKEND_NEEDS};
+const instance UOV_INSTANCE(instance) = {.backend = ISA_NAME, .needs = UOV_BACKEND_NEEDS};
 
 #endif

@@ -9,25 +9,38 @@ static int works(const instance *candidate) {
     return candidate->self_test != NULL && cpu_has(candidate->needs) && candidate->self_test();
 }
 
-/* The place of the backend that PQOV_BACKEND names, if this CPU has it, or else of the fastest. Every set
- * lists the same backends. */
-static unsigned first_to_try(void *unused) {
-    (void)unused;
-    const instance *const *instances = catalogue[0].set->instances;
-    const char *wanted = getenv("PQOV_BACKEND");
-    for (unsigned i = 0; wanted != NULL && instances[i] != NULL; i++) {
-        if (strcmp(wanted, instances[i]->backend) == 0 && cpu_has(instances[i]->needs)) {
-            return i;
-        }
+/* The place of the first instance of this name that the CPU can run, or else of the NULL that ends them. */
+static unsigned place_of(const instance *const *instances, const char *name) {
+    unsigned i = 0;
+    while (instances[i] != NULL &&
+           (name == NULL || strcmp(name, instances[i]->backend) != 0 || !cpu_has(instances[i]->needs))) {
+        i++;
     }
-    return 0;
+    return i;
 }
 
+static unsigned place_of_request(void *unused) {
+    (void)unused;
+    return place_of(catalogue[0].set->instances, getenv("PQOV_BACKEND"));
+}
+
+/* What PQOV_BACKEND named when it was first read, or "". The first set lists every backend. */
+static const char *requested_backend(void) {
+    static os_decision place;
+    const instance *requested = catalogue[0].set->instances[os_once(&place, place_of_request, NULL)];
+    return requested == NULL ? "" : requested->backend;
+}
+
+static int is_allowed(const instance *candidate) {
+    return !candidate->on_request || strcmp(candidate->backend, requested_backend()) == 0;
+}
+
+/* From the requested backend on, if the set has it, or else from the fastest. */
 static unsigned first_that_works(void *set) {
-    static os_decision first;
     const instance *const *instances = ((const parameter_set *)set)->instances;
-    unsigned i = os_once(&first, first_to_try, NULL);
-    while (instances[i + 1] != NULL && !works(instances[i])) {
+    unsigned i = place_of(instances, requested_backend());
+    i = instances[i] == NULL ? 0 : i;
+    while (instances[i + 1] != NULL && !(is_allowed(instances[i]) && works(instances[i]))) {
         i++;
     }
     return i;

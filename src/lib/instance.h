@@ -23,7 +23,9 @@ typedef struct {
 } token_nonce;
 
 typedef struct {
-    const char *backend;
+    const char *backend; /* two compilations of a backend share its name */
+    int on_request; /* chosen only if PQOV_BACKEND names it, as long as it has not measured faster for this
+                       set */
     unsigned needs; /* CPU features, without which none of the functions may be called */
     /* Whether the backend gives known answers on this CPU. NULL, like all that follows, if it leaves this set
      * to another. */

@@ -63,9 +63,10 @@ PQOV_API const char *pqov_strerror(pqov_status status);
 /* The PQOV_VERSION of the library in use. */
 PQOV_API const char *pqov_version(void);
 
-/* The backend in use: "gfni", "avx2", "ssse3", "neon" or "ref". It is chosen once: the one that PQOV_BACKEND
- * in the environment names if this CPU can run it, and otherwise the fastest that it can. A backend may leave
- * a parameter set to the next one; this is the backend of pqov_alg_at(0). */
+/* The backend in use: "avx512", "gfni", "avx2", "ssse3", "neon" or "ref". It is chosen once: the one that
+ * PQOV_BACKEND in the environment names if this CPU can run it, and otherwise the fastest that it can,
+ * leaving out "avx512". A backend may leave a parameter set to the next one; this is the backend of
+ * pqov_alg_at(0). */
 PQOV_API const char *pqov_backend(void);
 
 /* Algorithms. Each is a parameter set and a variant, and lives as long as the library. */

@@ -145,4 +145,4 @@ static void blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count) {
     }
 }
 
-const aes_routine aes_tables = {"tables", 0, init, blocks, NULL};
+const aes_routine aes_tables = {"tables", 0, init, blocks, NULL, 0};

@@ -8,6 +8,7 @@
 #if defined(__aarch64__) && !defined(__AARCH64EB__)
 #define ISA_COMPILES
 #endif
+#define ISA_NAME "neon"
 #ifdef __ARM_FEATURE_SHA3
 #define ISA_NEEDS (CPU_NEON | CPU_ARM_SHA3)
 #else

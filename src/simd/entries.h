@@ -13,12 +13,11 @@ INLINE void entry_add(uint8_t *out, const uint8_t *a, const uint8_t *b) {
     vec sum[VECTORS(UOV_ENTRY_BYTES)];
     UNROLL
     for (size_t w = 0; w < COUNT_OF(sum); w++) {
-        size_t at = vec_offset(w, UOV_ENTRY_BYTES);
-        sum[w] = vec_xor(vec_load(a + at), vec_load(b + at));
+        sum[w] = vec_xor(vec_load_within(a, w, UOV_ENTRY_BYTES), vec_load_within(b, w, UOV_ENTRY_BYTES));
     }
     UNROLL
     for (size_t w = 0; w < COUNT_OF(sum); w++) {
-        vec_store(out + vec_offset(w, UOV_ENTRY_BYTES), sum[w]);
+        vec_store_within(out, w, UOV_ENTRY_BYTES, sum[w]);
     }
 }
 

@@ -45,7 +45,7 @@ INLINE void copy_entries(uint8_t *out, const uint8_t *in, size_t entries) {
     for (size_t done = 0; done < entries * E; done += len) {
         UNROLL
         for (size_t w = 0; w < VECTORS(len); w++) {
-            vec_store(out + done + vec_offset(w, len), vec_load(in + done + vec_offset(w, len)));
+            vec_store_within(out + done, w, len, vec_load_within(in + done, w, len));
         }
     }
 }

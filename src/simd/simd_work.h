@@ -4,12 +4,12 @@
 
 #include "matrix.h"
 
-/* The loops end on a vector that overlaps the one before, GF(16) is unpacked in whole vectors, and the solver
+/* An entry fills a vector, or half of one that has masks, GF(16) is unpacked in whole vectors, and the solver
  * numbers its rows in seven bits. Below 40 equations, the tiles can outgrow pqov.h's limit on the heap. Other
  * sets are left to another backend. */
 #define UOV_BACKEND_SERVES                                                                                   \
-    (UOV_M / UOV_PER_BYTE >= VEC_BYTES && UOV_M >= 40 && UOV_M <= 128 &&                                     \
-     (UOV_Q == 256 || (UOV_M % (2 * VEC_BYTES) == 0 && UOV_V % 32 == 0)))
+    (UOV_M / UOV_PER_BYTE >= VEC_LEAST_BYTES && UOV_M >= 40 && UOV_M <= 128 &&                               \
+     (UOV_Q == 256 || (UOV_M % (2 * VEC_LEAST_BYTES) == 0 && UOV_V % 32 == 0)))
 
 /* Signing and verifying. */
 
@@ -82,7 +82,7 @@ enum {
                                     : 8
 };
 /* A strip's last tile may reach past its end. */
-#define STRIP_BYTES (PADDED(STRIP_ENTRIES * UOV_ENTRY_BYTES) + (TILE_VECTORS - 2) * VEC_BYTES)
+#define STRIP_BYTES (PADDED(STRIP_ENTRIES * UOV_ENTRY_BYTES) + MAX_OF(TILE_VECTORS - 2, 0) * VEC_BYTES)
 
 #define DATA_PLANES (UOV_Q == 16 ? 2 : 3)
 #define OIL_PLANES (UOV_Q == 16 ? 1 : 3)

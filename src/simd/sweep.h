@@ -50,22 +50,30 @@ INLINE void batch_add(row_batch *batch, row_matrix matrix, size_t i, const gf_fa
     batch->factor[r] = factor;
 }
 
-/* Adds the vector at from of the first count rows to the one at sum. */
+/* The last row of a triangle is then shorter than the vector that ends a sweep. */
+#define SHORT_ROWS (UOV_ENTRY_BYTES < VEC_BYTES)
+
+INLINE vec row_vector(const uint8_t *bytes, int newest, size_t skip) {
+    return SHORT_ROWS && newest && skip != 0 ? vec_load_after(bytes, skip) : vec_load(bytes);
+}
+
+/* Adds the vector at from of the first count rows to the one at sum. The newest begins skip bytes into it. */
 INLINE void sweep_vector(uint8_t *sum, const uint8_t *const base[], const gf_scalar scalar[], size_t from,
-                         size_t count, int equal_factors) {
+                         size_t skip, size_t count, int equal_factors) {
     vec total = vec_load(sum);
     if (equal_factors) {
-        vec rows = vec_load(base[0] + from);
+        vec rows = row_vector(base[0] + from, count == 1, skip);
         UNROLL
         for (size_t r = 1; r < count; r++) {
-            rows = vec_xor(rows, vec_load(base[r] + from));
+            rows = vec_xor(rows, row_vector(base[r] + from, r + 1 == count, skip));
         }
         total = gf_add_product(total, vec_pin(rows), scalar[0]);
     } else {
         gf_sum products = gf_sum_of(total);
         UNROLL
         for (size_t r = 0; r < count; r++) {
-            products = gf_sum_add(products, gf_split(vec_pin(vec_load(base[r] + from))), scalar[r]);
+            products = gf_sum_add(
+                products, gf_split(vec_pin(row_vector(base[r] + from, r + 1 == count, skip))), scalar[r]);
         }
         total = gf_sum_value(products);
     }
@@ -88,23 +96,26 @@ INLINE void sweep_stretch(uint8_t *sum, size_t width, const row_batch *batch, si
     }
     size_t start = batch->start[count - 1];
     size_t at = start - start % VEC_BYTES;
-    if (UOV_ENTRY_BYTES % VEC_BYTES != 0 && at < start) {
+    if (UOV_ENTRY_BYTES % VEC_BYTES != 0 && at < start && (!SHORT_ROWS || at + VEC_BYTES <= width)) {
         /* The newest row begins inside a vector, which the stretch before has done for the others. */
-        vec inside = vec_top_bits(vec_add(vec_positions(), vec_splat((uint8_t)(128 - (start - at)))));
-        vec head = vec_and(vec_load(base[count - 1] + at), inside);
+        vec head = vec_load_after(base[count - 1] + at, start - at);
         vec_store(sum + at, gf_add_product(vec_load(sum + at), head, scalar[count - 1]));
         at += VEC_BYTES;
     }
     const int last = count == SWEEP_MAX || count == batch->count;
     size_t end = last ? width - width % VEC_BYTES : batch->start[count];
+    if (SHORT_ROWS) {
+        end = MIN_OF(end, width - width % VEC_BYTES);
+    }
     for (size_t ahead = width; at < end; at += VEC_BYTES, ahead += count * VEC_BYTES) {
         if ((mode & FETCH_AHEAD) && count == SWEEP_ROWS) {
             fetch_soon(base[count - 1], ahead, count * VEC_BYTES);
         }
-        sweep_vector(sum + at, base, scalar, at, count, equal_factors);
+        sweep_vector(sum + at, base, scalar, at, 0, count, equal_factors);
     }
     if (last && width % VEC_BYTES != 0) {
-        sweep_vector(sum + at, base, scalar, width - VEC_BYTES, count, equal_factors);
+        const size_t skip = SHORT_ROWS && start + VEC_BYTES > width ? start + VEC_BYTES - width : 0;
+        sweep_vector(sum + at, base, scalar, width - VEC_BYTES, skip, count, equal_factors);
     }
 }
 

@@ -8,6 +8,7 @@
 #ifdef __x86_64__
 #define ISA_COMPILES
 #endif
+#define ISA_NAME "ssse3"
 #define ISA_NEEDS CPU_SSSE3
 #define BEGIN_ISA BEGIN_TARGET("ssse3")
 #define END_ISA END_TARGET

@@ -16,6 +16,9 @@
 
 typedef __m256i vec;
 
+/* For gf_gfni.h, which alone needs this, vec_load_dealt and vec_splat64. */
+#define VEC_INTRINSIC(name) _mm256_##name
+
 INLINE vec vec_load(const uint8_t *bytes) {
     return _mm256_loadu_si256((const vec *)bytes);
 }
@@ -23,6 +26,11 @@ INLINE vec vec_load(const uint8_t *bytes) {
 /* The same 16 bytes in every lane. */
 INLINE vec vec_load_lane(const uint8_t *bytes) {
     return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)bytes));
+}
+
+/* 32 bytes, dealt to the lanes in turn, four at a time. */
+INLINE vec vec_load_dealt(const uint8_t *bytes) {
+    return _mm256_permutevar8x32_epi32(vec_load(bytes), _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
 }
 
 INLINE void vec_store(uint8_t *bytes, vec a) {
@@ -35,6 +43,10 @@ INLINE void vec_store_lane(uint8_t *bytes, vec a) {
 
 INLINE vec vec_splat(uint8_t byte) {
     return _mm256_set1_epi8((char)byte);
+}
+
+INLINE vec vec_splat64(uint64_t bits) {
+    return _mm256_set1_epi64x((long long)bits);
 }
 
 /* Bytes 0 to 7 of every lane from low and the others from high, least significant first. */
@@ -115,7 +127,7 @@ INLINE vec vec_zip32(vec a, vec b, int half) {
     return half ? _mm256_unpackhi_epi32(a, b) : _mm256_unpacklo_epi32(a, b);
 }
 
-/* Lane 0 of first and, where there is one, lane 1 of second. */
+/* The even lanes of first, and any odd ones of second. */
 INLINE vec vec_lanes(vec first, vec second) {
     return _mm256_blend_epi32(first, second, 0xf0);
 }

@@ -17,7 +17,7 @@ from helpers.harness import BACKENDS, ROOT, assert_ran, checkout, instance_progr
         ("VARIANT=7", "1 2 3 4 5 6"),
         ("PROJ=avx", "avx2"),
         ("PROJ=" + ("avx2" if "neon" in BACKENDS else "neon"), "ref"),
-        ("AES=fast", "openssl aesni armv8 bitsliced"),
+        ("AES=fast", "openssl aesni vaes512 armv8 bitsliced"),
         ("SHAKE=sha2", "openssl builtin"),
         ("VARIANT=5 AES=openssl", "bitsliced"),
         ("PKG_CONFIG=false SHAKE=openssl", "builtin"),

@@ -15,6 +15,7 @@ from helpers.harness import (
     assert_ran,
     built,
     checkout,
+    compilations,
     library_kat_command,
     make,
     need,
@@ -27,7 +28,9 @@ SOURCES = [line for line in (ROOT / "src/sources.txt").read_text().splitlines() 
 
 
 def test_the_list_is_complete():
-    instances = {f"src/instances/uov/{name}-{backend}.c" for name in SET_ROWS for backend in ALL_BACKENDS}
+    instances = {
+        f"src/instances/uov/{name}-{backend}.c" for name in SET_ROWS for backend in compilations(ALL_BACKENDS)
+    }
     files = [*ROOT.glob("src/lib/*.c"), *ROOT.glob("src/instances/**/*.c"), *ROOT.glob("utils/*.c")]
     assert sorted(SOURCES) == sorted(str(f.relative_to(ROOT)) for f in files if "openssl" not in f.name)
     assert {name for name in SOURCES if name.startswith("src/instances/uov/")} == instances
@@ -41,7 +44,7 @@ def test_the_list_needs_no_flags(cc):
 
         def compiled(source):
             path = folder / f"{source.replace('/', '-')}.o"
-            run(cc, "-O1", "-Isrc", "-Iutils", "-c", source, "-o", path)
+            run(cc, "-O0" if "-avx512" in source else "-O1", "-Isrc", "-Iutils", "-c", source, "-o", path)
             return path
 
         (driver,) = ROOT.glob("unit_tests/**/library_kat.c")

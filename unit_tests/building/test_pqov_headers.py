@@ -8,6 +8,7 @@ from helpers.harness import (
     BACKENDS,
     CI,
     DIMENSIONS,
+    FASTEST,
     FULL,
     QUICK,
     ROOT,
@@ -21,13 +22,11 @@ from helpers.harness import (
     need_linux_x86,
     read_vectors,
     run,
-    runnable,
     scratch,
     tiered,
 )
 from support.cross import ARMHF
 
-FASTEST = next(filter(runnable, BACKENDS))
 CORE = [*ROOT.glob("src/*.c"), *ROOT.glob("src/ref/*.c")]
 UTILS = list(ROOT.glob("utils/*.c"))
 INCLUDES = ["-Isrc", "-Isrc/ref", "-Iutils"]

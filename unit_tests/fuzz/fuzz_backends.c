@@ -6,29 +6,24 @@
 #include "instances/catalogue.h"
 #include "kernel_calls.h"
 
-#define DECLARE(backend, q, n, m) extern const kernel_calls UOV_SYMBOL_OF(q, n, m, backend, kernel_calls);
+#define DECLARE(backend, q, n, m)                                                                            \
+    extern const kernel_calls UOV_SYMBOL_OF(q, n, m, backend, kernel_calls);                                 \
+    extern const instance UOV_SYMBOL_OF(q, n, m, backend, instance);
 #define UOV_BUILT_SET(name, q, n, m, ...) PQOV_EACH_BACKEND(DECLARE, q, n, m)
 UOV_BUILT_SETS
 #undef UOV_BUILT_SET
 
-#define ROW(backend, q, n, m) {&UOV_SYMBOL_OF(q, n, m, backend, kernel_calls), #backend},
+#define ROW(backend, q, n, m)                                                                                \
+    {&UOV_SYMBOL_OF(q, n, m, backend, kernel_calls), &UOV_SYMBOL_OF(q, n, m, backend, instance)},
 #define UOV_BUILT_SET(name, q, n, m, ...) {q, (n) - (m), m, {PQOV_EACH_BACKEND(ROW, q, n, m)}},
 typedef struct {
     size_t q, v, m;
     struct {
         const kernel_calls *calls;
-        const char *name;
+        const instance *table;
     } backends[8];
 } set_kernels;
 static const set_kernels sets[] = {UOV_BUILT_SETS};
-
-static int can_run(const char *backend) {
-    const instance *const *candidate = pqov_alg_at(0)->set->instances;
-    while (strcmp((*candidate)->backend, backend) != 0) {
-        candidate++;
-    }
-    return cpu_has((*candidate)->needs);
-}
 
 /* Random bytes under a mask, since few values give zero pivots and equal scalars, and then changed. */
 static uint8_t *take_operand(fuzz_input *input, size_t len) {
@@ -112,7 +107,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint8_t *start = take_operand(&input, len);
     uint8_t *results[2] = {check_alloc(len), check_alloc(len)};
     for (size_t b = 0, ran = 0; set->backends[b].calls != NULL; b++) {
-        if (can_run(set->backends[b].name)) {
+        if (cpu_has(set->backends[b].table->needs)) {
             run_kernel(set->backends[b].calls, &in, memcpy(results[ran > 0], start, len), entry);
             CHECK(ran++ == 0 || memcmp(results[0], results[1], len) == 0);
         }

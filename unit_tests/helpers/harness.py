@@ -192,6 +192,15 @@ _ARCH = platform.machine().replace("arm64", "aarch64")
 # Fastest first: every backend, and those that are compiled for this machine.
 ALL_BACKENDS = _TABLES["ALL_BACKENDS"].split()
 BACKENDS = [backend for backend in ALL_BACKENDS if _TABLES.get(f"arch.{backend}", _ARCH) == _ARCH]
+# Those that libpqov does not choose by itself.
+ON_REQUEST = _TABLES["ON_REQUEST"].split()
+
+
+def compilations(backends):
+    """libpqov compiles some backends twice. The second time has the backend's name and a suffix."""
+    return [
+        name for backend in backends for name in [*_TABLES.get(f"extended.{backend}", "").split(), backend]
+    ]
 
 
 def runnable(backend):
@@ -200,7 +209,9 @@ def runnable(backend):
     return features <= {flag.replace("_", "") for flag in cpu_flags()}
 
 
-FASTEST = next(filter(runnable, BACKENDS))
+FASTEST = next(backend for backend in BACKENDS if runnable(backend) and backend not in ON_REQUEST)
+# For builds that would spend their time on code that no check of theirs can run.
+WITHOUT_IDLE_BACKENDS = "BACKENDS=" + " ".join(b for b in ALL_BACKENDS if b not in ON_REQUEST or runnable(b))
 
 
 def need_backend(backend):
@@ -214,9 +225,11 @@ def need_simde(cc="cc"):
         missing("SIMDe is not installed")
 
 
-def native_aes():
-    """The built-in AES routine that should be chosen on this machine."""
+def native_aes(backend=None):
+    """The built-in AES routine that should be chosen on this machine, when that backend is asked for."""
     flags = cpu_flags()
+    if backend == "avx512" and {"aes", "vaes"} <= flags:
+        return "vaes512"
     if "neon" in BACKENDS:
         return "armv8" if "aes" in flags else "neon-bitsliced"
     if "avx2" in BACKENDS and "aes" in flags:

@@ -10,6 +10,7 @@ from helpers.harness import (
     FASTEST,
     SETS,
     VARIANTS,
+    WITHOUT_IDLE_BACKENDS,
     assert_ran,
     built,
     instance_program,
@@ -47,7 +48,9 @@ class Build:
         self.folder = BUILD if name is None else BUILD / f"{name}-{len(sets)}"
         self.tools = [*([cc] if cc else []), *launcher[:1]]
         self.launcher = launcher
-        self.variables = [f"CC={cc}", f"CFLAGS={flags}", f"SETS={' '.join(sets)}"] if name else []
+        self.variables = (
+            [f"CC={cc}", f"CFLAGS={flags}", f"SETS={' '.join(sets)}", WITHOUT_IDLE_BACKENDS] if name else []
+        )
         self.variables += variables
 
     def with_soft_gfni(self):

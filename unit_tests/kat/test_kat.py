@@ -48,7 +48,7 @@ def test_library(backend, set_name, records):
     for variant in VARIANTS:
         command = library_kat_command(program, set_name, variant)
         output = assert_kat(command, (set_name, variant, 10), records, env={"PQOV_BACKEND": backend})
-        assert_ran(output, backend=backend, aes=native_aes())
+        assert_ran(output, backend=backend, aes=native_aes(backend))
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
@@ -61,7 +61,7 @@ def test_signatures_that_need_retries(backend):
         output = run(
             program, f"{name}-{variant}", seed, message, salt, signature, env={"PQOV_BACKEND": backend}
         )
-        assert_ran(output.stdout, backend=backend, aes=native_aes())
+        assert_ran(output.stdout, backend=backend, aes=native_aes(backend))
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,9 @@ def test_instance(backend, set_name, variant, rounds, records):
     key = (set_name, variant, rounds)
     program = instance_program("PQCgenKAT_sign", *instance_variables(*key), f"PROJ={backend}")
     output = assert_kat([program], key, records)
-    assert_ran(output, backend=backend, **({"aes": native_aes()} if backend != "ref" or rounds == 4 else {}))
+    assert_ran(
+        output, backend=backend, **({"aes": native_aes(backend)} if backend != "ref" or rounds == 4 else {})
+    )
 
 
 @pytest.mark.parametrize(

@@ -228,6 +228,8 @@ static void test_aes(void) {
         if (!cpu_has((*routine)->cpu_features)) {
             printf("AES %s: not run, the CPU lacks %s\n", (*routine)->name,
                    cpu_missing((*routine)->cpu_features));
+        } else if ((*routine)->on_request && !reached_choice) {
+            printf("AES %s: not run, and not chosen\n", (*routine)->name);
         } else if (reached_choice) {
             test_aes_routine(*routine);
             printf("AES %s: passed\n", (*routine)->name);
@@ -354,7 +356,7 @@ static void test_os_random(void) {
 static void test_cpu(void) {
     CHECK(cpu_has(0) && cpu_missing(0) == NULL);
     CHECK(!cpu_has(CPU_AVX2 | CPU_NEON));
-    for (unsigned feature = CPU_AVX2; feature <= CPU_AVX512; feature <<= 1) {
+    for (unsigned feature = CPU_AVX2; feature <= CPU_AVX512BW; feature <<= 1) {
         CHECK(cpu_has(feature) == (cpu_missing(feature) == NULL));
     }
 }

@@ -35,7 +35,7 @@ def run_with(backend, program, *arguments):
     assert_ran(
         run(built(f"tests/{program}"), *arguments, env={"PQOV_BACKEND": backend}).stdout,
         backend=backend,
-        aes=native_aes(),
+        aes=native_aes(backend),
     )
 
 

@@ -25,7 +25,7 @@ def test_used_once(backend):
     assert_ran(
         run(built("tests/tokens_test"), *names, env={"PQOV_BACKEND": backend}).stdout,
         backend=backend,
-        aes=native_aes(),
+        aes=native_aes(backend),
     )
 
 

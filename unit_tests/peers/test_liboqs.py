@@ -15,7 +15,7 @@ def test_interoperates(backend):
     assert_ran(
         run(built("tests/liboqs_test"), env={"PQOV_BACKEND": backend}).stdout,
         backend=backend,
-        aes=native_aes(),
+        aes=native_aes(backend),
     )
 
 

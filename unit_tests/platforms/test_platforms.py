@@ -229,6 +229,7 @@ def test_eor3_is_used_where_the_target_has_it():
     "cpu, wanted, backend, aes",
     [
         ("max", "gfni", "avx2", "aesni"),  # qemu 7.2 advertises VAES and gets it wrong
+        ("Haswell", "avx512", "avx2", "aesni"),
         ("Haswell,-aes", "", "avx2", "bitsliced"),
         ("Haswell,-xsave", "avx2", "ssse3", "aesni"),  # the system does not save the 256-bit registers
         ("Westmere", "avx2", "ssse3", "aesni"),
@@ -255,7 +256,12 @@ def test_x86_model(cpu, wanted, backend, aes):
 @pytest.mark.ci
 @pytest.mark.parametrize(
     "backend, cpu, feature",
-    [("ssse3", "qemu64", "SSSE3"), ("avx2", "Westmere", "AVX2"), ("gfni", "Haswell", "GFNI")],
+    [
+        ("avx512", "Haswell", "AVX-512"),
+        ("ssse3", "qemu64", "SSSE3"),
+        ("avx2", "Westmere", "AVX2"),
+        ("gfni", "Haswell", "GFNI"),
+    ],
 )
 def test_instance_says_what_is_missing(backend, cpu, feature):
     need_linux_x86()

@@ -18,7 +18,9 @@ from helpers.harness import (
 from helpers.safety_builds import COMPILERS, LEVELS, TWO_SETS, in_ci, matrix_build, routine_variables
 
 MEMCHECK = ["valgrind", "-q", "--error-exitcode=99", "--exit-on-first-error=yes"]
-RUNNABLE = [backend for backend in BACKENDS if backend != "gfni"]
+# Valgrind has neither AVX-512 nor GFNI.
+CHECKED = [backend for backend in BACKENDS if backend != "avx512"]
+RUNNABLE = [backend for backend in CHECKED if backend != "gfni"]
 
 
 @pytest.mark.parametrize(
@@ -26,7 +28,7 @@ RUNNABLE = [backend for backend in BACKENDS if backend != "gfni"]
     tiered(
         [
             (cc, level, backend, set_name)
-            for cc, level, backend, set_name in itertools.product(COMPILERS, LEVELS, BACKENDS, SETS)
+            for cc, level, backend, set_name in itertools.product(COMPILERS, LEVELS, CHECKED, SETS)
             if backend in RUNNABLE or set_name in TWO_SETS
         ],
         lambda cc, level, backend, set_name: (

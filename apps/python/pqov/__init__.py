@@ -55,7 +55,7 @@ def algorithms() -> tuple[str, ...]:
 
 
 def backend() -> str:
-    """The code chosen for this CPU: "gfni", "avx2", "ssse3", "neon" or "ref"."""
+    """The code chosen for this CPU: "gfni", "avx2", "ssse3", "neon", "ref" or, on request, "avx512"."""
     return _native.backend()
 
 

@@ -5,7 +5,7 @@ import os
 import pqov
 import pytest
 
-from helpers.harness import BACKENDS, DIMENSIONS, KAT_DIGESTS, SETS, VARIANTS, read_vectors, runnable
+from helpers.harness import BACKENDS, DIMENSIONS, FASTEST, KAT_DIGESTS, SETS, VARIANTS, read_vectors
 
 EVERY = [(name, variant) for name in SETS for variant in VARIANTS]
 
@@ -13,7 +13,7 @@ EVERY = [(name, variant) for name in SETS for variant in VARIANTS]
 def assert_digests(scripted_python, instances, records, backend=""):
     names = [f"OV({DIMENSIONS[name]})-{variant}" for name, variant in instances]
     ran, *digests = scripted_python("kat_digests.py", records, *names, backend=backend).split()
-    assert ran == (backend or next(filter(runnable, BACKENDS)))
+    assert ran == (backend or FASTEST)
     assert digests == [KAT_DIGESTS[name, variant, 10][records] for name, variant in instances]
 
 

@@ -1,0 +1,30 @@
+/* UOV's AVX-512 backend: how the shared vector loops are tiled. None of it has been measured. */
+#ifndef UOV_BACKEND_H
+#define UOV_BACKEND_H
+
+#include "matrix.h"
+#include "pqov_backend_name.h"
+
+#include "isa.h"
+
+#define UOV_BACKEND_NEEDS ISA_NEEDS
+/* To become 0 for each set and compilation that measures faster than the backends after it. */
+#define UOV_BACKEND_ON_REQUEST 1
+
+#define BY_LOOKUP (GF_BLOCK_DEPTH == 1)
+
+#define SWEEP_ROWS 4
+#define SWEEP_EQUAL_ROWS (BY_LOOKUP && UOV_Q == 16 ? 6 : 1)
+#define SIGN_FETCHES_AHEAD BY_LOOKUP
+#define VERIFY_FETCHES_AHEAD 1
+/* Beside the look-up tables, a wider tile would take a small set past pqov.h's limit on the heap. */
+#define TILE_VECTORS (BY_LOOKUP && UOV_Q == 256 && UOV_M < 64 ? 1 : 3)
+#define TILE_PAIRS 4
+/* Two products at a time, which the compiler adds with one vpternlog. A GFNI block is two rows already. */
+#define TILE_STEPS (BY_LOOKUP ? 2 : 1)
+#define SLAB_TILES (3 / TILE_VECTORS)
+#define SLAB_FETCH_AHEAD 2048
+
+#include "simd/simd_work.h"
+
+#endif
