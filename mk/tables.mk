@@ -41,6 +41,8 @@ ON_REQUEST := avx512
 # libpqov compiles these backends once more, with UOV_EXTENDED_ISA, for the CPUs that have one more feature.
 extended.avx512   := avx512_gfni
 flags.avx512_gfni := -mavx512f -mavx512bw -mavx512vl -mgfni
+extended.neon     := neon_sha3
+flags.neon_sha3   := -march=armv8.2-a+sha3
 compilations = $(foreach b,$1,$(extended.$b) $b)
 backend_of = $(firstword $(subst _, ,$1))
 

@@ -6,6 +6,7 @@
 #include "api.h"
 #include "cpu.h"
 #include "randombytes.h"
+#include "secret_timing.h"
 #include "uov.h"
 
 static inline int draw(uint8_t *out, size_t len) {
@@ -45,6 +46,7 @@ static inline int is_signed(uov_variant variant, const uint8_t *sig, const shake
 }
 
 static inline int front_keypair(uov_variant variant, uint8_t *pk, uint8_t *sk, const uint8_t *sk_seed) {
+    SECRET_TIMING;
     const int done = can_take_keys(variant, pk, sk) && sk_seed != NULL && can_run() &&
                      uov_keypair(variant, pk, sk, sk_seed) == UOV_OK;
     return done ? 0 : -1;
@@ -52,6 +54,7 @@ static inline int front_keypair(uov_variant variant, uint8_t *pk, uint8_t *sk, c
 
 static inline int front_sign(uov_variant variant, uint8_t *sig, const uint8_t *m, nist_length mlen,
                              const uint8_t *sk) {
+    SECRET_TIMING;
     uint8_t salt[UOV_SALT_BYTES];
     if (sig == NULL || sk == NULL || !is_valid_message(m, mlen) || !can_run() || !draw(salt, sizeof salt)) {
         return -1;

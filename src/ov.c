@@ -25,6 +25,7 @@ int expand_pk(pk_t *pk, const cpk_t *compact) {
 }
 
 int expand_sk(sk_t *sk, const unsigned char *sk_seed) {
+    SECRET_TIMING;
     const int done = sk != NULL && sk_seed != NULL && can_run() &&
                      uov_keypair(UOV_PKC, NULL, (uint8_t *)sk, sk_seed) == UOV_OK;
     return done ? 0 : -1;

@@ -47,6 +47,7 @@ wrap.constant_time := $(REPEATABLE) $(call internal,shake256_finish)
 wrap.residue := $(wrap.constant_time) malloc free mmap munmap
 wrap.retries := $(call internal,shake256_finish)
 wrap.changing_inputs := $(call internal,shake256_finish workspace_free)
+wrap.timing_bit := getauxval $(call internal,shake256_finish)
 wrap.batch_test := $(call internal,os_random)
 wrap.soundness_test := $(call internal,os_random shake256_finish)
 wrap.system_random := getrandom open read
@@ -74,6 +75,7 @@ $(BUILD)/fuzz/fuzz_backends: $(call kernel_objects,$(LIB_COMPILATIONS),$(KERNEL_
 # Single instances
 
 wrap.nist_safety := malloc free $(call internal,shake256_finish)
+wrap.nist_timing_bit := $(wrap.timing_bit)
 wrap.nist_residue := free
 wrap.m4_incremental_test := $(call internal,shake256_absorb)
 wrap.m4_secrets_test := $(call internal,shake256_finish wipe_dead_stack)

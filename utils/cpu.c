@@ -59,12 +59,12 @@ static unsigned detect(void) {
 #include <sys/auxv.h>
 
 /* Bits of AT_HWCAP in the kernel's ABI, which older C libraries do not all name. */
-enum { LINUX_ASIMD = 1 << 1, LINUX_AES = 1 << 3, LINUX_SHA3 = 1 << 17 };
+enum { LINUX_ASIMD = 1 << 1, LINUX_AES = 1 << 3, LINUX_SHA3 = 1 << 17, LINUX_DIT = 1 << 24 };
 
 static unsigned detect(void) {
     const unsigned long hwcap = getauxval(AT_HWCAP);
     return (hwcap & LINUX_ASIMD ? CPU_NEON : 0) | (hwcap & LINUX_AES ? CPU_ARM_AES : 0) |
-           (hwcap & LINUX_SHA3 ? CPU_ARM_SHA3 : 0);
+           (hwcap & LINUX_SHA3 ? CPU_ARM_SHA3 : 0) | (hwcap & LINUX_DIT ? CPU_ARM_DIT : 0);
 }
 
 #elif defined(__aarch64__) && defined(__APPLE__)
@@ -79,7 +79,8 @@ static int system_flag(const char *name) {
 /* Every 64-bit Apple core has AES, but macOS 11 has no name for it. */
 static unsigned detect(void) {
     const int sha3 = system_flag("hw.optional.arm.FEAT_SHA3") || system_flag("hw.optional.armv8_2_sha3");
-    return CPU_NEON | CPU_ARM_AES | (sha3 ? CPU_ARM_SHA3 : 0);
+    return CPU_NEON | CPU_ARM_AES | (sha3 ? CPU_ARM_SHA3 : 0) |
+           (system_flag("hw.optional.arm.FEAT_DIT") ? CPU_ARM_DIT : 0);
 }
 
 #elif defined(__aarch64__) && defined(__ARM_NEON)
@@ -113,7 +114,8 @@ const char *cpu_missing(unsigned features) {
     } names[] = {{CPU_AVX2, "AVX2"},         {CPU_BMI2, "BMI2"},           {CPU_AESNI, "AES-NI"},
                  {CPU_VAES, "VAES"},         {CPU_GFNI, "GFNI"},           {CPU_NEON, "NEON"},
                  {CPU_ARM_AES, "ARMv8 AES"}, {CPU_ARM_SHA3, "ARMv8 SHA3"}, {CPU_AVX, "AVX"},
-                 {CPU_AVX512, "AVX-512"},    {CPU_AVX512BW, "AVX-512BW"},  {CPU_SSSE3, "SSSE3"}};
+                 {CPU_AVX512, "AVX-512"},    {CPU_AVX512BW, "AVX-512BW"},  {CPU_SSSE3, "SSSE3"},
+                 {CPU_ARM_DIT, "ARMv8 DIT"}};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (!cpu_has(features & names[i].feature)) {
             return names[i].name;

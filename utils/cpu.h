@@ -16,6 +16,7 @@ enum {
     CPU_NEON = 1 << 5,
     CPU_ARM_AES = 1 << 6,
     CPU_ARM_SHA3 = 1 << 7,
+    CPU_ARM_DIT = 1 << 12, /* the bit for data-independent timing */
     CPU_SSSE3 = 1 << 10,
     CPU_AVX = 1 << 8,    /* only tells which registers there are to wipe */
     CPU_AVX512 = 1 << 9, /* F and VL, with the 512-bit registers and the masks saved */

@@ -14,7 +14,7 @@
     UOV_WITHOUT(PQOV_WITHOUT_gfni, each(gfni, __VA_ARGS__))                                                  \
     UOV_WITHOUT(PQOV_WITHOUT_avx2, each(avx2, __VA_ARGS__))                                                  \
     UOV_WITHOUT(PQOV_WITHOUT_ssse3, each(ssse3, __VA_ARGS__))                                                \
-    UOV_WITHOUT(PQOV_WITHOUT_neon, each(neon, __VA_ARGS__))
+    UOV_WITHOUT(PQOV_WITHOUT_neon, each(neon_sha3, __VA_ARGS__) each(neon, __VA_ARGS__))
 #define PQOV_EACH_BACKEND(each, ...) PQOV_EACH_VECTOR_BACKEND(each, __VA_ARGS__) each(ref, __VA_ARGS__)
 
 /* Expands UOV_BUILT_SET, which the user defines, on the row of each set. */

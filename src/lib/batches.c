@@ -1,4 +1,5 @@
 /* Signing many messages in one call: with tokens while there are any, and then a batch at a time. */
+#include "secret_timing.h"
 #include "signer.h"
 #include "stream.h"
 #include "wipe.h"
@@ -49,6 +50,7 @@ static pqov_status check_messages(const uint8_t *const *msgs, const size_t *msg_
 
 pqov_status pqov_signer_sign_many(pqov_signer *signer, uint8_t *sigs, size_t sigs_len,
                                   const uint8_t *const *msgs, const size_t *msg_lens, size_t count) {
+    SECRET_TIMING;
     REQUIRE(check_given(signer));
     if (count == 0) {
         return PQOV_OK;

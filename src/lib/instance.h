@@ -2,7 +2,8 @@
  *
  * libpqov has checked every pointer and length. A variant is the scheme's own number for it. A message is a
  * SHAKE256 state that has absorbed it and nothing else, and is left as it is. After an error, outputs are
- * untouched or zero. Each function wipes its own workspaces, stack and registers. */
+ * untouched or zero. Each function wipes its own workspaces, stack and registers. libpqov sets the
+ * data-independent timing bit around those that see a secret. */
 #ifndef PQOV_INSTANCE_H
 #define PQOV_INSTANCE_H
 

@@ -1,6 +1,7 @@
 /* Generating, checking and converting keys. */
 #include "arguments.h"
 #include "ct.h"
+#include "secret_timing.h"
 #include "wipe.h"
 #include "workspace.h"
 
@@ -13,6 +14,7 @@ static pqov_status check_key_outputs(const pqov_alg *alg, const uint8_t *pk, siz
 }
 
 pqov_status pqov_keypair(const pqov_alg *alg, uint8_t *pk, size_t pk_len, uint8_t *sk, size_t sk_len) {
+    SECRET_TIMING;
     REQUIRE(check_key_outputs(alg, pk, pk_len, sk, sk_len));
     uint8_t seed[INSTANCE_MAX_RANDOM_BYTES];
     pqov_status status = draw_random(seed, alg->set->seed_bytes);
@@ -25,18 +27,21 @@ pqov_status pqov_keypair(const pqov_alg *alg, uint8_t *pk, size_t pk_len, uint8_
 
 pqov_status pqov_keypair_from_seed(const pqov_alg *alg, uint8_t *pk, size_t pk_len, uint8_t *sk,
                                    size_t sk_len, const uint8_t *seed, size_t seed_len) {
+    SECRET_TIMING;
     REQUIRE(check_key_outputs(alg, pk, pk_len, sk, sk_len));
     REQUIRE(check_input(seed, seed_len, alg->set->seed_bytes));
     return alg_instance(alg)->keypair(alg->variant, pk, sk, seed);
 }
 
 pqov_status pqov_check_secret_key(const pqov_alg *alg, const uint8_t *sk, size_t sk_len) {
+    SECRET_TIMING;
     REQUIRE(check_secret_key(alg, sk, sk_len));
     return alg_instance(alg)->check_secret(alg->variant, NULL, sk);
 }
 
 pqov_status pqov_check_keypair(const pqov_alg *alg, const uint8_t *pk, size_t pk_len, const uint8_t *sk,
                                size_t sk_len) {
+    SECRET_TIMING;
     REQUIRE(check_public_key(alg, pk, pk_len));
     REQUIRE(check_secret_key(alg, sk, sk_len));
     uint8_t *own_pk = workspace_new(pk_len);
@@ -51,6 +56,7 @@ pqov_status pqov_check_keypair(const pqov_alg *alg, const uint8_t *pk, size_t pk
 
 pqov_status pqov_public_key_from_secret(const pqov_alg *alg, uint8_t *pk, size_t pk_len, const uint8_t *sk,
                                         size_t sk_len) {
+    SECRET_TIMING;
     REQUIRE(check_secret_key(alg, sk, sk_len));
     REQUIRE(check_key_outputs(alg, pk, pk_len, sk, sk_len));
     return alg_instance(alg)->check_secret(alg->variant, pk, sk);
@@ -63,6 +69,7 @@ static pqov_status check_conversion(const pqov_alg *to, const pqov_alg *from, un
 
 pqov_status pqov_convert_secret_key(const pqov_alg *to, uint8_t *out, size_t out_len, const pqov_alg *from,
                                     const uint8_t *sk, size_t sk_len) {
+    SECRET_TIMING;
     REQUIRE(check_secret_key(from, sk, sk_len));
     REQUIRE(check_conversion(to, from, from->secret_forms));
     REQUIRE(check_output(out, out_len, to->sk_bytes));

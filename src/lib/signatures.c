@@ -1,9 +1,11 @@
 /* Signing and verifying with keys in wire format. */
+#include "secret_timing.h"
 #include "stream.h"
 
 /* Draws the salt if it is NULL. */
 static pqov_status sign_stream(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const pqov_stream *stream,
                                const uint8_t *sk, size_t sk_len, const uint8_t *salt) {
+    SECRET_TIMING;
     uint8_t fresh_salt[INSTANCE_MAX_RANDOM_BYTES];
     REQUIRE(check_given(stream));
     REQUIRE(check_secret_key(alg, sk, sk_len));

@@ -1,6 +1,7 @@
 /* Making a signer, refilling its tokens, and signing one message with it. */
 #include "signer.h"
 
+#include "secret_timing.h"
 #include "stream.h"
 #include "wipe.h"
 #include "workspace.h"
@@ -17,6 +18,7 @@ static pqov_status prepare(pqov_signer *signer, unsigned variant, const uint8_t 
 
 pqov_status pqov_signer_new(pqov_signer **out, const pqov_alg *alg, const uint8_t *sk, size_t sk_len,
                             unsigned flags) {
+    SECRET_TIMING;
     REQUIRE(check_given(out));
     *out = NULL;
     REQUIRE(check_secret_key(alg, sk, sk_len));
@@ -56,6 +58,7 @@ static pqov_status make_tokens(void *const *tokens, size_t count, void *context)
 }
 
 pqov_status pqov_signer_precompute(pqov_signer *signer, size_t count) {
+    SECRET_TIMING;
     REQUIRE(check_given(signer));
     const instance *code = signer->code;
     REQUIRE(code->make_tokens == NULL ? PQOV_ERR_UNSUPPORTED : PQOV_OK);
@@ -102,6 +105,7 @@ static pqov_status sign_checked(pqov_signer *signer, uint8_t *sig, const pqov_st
 
 pqov_status pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t sig_len,
                                    const pqov_stream *stream) {
+    SECRET_TIMING;
     REQUIRE(check_given(signer));
     REQUIRE(check_given(stream));
     REQUIRE(check_output(sig, sig_len, signer->set->signature_bytes));

@@ -1,4 +1,5 @@
 /* Prepared verifiers: a public key in the form that its instance likes best. */
+#include "secret_timing.h"
 #include "stream.h"
 #include "workspace.h"
 
@@ -9,6 +10,7 @@ struct pqov_verifier {
 };
 
 static pqov_status prepare_compressed(pqov_verifier *verifier, const uint8_t *pk) {
+    SECRET_TIMING;
     const pqov_alg *alg = verifier->alg;
     uint8_t seed[VERIFIER_SEED_BYTES];
     pqov_status status = draw_random(seed, sizeof seed);
@@ -49,6 +51,7 @@ pqov_status pqov_verifier_verify_final(const pqov_verifier *verifier, const uint
     REQUIRE(check_given(verifier));
     REQUIRE(check_given(stream));
     REQUIRE(check_input(sig, sig_len, verifier->alg->set->signature_bytes));
+    SECRET_TIMING_IF(verifier->secret_bytes != 0);
     return alg_instance(verifier->alg)->verify_prepared(sig, &stream->hash, verifier->key);
 }
 

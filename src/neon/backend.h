@@ -15,7 +15,7 @@
 #define SIGN_FETCHES_AHEAD 0 /* neither has been measured on AArch64 */
 #define VERIFY_FETCHES_AHEAD 0
 #define TILE_VECTORS 4
-#ifdef __ARM_FEATURE_SHA3
+#ifdef ISA_HAS_EOR3
 /* Two products at a time, which the compiler adds with one EOR3. */
 #define TILE_PAIRS 4
 #define TILE_STEPS 2

@@ -205,7 +205,8 @@ def compilations(backends):
 
 def runnable(backend):
     """Whether the CPU has the feature that each of the backend's -m flags names."""
-    features = {flag.removeprefix("-m") for flag in _TABLES.get(f"flags.{backend}", "").split()}
+    flags = _TABLES.get(f"flags.{backend}", "").split()
+    features = {flag.removeprefix("-m").rpartition("+")[2] for flag in flags}
     return features <= {flag.replace("_", "") for flag in cpu_flags()}
 
 

@@ -356,7 +356,7 @@ static void test_os_random(void) {
 static void test_cpu(void) {
     CHECK(cpu_has(0) && cpu_missing(0) == NULL);
     CHECK(!cpu_has(CPU_AVX2 | CPU_NEON));
-    for (unsigned feature = CPU_AVX2; feature <= CPU_AVX512BW; feature <<= 1) {
+    for (unsigned feature = CPU_AVX2; feature <= CPU_ARM_DIT; feature <<= 1) {
         CHECK(cpu_has(feature) == (cpu_missing(feature) == NULL));
     }
 }

@@ -68,10 +68,13 @@ def portable(name, target):
 
 # Linked dynamically, as a plain `make CC=... PROJ=neon` does.
 NEON = Platform("neon", [A64], cross.AARCH64.emulator("-cpu", "cortex-a72"), "neon", "armv8")
+# The same programs on a CPU with SHA3's EOR3 and the data-independent timing bit.
+NEON_MAX = Platform("neon-max", [A64], cross.AARCH64.emulator("-cpu", "max"), "neon", "armv8")
+NEON_MAX.build = NEON.build
 NEON_WITHOUT_AES = Platform(
     "neon-without-aes",
     [A64, "CPPFLAGS=-DUOV_CPU_HIDE=CPU_ARM_AES", TWO_SETS],
-    cross.AARCH64.emulator(),
+    cross.AARCH64.emulator("-cpu", "cortex-a72"),
     "neon",
     "neon-bitsliced",
 )
@@ -97,7 +100,7 @@ SIMDE = Platform(
 S390X = portable("s390x", cross.S390X)
 ARMHF = portable("armhf", cross.ARMHF)
 MUSL = Platform("musl", ["CC=musl-gcc", "BACKENDS=ref"], [], "ref", None)
-PLATFORMS = [NEON, NEON_WITHOUT_AES, NEON_SHA3, SIMDE, S390X, ARMHF, MUSL]
+PLATFORMS = [NEON, NEON_MAX, NEON_WITHOUT_AES, NEON_SHA3, SIMDE, S390X, ARMHF, MUSL]
 
 
 def sets_of(platform):
@@ -135,12 +138,14 @@ def test_single_instance_with_four_rounds(platform):
 @pytest.mark.parametrize(
     "platform, set_name",
     tiered(
-        [(p, s) for p in (NEON, NEON_SHA3, SIMDE) for s in sets_of(p)],
+        [(p, s) for p in (NEON, NEON_MAX, NEON_SHA3, SIMDE) for s in sets_of(p)],
         lambda platform, set_name: CI if set_name in ("Is", "Ip-r3") else FULL,
     ),
 )
 def test_kernels(platform, set_name):
-    platform.assert_routines(run(*platform.test_program(f"kernel_test+{set_name}+{platform.backend}")).stdout)
+    compilation = "neon_sha3" if platform is NEON_MAX else platform.backend
+    output = run(*platform.test_program(f"kernel_test+{set_name}+{compilation}")).stdout
+    assert_ran(output, backend=compilation, aes=platform.aes or native_aes())
 
 
 @pytest.mark.ci
@@ -156,6 +161,7 @@ def test_utils(platform):
         (NEON, "api_test", "uov-Ip-r3"),
         (NEON, "resources_test", "uov-Ip-r3-pkc uov-Ip-r3-pkc-skc"),
         (NEON, "tokens_test", "uov-Ip-r3-pkc uov-Is uov-V-r3"),
+        (NEON_MAX, "resources_test", "uov-Ip-r3-pkc-skc"),
         (MUSL, "tokens_test", "uov-Ip-r3-pkc"),
     ],
 )
@@ -163,9 +169,42 @@ def test_library(platform, program, arguments):
     platform.assert_routines(run(*platform.test_program(program), *arguments.split()).stdout)
 
 
+@pytest.mark.parametrize(
+    "platform, set_name",
+    tiered(
+        [(p, s) for p in (NEON, NEON_MAX) for s in SETS],
+        lambda platform, set_name: CI if set_name in ("Is", "Ip-r3") else FULL,
+    ),
+)
+def test_prepared_keys(platform, set_name):
+    platform.assert_routines(run(*platform.test_program("batch_test"), f"uov-{set_name}-pkc").stdout)
+    output = run(*platform.test_program("soundness_test"), f"uov-{set_name}", 1).stdout
+    platform.assert_routines(output)
+    assert [line.split()[1] for line in output.splitlines()[:3]] == ["0", "0", "0"]
+
+
 @pytest.mark.ci
-@pytest.mark.parametrize("platform, expected", [(NEON, True), (NEON_WITHOUT_AES, False)])
-def test_aes_instructions_run(platform, expected):
+@pytest.mark.parametrize("platform", [NEON, NEON_MAX])
+def test_timing_bit(platform):
+    """The programs check that the caller's value comes back. A CPU without the bit traps any use of it."""
+    output = run(*platform.test_program("timing_bit"), "uov-Ip-r3-pkc").stdout
+    output += run(*platform.instance_program("nist_timing_bit", "PARAM=3", "ROUND=3")).stdout
+    calls = re.findall(r"^bit ([01]) (\S+) (\w+)$", output, re.M)
+    assert {"compressed_verifier:pqov_verifier_verify", "token:pqov_signer_sign", "expand_sk"} <= {
+        call for _, call, _ in calls
+    }
+    for callers_bit, call, state in calls:
+        public = re.search("_verify(_final)?$", call) and not call.startswith("compressed")
+        assert state == ("set" if platform is NEON_MAX and (callers_bit == "1" or not public) else "clear"), (
+            call
+        )
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize(
+    "platform, aes, eor3", [(NEON, True, False), (NEON_MAX, True, True), (NEON_WITHOUT_AES, False, False)]
+)
+def test_optional_instructions_run(platform, aes, eor3):
     """The emulator logs each instruction that it is about to run for the first time."""
     *emulator, program = platform.test_program("library_kat")
     with scratch() as folder:
@@ -180,7 +219,8 @@ def test_aes_instructions_run(platform, expected):
         platform.assert_routines(assert_kat(command, ("Ip-r3", "pkc-skc", 10), 1))
         words = re.findall(r"^0x\w+: +([0-9a-f]{8}) ", (folder / "log").read_text(), re.M)
     assert len(words) > 1000
-    assert any(int(word, 16) & 0xFFFFCC00 == 0x4E284800 for word in words) == expected
+    assert any(int(word, 16) & 0xFFFFCC00 == 0x4E284800 for word in words) == aes
+    assert any(int(word, 16) & 0xFFE08000 == 0xCE000000 for word in words) == eor3
 
 
 # The ends of their names. The last may be inlined in its caller.
@@ -216,12 +256,13 @@ def test_gfni_instructions_are_there(set_name):
 @pytest.mark.ci
 def test_eor3_is_used_where_the_target_has_it():
     NEON_SHA3.need_tools()
-    for platform in NEON_SHA3, NEON:
+    clang = Platform("neon-clang", [NEON_SHA3.variables[0], "CFLAGS=-Werror"], [], "neon", None)
+    for platform, name in (NEON_SHA3, "neon"), (NEON, "neon"), (NEON, "neon_sha3"), (clang, "neon_sha3"):
         code = disassembly(
-            cross.AARCH64.tool("objdump"), "Ip-r3", "neon", *platform.variables, build=platform.build
+            cross.AARCH64.tool("objdump"), "Ip-r3", name, *platform.variables, build=platform.build
         )
         del code["_solve"]
-        assert {"eor3" in text for text in code.values()} == {platform is NEON_SHA3}
+        assert {"eor3" in text for text in code.values()} == {(platform, name) != (NEON, "neon")}
 
 
 @pytest.mark.ci

@@ -10,7 +10,7 @@ from helpers.safety_builds import TWO_SETS, aarch64_build
 from support.cross import AARCH64
 
 
-def calls_that_differ(set_name, calls, plant=""):
+def calls_that_differ(set_name, calls, plant="", cpu="max"):
     need("cc", AARCH64.qemu)
     program = aarch64_build(set_name).file("tests/constant_time" + ("-planted" if plant else ""))
     version = 1 if int(re.search(r"version (\d+)", run(AARCH64.qemu, "--version").stdout)[1]) < 9 else 2
@@ -20,7 +20,15 @@ def calls_that_differ(set_name, calls, plant=""):
         source = "unit_tests/safety/qemu_trace.c"
         run("cc", "-O2", "-shared", "-fPIC", f"-DPLUGIN_VERSION={version}", source, "-o", plugin)
         for key in range(1, 4):
-            command = [*AARCH64.emulator(), "-plugin", plugin, program, f"uov-{set_name}", calls, key]
+            command = [
+                *AARCH64.emulator("-cpu", cpu),
+                "-plugin",
+                plugin,
+                program,
+                f"uov-{set_name}",
+                calls,
+                key,
+            ]
             output = run(*command, env={"PQOV_PLANT": plant}).stdout
             assert_ran(output, backend="neon")
             lines = re.findall(r"^trace ([1-9]\d* \d+ \w+) (\w+ \w+) (\d+)$", output, re.M)
@@ -42,6 +50,11 @@ def calls_that_differ(set_name, calls, plant=""):
 )
 def test_neon(set_name, calls):
     assert calls_that_differ(set_name, calls) == set()
+
+
+@pytest.mark.parametrize("set_name", tiered(SETS, lambda set_name: CI if set_name == "Ip-r3" else FULL))
+def test_neon_without_eor3(set_name):
+    assert calls_that_differ(set_name, "fewest", cpu="cortex-a72") == set()
 
 
 @pytest.mark.ci
