@@ -43,7 +43,7 @@ $(BUILD)/bench-peer: $(BENCH_PARTS) $(call objects,bench,benchmark/peer_oqs.c)
 	$(call link,$(BENCH_LIBS) $(OQS_LIBS))
 
 $(BUILD)/count_calls $(BUILD)/dudect: $(BUILD)/%: $(call objects,bench,benchmark/%.c) $(STATIC_LIB)
-	$(call link,-lm)
+	$(call link,-lm $(if $(filter count_calls,$*),-Wl$(comma)--wrap=pqov_internal_os_random))
 
 $(BUILD)/obj/python-bench/%.o: FLAGS = -Isrc/lib -fvisibility=default
 $(PYTHON_DIR)/c_loops.so: $(call objects,python-bench,apps/python/bench/c_loops.c) $(STATIC_LIB)

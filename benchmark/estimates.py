@@ -17,6 +17,13 @@ from support.cross import AARCH64
 
 BUILD = Path(os.environ.get("BUILD", "build"))
 
+# The calls of count_calls.c, in its order.
+BATCH = 64
+IN_BATCH = f"Each of a batch of {BATCH}"
+EXPANDED = ["Keygen", "Sign", "Verify"]
+COMPACT = ["Keygen, pkc-skc", "Sign, seed", "Verify, compact"]
+PREPARED = ["Prepared signer", IN_BATCH, "Verifier", "Compressed verifier"]
+
 
 def output_of(*command: object, text: str = "", env: dict[str, str] | None = None) -> str:
     words = [str(word) for word in command]
@@ -28,33 +35,40 @@ def output_of(*command: object, text: str = "", env: dict[str, str] | None = Non
     return done.stdout
 
 
-def counts(program: Path, plugin: Path, algorithm: str, backend: str) -> list[int]:
-    """Key generation, signing and verification."""
+def counts(program: Path, plugin: Path, backend: str, *arguments: str) -> list[int]:
+    """Of each call that count_calls.c marks, on a CPU without EOR3."""
     log = plugin.with_name("log")
-    qemu = AARCH64.emulator("-plugin", str(plugin), "-d", "plugin", "-D", str(log))
-    ran = output_of(*qemu, program, algorithm, env={"PQOV_BACKEND": backend})
+    qemu = AARCH64.emulator("-cpu", "cortex-a72", "-plugin", str(plugin), "-d", "plugin", "-D", str(log))
+    ran = output_of(*qemu, program, *arguments, env={"PQOV_BACKEND": backend})
     if f"backend={backend} " not in ran:
         sys.exit(f"{backend} did not run: {ran}")
-    return [int(line) for line in log.read_text().split()[1:]]
+    return [int(line) for line in log.read_text().split()[1::2]]
+
+
+def print_counts(rows: dict[str, dict[str, str]], columns: list[str]) -> None:
+    print(f"\n| Set | {' | '.join(columns)} |\n|---|" + "--:|" * len(columns))
+    for name, cells in rows.items():
+        print(f"| {name} | {' | '.join(cells[column] for column in columns)} |", flush=True)
 
 
 def report_counts(sets: list[str], folder: Path) -> None:
     build = BUILD.resolve() / "platforms/neon"
-    output_of("make", f"-j{os.cpu_count()}", f"CC={AARCH64.gcc}", f"BUILD={build}", build / "count_calls")
-    output_of("cc", "-O2", "-shared", "-fPIC", "benchmark/count_plugin.c", "-o", folder / "count.so")
-    print("### Thousands of instructions run by neon, and ref's count over that (emulated)\n")
-    print(
-        "| Set | Keygen | Sign | Verify | Keygen, pkc-skc | Sign, seed | Verify, compact |\n|---|"
-        + "--:|" * 6
-    )
+    program, plugin = build / "count_calls", folder / "count.so"
+    output_of("make", f"-j{os.cpu_count()}", f"CC={AARCH64.gcc}", f"BUILD={build}", program)
+    output_of("cc", "-O2", "-shared", "-fPIC", "benchmark/count_plugin.c", "-o", plugin)
+    rows: dict[str, dict[str, str]] = {name: {} for name in sets}
     for name in sets:
-        cells = []
-        for algorithm in (f"uov-{name}-classic", f"uov-{name}-pkc-skc"):
-            neon, ref = (
-                counts(build / "count_calls", folder / "count.so", algorithm, b) for b in ("neon", "ref")
-            )
-            cells += [f"{ours / 1000:,.0f} ({slow / ours:.1f})" for ours, slow in zip(neon, ref)]
-        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+        for columns, arguments in (
+            (EXPANDED + PREPARED, [f"uov-{name}-classic", "prepared"]),
+            (COMPACT, [f"uov-{name}-pkc-skc"]),
+        ):
+            neon, ref = (counts(program, plugin, backend, *arguments) for backend in ("neon", "ref"))
+            for column, ours, slow in zip(columns, neon, ref):
+                each = ours / BATCH if column == IN_BATCH else ours
+                rows[name][column] = f"{each / 1000:,.0f} ({slow / ours:.1f})"
+    print("### Thousands of instructions run by neon, and ref's count over that (emulated)")
+    print_counts(rows, EXPANDED + COMPACT)
+    print_counts(rows, PREPARED)
 
 
 def innermost_loops(assembly: str) -> Iterator[str]:
@@ -78,7 +92,7 @@ def estimate(compiler: list[str], kernel: str, multiply: str, products: float, c
     For the CPU "", products an instruction.
     """
     flags = ["-O3", "-S", "-Isrc", "-Iutils", f"src/simd/{kernel}.c", "-o", "-"]
-    function = {"simd_derive": "multiply_strip", "simd_verify": "sweep_singles"}[kernel]
+    function = {"simd_derive": "multiply_whole_tile", "simd_sign": "sweep_rows"}[kernel]
     code = re.findall(rf"^{function}[.\w]*:.*?\t\.size", output_of(*compiler, *flags), re.M | re.S)
     loops = list(innermost_loops(code[0]))
     if kernel == "simd_derive":
@@ -104,7 +118,7 @@ def report_gfni() -> None:
         ("GF(256)", "-D_OV256_119_45", (64 / 3, 128 / 3), (16, 32)),
     ):
         gcc = ["gcc", option, "-mavx2"]
-        for title, kernel, worth in (("key generation", "simd_derive", tile), ("rows", "simd_verify", row)):
+        for title, kernel, worth in (("key generation", "simd_derive", tile), ("rows", "simd_sign", row)):
             cpu = "icelake-server"
             avx2 = estimate([*gcc, "-Isrc/avx2"], kernel, "vpshufb", worth[0], cpu)
             gfni = estimate([*gcc, "-Isrc/gfni", "-mgfni"], kernel, "vgf2p8", worth[1], cpu)
@@ -116,8 +130,8 @@ def report_neon() -> None:
     print("| CPU model | Rows by TBL | Rows by PMULL | Key generation by TBL |\n|---|--:|--:|--:|")
     gcc = [AARCH64.gcc, "-D_OV256_119_45", "-Isrc/neon"]
     for cpu in ("", "cortex-a55", "cortex-a72", "apple-a14", "exynos-m5"):
-        lookup = estimate([*gcc, "-DUOV_NEON_LOOKUP"], "simd_verify", "tbl", 8, cpu)
-        pmull = estimate(gcc, "simd_verify", "pmull", 8, cpu)
+        lookup = estimate([*gcc, "-DUOV_NEON_LOOKUP"], "simd_sign", "tbl", 8, cpu)
+        pmull = estimate(gcc, "simd_sign", "pmull", 8, cpu)
         tile = estimate(gcc, "simd_derive", "tbl", 32 / 3, cpu)
         print(f"| {cpu or 'none: products an instruction'} | {lookup:.1f} | {pmull:.1f} | {tile:.1f} |")
 
