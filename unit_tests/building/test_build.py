@@ -61,7 +61,9 @@ def test_rebuilds_what_changed():
         time.sleep(1)  # make 3.81 sees whole seconds only
         (folder / "src/ref/gf_words.h").touch()
         assert build("PARAM=3", f"BUILD={folder}/build")[0] == {
-            path.name for path in ROOT.glob("src/ref/*.c")
+            path.name
+            for path in ROOT.glob("src/ref/*.c")
+            if path.name != "ref_prepared.c"  # only in libpqov
         }
         assert {"sign.c", "cpu.c", "nist_api.c"} <= build("PARAM=3", "CFLAGS=-O0")[0]
 
