@@ -11,6 +11,7 @@ _Static_assert(UOV_SK_SEED_BYTES <= INSTANCE_MAX_RANDOM_BYTES && UOV_SALT_BYTES 
 
 #define DEFINE_SET(name, q, n, m, param, first_round, last_round, target, attack, other_names)               \
     PQOV_EACH_BACKEND(DECLARE_INSTANCE, q, n, m)                                                             \
+    static os_decision chosen_##q##_##n##_##m;                                                               \
     static const parameter_set uov_##q##_##n##_##m = {                                                       \
         .scheme = "uov",                                                                                     \
         .names = "uov-" name " OV(" #q "," #n "," #m ") " other_names,                                       \
@@ -21,7 +22,7 @@ _Static_assert(UOV_SK_SEED_BYTES <= INSTANCE_MAX_RANDOM_BYTES && UOV_SALT_BYTES 
         .signature_bytes = UOV_SIGNATURE_BYTES_OF(q, n),                                                     \
         .default_variant = UOV_CLASSIC,                                                                      \
         .instances = (const instance *const[]){PQOV_EACH_BACKEND(POINT_TO_INSTANCE, q, n, m) NULL},          \
-        .chosen = &(os_decision){0}};
+        .chosen = &chosen_##q##_##n##_##m};
 #define UOV_BUILT_SET DEFINE_SET
 UOV_BUILT_SETS
 #undef UOV_BUILT_SET
