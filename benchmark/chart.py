@@ -8,6 +8,8 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 
+COLUMNS = 4
+
 
 def read_ratios(path: str) -> tuple[str, dict[tuple[str, str], float]]:
     """The backend, and the peer's time over ours for each operation and set."""
@@ -24,7 +26,11 @@ def main(paths: list[str]) -> None:
     operations = list(dict.fromkeys(operation for operation, _ in runs[0][1]))
     sets = list(dict.fromkeys(name for _, name in runs[0][1]))
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "", "font.size": 9})
-    figure, panels = plt.subplots(1, len(operations), figsize=(11, 3), sharey=True, layout="constrained")
+    rows = -(-len(operations) // COLUMNS)
+    figure, grid = plt.subplots(rows, COLUMNS, figsize=(10, 1.6 * rows + 0.6), sharey=True, layout="constrained")
+    panels = list(grid.flat)
+    for unused in panels[len(operations) :]:
+        unused.set_visible(False)
     height = 0.8 / len(runs)
     for panel, operation in zip(panels, operations):
         for number, (backend, ratios) in enumerate(runs):
