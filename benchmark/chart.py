@@ -27,7 +27,8 @@ def main(paths: list[str]) -> None:
     sets = list(dict.fromkeys(name for _, name in runs[0][1]))
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "", "font.size": 9})
     rows = -(-len(operations) // COLUMNS)
-    figure, grid = plt.subplots(rows, COLUMNS, figsize=(10, 1.6 * rows + 0.6), sharey=True, layout="constrained")
+    size = (10, 1.6 * rows + 0.6)
+    figure, grid = plt.subplots(rows, COLUMNS, figsize=size, sharey=True, layout="constrained")
     panels = list(grid.flat)
     for unused in panels[len(operations) :]:
         unused.set_visible(False)
