@@ -23,7 +23,7 @@
 
 typedef struct {
     keyfile_key raw; /* never changes */
-    /* Expanding a key pays only if it is used again, so these are set at its second use, once. */
+    /* Expanding pays only if a key is used again, so these are set once: at its second use, or on request. */
     int used;
     pqov_signer *signer;
     pqov_verifier *verifier;

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import enum
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NoReturn, Protocol, SupportsIndex, final
 
 from . import _native
@@ -114,16 +114,22 @@ class PublicKey:
         raise TypeError("use SecretKey.public_key, PublicKey.from_public_bytes or load_public_key")
 
     @classmethod
-    def _holding(cls, key: _native.Key) -> PublicKey:
+    def _holding(cls, key: _native.Key, compress: bool = False) -> PublicKey:
+        if compress:
+            _native.compress(key)
         self = object.__new__(cls)
         self._hash = None
         self._key = key
         return self
 
     @classmethod
-    def from_public_bytes(cls, algorithm: str, data: _Buffer) -> PublicKey:
-        """The key with these raw bytes."""
-        return cls._holding(_native.from_raw(algorithm, data, False))
+    def from_public_bytes(cls, algorithm: str, data: _Buffer, *, compress: bool = False) -> PublicKey:
+        """The key with these raw bytes.
+
+        With compress it verifies faster, against a secret random digest of the key. An invalid signature then
+        passes with probability 2^-128, and whoever can read this object's memory can forge for it.
+        """
+        return cls._holding(_native.from_raw(algorithm, data, False), compress)
 
     @property
     def algorithm(self) -> str:
@@ -219,6 +225,10 @@ class SecretKey:
         """A signature of data, with a fresh salt."""
         return _native.sign(self._key, data)
 
+    def sign_many(self, messages: Iterable[_Buffer]) -> list[bytes]:
+        """A signature of each message, in their order, faster than one by one. After an error, none."""
+        return _native.sign_many(self._key, messages)
+
     def sign_file(self, file: _Readable) -> bytes:
         """Like sign, for the rest of a binary file object, in constant memory."""
         return _native.sign(self._key, _stream_of(file))
@@ -251,12 +261,13 @@ class SecretKey:
         return f"<pqov.SecretKey {self.algorithm}>"
 
 
-def load_public_key(data: _Buffer, *, algorithm: str | None = None) -> PublicKey:
+def load_public_key(data: _Buffer, *, algorithm: str | None = None, compress: bool = False) -> PublicKey:
     """Reads a SubjectPublicKeyInfo, or the key in a certificate, as PEM or DER. Checks no certificate.
 
     If algorithm is given the key must be of it, and may be raw, hex or base64 too.
+    compress is as in PublicKey.from_public_bytes.
     """
-    return PublicKey._holding(_native.load(algorithm, data, False, None))
+    return PublicKey._holding(_native.load(algorithm, data, False, None), compress)
 
 
 def load_secret_key(

@@ -36,6 +36,9 @@ def test_any_bytes_like_input(key, like):
     public, name = key.public_key(), key.algorithm
     public.verify(key.sign(like(b"12345678")), b"12345678")
     public.verify(like(key.sign(b"12345678")), like(b"12345678"))
+    public.verify(key.sign_many([like(b"12345678")])[0], b"12345678")
+    with pytest.raises(TypeError, match="not a single message"):
+        key.sign_many(like(b"12345678"))
     assert pqov.PublicKey.from_public_bytes(name, like(public.public_bytes_raw())) == public
     assert pqov.SecretKey.from_seed(name, like(key.secret_bytes_raw())).public_key() == public
     assert pqov.SecretKey.from_secret_bytes(name, like(key.secret_bytes_raw())).public_key() == public
@@ -48,6 +51,7 @@ def test_anything_else_is_refused(key, wrong):
     public, signature = key.public_key(), key.sign(b"")
     for call in (
         lambda: key.sign(wrong),
+        lambda: key.sign_many([b"good", wrong]),
         lambda: public.verify(signature, wrong),
         lambda: public.verify(wrong, b""),
         lambda: pqov.SecretKey.from_seed(key.algorithm, wrong),
@@ -60,8 +64,10 @@ def test_anything_else_is_refused(key, wrong):
 def test_buffers_are_released_after_success_and_failure(key):
     data, public = bytearray(96), key.public_key()
     key.sign(data)
+    key.sign_many([data, data])
     key.secret_bytes(pqov.Encoding.DER, data)
     for call in (
+        lambda: key.sign_many([data, data, "text", data]),
         lambda: public.verify(data, data),
         lambda: public.verify(b"", data),
         lambda: public.verify(data, "text"),
@@ -77,9 +83,11 @@ def test_buffers_are_released_after_success_and_failure(key):
 
 @pytest.mark.parametrize("earlier_uses", [0, 2])
 @pytest.mark.parametrize("as_file", [False, True])
-def test_only_the_right_signature_is_valid(key, earlier_uses, as_file):
+@pytest.mark.parametrize("compress", [False, True])
+def test_only_the_right_signature_is_valid(key, earlier_uses, as_file, compress):
     def verify(signature, data):
-        public = pqov.PublicKey.from_public_bytes(key.algorithm, key.public_key().public_bytes_raw())
+        raw = key.public_key().public_bytes_raw()
+        public = pqov.PublicKey.from_public_bytes(key.algorithm, raw, compress=compress)
         for _ in range(earlier_uses):
             public.verify(good, b"data")
         return public.verify_file(signature, io.BytesIO(data)) if as_file else public.verify(signature, data)
@@ -208,6 +216,11 @@ def test_the_gil_is_released(key):
     assert lets_other_threads_run(lambda: pqov.load_secret_key(der))
     assert lets_other_threads_run(lambda: key.secret_bytes(pqov.Encoding.DER, b"password"))
     assert lets_other_threads_run(lambda: key.precompute(1))
+    assert lets_other_threads_run(lambda: key.sign_many([b"a", b"b"]))
+    compressed = pqov.PublicKey.from_public_bytes(key.algorithm, public.public_bytes_raw(), compress=True)
+    assert lets_other_threads_run(lambda: compressed.verify(signature, b""))
+    fresh = [pqov._native.public_part(key._key) for _ in range(500)]
+    assert lets_other_threads_run(lambda: fresh and pqov._native.compress(fresh.pop()))
 
 
 def test_threads_share_a_fresh_key(key):

@@ -1,0 +1,82 @@
+"""Signing in batches, and compressed verifiers."""
+
+import pickle
+
+import pqov
+import pytest
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 150])
+@pytest.mark.parametrize("container", [list, tuple, iter])
+def test_a_batch_keeps_its_order(key, count, container):
+    messages = [b"m" * length for length in range(count)]
+    signatures = key.sign_many(container(messages))
+    assert type(signatures) is list and all(type(signature) is bytes for signature in signatures)
+    for signature, message in zip(signatures, messages, strict=True):
+        key.public_key().verify(signature, message)
+
+
+@pytest.mark.parametrize("name", ["uov-Is-pkc-skc", "uov-Ip-r3-classic"])
+def test_the_same_salts_give_the_same_bytes(scripted_python, name):
+    script = f"""
+import ctypes, os, pqov
+key, messages = pqov.SecretKey.generate("{name}"), [b"m" * length for length in range(70)]
+salts = os.urandom(16 * len(messages))
+source = ctypes.c_char_p.in_dll(ctypes.CDLL(None), "scripted_random_next")
+source.value = salts
+singles = [key.sign(message) for message in messages]
+source.value = salts
+print(key.sign_many(messages) == singles, b"".join(signature[-16:] for signature in singles) == salts)
+source.value = None
+"""
+    assert scripted_python("-c", script) == "True True\n"
+
+
+@pytest.mark.parametrize("wrong", [b"", "", "text", None, 5, [b"good", None], [[b"nested"]]])
+def test_a_bad_batch_takes_no_token(key, wrong):
+    key.precompute(1)
+    with pytest.raises(TypeError):
+        key.sign_many(wrong)
+    assert key.tokens_left == 1
+
+
+def test_a_batch_takes_tokens_while_there_are_any(key):
+    key.precompute(3)
+    for left in (1, 0):
+        for signature in key.sign_many([b"data"] * 2):
+            key.public_key().verify(signature, b"data")
+        assert key.tokens_left == left
+
+
+@pytest.mark.parametrize("name", ["uov-Is-pkc-skc", "uov-Ip-r3-classic"])
+def test_a_compressed_key_refuses_every_altered_byte(name):
+    key = pqov.SecretKey.generate(name)
+    public = pqov.load_public_key(key.public_key().public_bytes(pqov.Encoding.PEM), compress=True)
+    assert public == key.public_key() == pickle.loads(pickle.dumps(public))
+    good = key.sign(b"data")
+    for i in range(len(good)):
+        public.verify(good, b"data")
+        with pytest.raises(pqov.InvalidSignature):
+            public.verify(good[:i] + bytes([good[i] ^ 1 << i % 8]) + good[i + 1 :], b"data")
+
+
+def test_only_a_key_that_is_asked_to_draws_a_secret(scripted_python):
+    script = """
+import ctypes, pqov
+key = pqov.SecretKey.generate("uov-Is-pkc")
+signature, raw = key.sign(b""), key.public_key().public_bytes_raw()
+ctypes.c_int.in_dll(ctypes.CDLL(None), "scripted_random_fails").value = 1
+for options in [{}, {"compress": True}]:
+    for load in (pqov.load_public_key, pqov.PublicKey.from_public_bytes):
+        try:
+            public = load(data=raw, algorithm=key.algorithm, **options)
+            print([public.verify(signature, b"") for _ in range(3)])
+        except OSError as error:
+            print(error)
+try:
+    key.sign_many([b""])
+except OSError as error:
+    print(error)
+"""
+    expected = "[None, None, None]\n" * 2 + "the system gave no randomness\n" * 3
+    assert scripted_python("-c", script) == expected
