@@ -221,6 +221,15 @@ def test_descriptions(pqov):
     assert name == "uov-Is-pkc" and len(list(map(float, times))) == 3
 
 
+def test_speed_with_prepared_keys(pqov):
+    rows = re.findall(r"^(.*?) *(uov\S+)((?: +\d+\.\d)+)$", pqov("speed", "-a", "uov-Is-pkc").stdout, re.M)
+    assert [(label, name, len(times.split())) for label, name, times in rows] == [
+        ("sign, batch of 64", "uov-Is-pkc", 1),
+        ("verify, compressed", "uov-Is-pkc", 1),
+        ("", "uov-Is-pkc", 3),
+    ]
+
+
 @pytest.mark.ci
 @pytest.mark.parametrize("algorithm", ["Is-pkc-skc", "Is-classic", "V-r3-pkc-skc"])
 def test_memory(algorithm, pqov):
