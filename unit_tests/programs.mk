@@ -104,6 +104,10 @@ libs.cli_fuzz := $(OPENSSL_LIBS)
 
 libs.provider_test = $(shell $(PKG_CONFIG) --libs libssl libcrypto)
 
+$(TESTS)/provider_reuse_test: $(PROVIDER_PARTS)
+wrap.provider_reuse_test := $(addprefix pqov_signer_,new free sign sign_final) $(addprefix pqov_verifier_,new free verify verify_final)
+libs.provider_reuse_test := $(OPENSSL_LIBS)
+
 $(TESTS)/standin.so: $(call test_objects,provider_standin)
 	$(call link,-shared $(OPENSSL_LIBS))
 

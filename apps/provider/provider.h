@@ -8,6 +8,7 @@
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
 #include <openssl/params.h>
+#include <stdatomic.h>
 
 /* OpenSSL does not tell a constructor which algorithm it was fetched for, so each key type needs entry points
  * of its own. A slot is an index of provider_algorithm_at, written in octal; spare ones are not offered. */
@@ -54,11 +55,19 @@ struct provider {
     OSSL_ALGORITHM decoders[2 * SLOTS * DECODERS + 1], encoders[2 * SLOTS * ENCODERS + 1];
 };
 
-/* Never changes once it has a public key, so threads may share it. */
+/* A signer or a verifier that a key keeps from its second use on. All zero before the first. */
+typedef struct {
+    atomic_bool used, claimed; /* claimed by the thread that prepares it */
+    _Atomic(void *) object;
+} provider_prepared;
+
+/* The pair never changes once it has a public key, so threads may share it and nothing prepared goes stale.
+ */
 typedef struct {
     const provider_type *type;
     keyfile_key pair; /* alg and form are always set; pk is NULL until a key is imported */
     int mismatched;   /* read from a file whose halves disagree: it holds nothing, and every use says so */
+    provider_prepared signer, verifier;
 } provider_key;
 
 /* provider_errors.c */
@@ -128,6 +137,15 @@ static inline int provider_main_part(int selection) {
     return selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY ? OSSL_KEYMGMT_SELECT_PRIVATE_KEY
                                                        : selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY;
 }
+
+/* provider_prepared.c */
+
+/* Each call counts as a use of the key, which owns the result. NULL is no error: use the one-shot function.
+ */
+pqov_signer *provider_key_signer(provider_key *key);
+const pqov_verifier *provider_key_verifier(provider_key *key);
+
+void provider_key_free_prepared(provider_key *key);
 
 /* provider_text.c */
 

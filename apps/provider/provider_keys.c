@@ -34,6 +34,7 @@ provider_key *provider_key_new(const provider_type *type) {
 void provider_key_free(void *keydata) {
     provider_key *key = keydata;
     if (key != NULL) {
+        provider_key_free_prepared(key);
         keyfile_key_clear(&key->pair);
         OPENSSL_free(key);
     }

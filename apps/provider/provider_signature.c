@@ -9,7 +9,7 @@
 
 typedef struct {
     const provider *owner;
-    const provider_key *key; /* OpenSSL keeps it alive */
+    provider_key *key; /* OpenSSL keeps it alive */
     pqov_stream *stream;
     keyfile_bytes signature; /* given ahead of the message, by EVP_PKEY_CTX_set_signature */
 } operation;
@@ -129,7 +129,7 @@ static int set_params(void *ctx, const OSSL_PARAM params[]) {
 }
 
 /* Without a key, starts again with the last one. */
-static int start(operation *state, const provider_key *key, int part, const OSSL_PARAM params[]) {
+static int start(operation *state, provider_key *key, int part, const OSSL_PARAM params[]) {
     pqov_stream_free(state->stream);
     state->stream = NULL;
     state->key = key != NULL ? key : state->key;
@@ -194,10 +194,15 @@ static int sign(void *ctx, unsigned char *sig, size_t *sig_len, size_t room, con
     if (!can_sign(state, sig, sig_len, room)) {
         return 0;
     }
+    if (sig == NULL) {
+        return 1;
+    }
     const keyfile_key *pair = &state->key->pair;
-    return sig == NULL ||
-           provider_succeeded(state->owner, pqov_sign(pair->alg, sig, room, message, len, pair->sk,
-                                                      pqov_secret_key_bytes(pair->alg)));
+    pqov_signer *signer = provider_key_signer(state->key);
+    pqov_status status = signer != NULL ? pqov_signer_sign(signer, sig, room, message, len)
+                                        : pqov_sign(pair->alg, sig, room, message, len, pair->sk,
+                                                    pqov_secret_key_bytes(pair->alg));
+    return provider_succeeded(state->owner, status);
 }
 
 static int sign_final(void *ctx, unsigned char *sig, size_t *sig_len, size_t room) {
@@ -205,10 +210,15 @@ static int sign_final(void *ctx, unsigned char *sig, size_t *sig_len, size_t roo
     if (!can_sign(state, sig, sig_len, room)) {
         return 0;
     }
+    if (sig == NULL) {
+        return 1;
+    }
     const keyfile_key *pair = &state->key->pair;
-    return sig == NULL ||
-           provider_succeeded(state->owner, pqov_sign_final(pair->alg, sig, room, state->stream, pair->sk,
-                                                            pqov_secret_key_bytes(pair->alg)));
+    pqov_signer *signer = provider_key_signer(state->key);
+    pqov_status status = signer != NULL ? pqov_signer_sign_final(signer, sig, room, state->stream)
+                                        : pqov_sign_final(pair->alg, sig, room, state->stream, pair->sk,
+                                                          pqov_secret_key_bytes(pair->alg));
+    return provider_succeeded(state->owner, status);
 }
 
 static int can_verify(const operation *state, size_t sig_len) {
@@ -234,8 +244,11 @@ static int verify(void *ctx, const unsigned char *sig, size_t sig_len, const uns
         return 0;
     }
     const keyfile_key *pair = &state->key->pair;
-    return provider_succeeded(state->owner, pqov_verify(pair->alg, sig, sig_len, message, len, pair->pk,
-                                                        pqov_public_key_bytes(pair->alg)));
+    const pqov_verifier *verifier = provider_key_verifier(state->key);
+    pqov_status status = verifier != NULL ? pqov_verifier_verify(verifier, sig, sig_len, message, len)
+                                          : pqov_verify(pair->alg, sig, sig_len, message, len, pair->pk,
+                                                        pqov_public_key_bytes(pair->alg));
+    return provider_succeeded(state->owner, status);
 }
 
 static int verify_final(void *ctx, const unsigned char *sig, size_t sig_len) {
@@ -244,8 +257,11 @@ static int verify_final(void *ctx, const unsigned char *sig, size_t sig_len) {
         return 0;
     }
     const keyfile_key *pair = &state->key->pair;
-    return provider_succeeded(state->owner, pqov_verify_final(pair->alg, sig, sig_len, state->stream,
-                                                              pair->pk, pqov_public_key_bytes(pair->alg)));
+    const pqov_verifier *verifier = provider_key_verifier(state->key);
+    pqov_status status = verifier != NULL ? pqov_verifier_verify_final(verifier, sig, sig_len, state->stream)
+                                          : pqov_verify_final(pair->alg, sig, sig_len, state->stream,
+                                                              pair->pk, pqov_public_key_bytes(pair->alg));
+    return provider_succeeded(state->owner, status);
 }
 
 /* The one-shot calls work on a copy, so that a context used again holds nothing of the last message. */

@@ -14,6 +14,7 @@ from helpers.harness import (
     VARIANTS,
     make,
     need,
+    need_linux,
     need_linux_x86,
     outside_samples,
     read_vectors,
@@ -244,6 +245,13 @@ def test_leaves_other_algorithms_alone(openssl):
 def test_c_interface(flavour):
     program, module = built_for(flavour, "tests/provider_test"), built_for(flavour, MODULE)
     run(program, module.parent, built_for(flavour, "tests/standin.so"))
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize("flavour", PLAIN + SANITIZED)
+def test_keys_used_again(flavour):
+    need_linux()
+    run(built_for(flavour, "tests/provider_reuse_test"), "uov-Is-pkc-skc", "uov-Ip-r3-classic")
 
 
 @pytest.mark.ci
