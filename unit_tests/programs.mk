@@ -77,6 +77,7 @@ $(BUILD)/fuzz/fuzz_backends: $(call kernel_objects,$(LIB_COMPILATIONS),$(KERNEL_
 wrap.nist_safety := malloc free $(call internal,shake256_finish)
 wrap.nist_timing_bit := $(wrap.timing_bit)
 wrap.nist_residue := free
+wrap.ov_failures := $(call internal,cpu_has aes_ctr_finish)
 wrap.m4_incremental_test := $(call internal,shake256_absorb)
 wrap.m4_secrets_test := $(call internal,shake256_finish wipe_dead_stack)
 fuzz_flags.fuzz_open := $(INSTANCE_FLAGS)

@@ -58,14 +58,15 @@ fuzz: $(NEED_PYTEST)
 # Kernels are compared with ref's instead, and counting in them would be slow.
 COVERAGE := $(BUILD)/coverage
 COVERED := ^(src/lib/|src/[a-z_]*[.]|apps/)
-COVERAGE_FLAGS := -O1 --coverage -fprofile-update=atomic -fprofile-filter-files='$(COVERED)'
+COVERAGE_FLAGS := -O1 -DUOV_COVERAGE --coverage -fprofile-update=atomic -fprofile-filter-files='$(COVERED)'
 COVERING := kat.library kat.signatures library.api library.limits library.threads library.unusable tokens.used_once \
-    failures properties buffers.overlaps buffers.inputs pqov_headers.ov_functions build.programs \
-    cli keyfile provider python.pytest
+    failures properties buffers.overlaps buffers.inputs pqov_headers.ov_ pqov_headers.plain_names \
+    build.programs cli keyfile provider python.pytest
 
+# From nothing, since gcovr stops at the notes of an object that is older than its source.
 coverage: $(NEED_PYTEST)
 	@command -v gcovr >/dev/null || { echo 'error: make coverage needs gcovr.' >&2; exit 1; }
-	@mkdir -p $(COVERAGE)/html && find $(COVERAGE) -name '*.gcda' -delete
+	@rm -rf $(COVERAGE) && mkdir -p $(COVERAGE)/html
 	@BUILD=$(COVERAGE) CC=gcc CFLAGS=$(call quote,$(COVERAGE_FLAGS)) LDLIBS=--coverage \
 	    $(call pytest,--tier $(TIER) -k 'not (asan or ssse3 or gfni or no_room or strict_run or qemu)',$(or $(ONLY),$(COVERING)))
 	@gcovr --filter '$(COVERED)' --exclude apps/python/tests/ --html-details $(COVERAGE)/html/index.html --txt -s $(COVERAGE)

@@ -1,6 +1,7 @@
 """api.h and ov.h as programs for the UOV team's repository use them."""
 
 import itertools
+import os
 
 import pytest
 
@@ -19,6 +20,7 @@ from helpers.harness import (
     need,
     need_backend,
     need_cross,
+    need_linux,
     need_linux_x86,
     read_vectors,
     run,
@@ -49,6 +51,11 @@ def test_ov_functions(backend, set_name):
     assert (name, plain) == (f"OV({DIMENSIONS[set_name]})-pkc-skc", f"OV({q},{n},{m})")
     entry = int(m) // (2 if q == "16" else 1)
     assert (int(pk), int(sk), int(sig)) == (16 + entry * int(m) * (int(m) + 1) // 2, 32, len(signature) // 2)
+
+
+def test_ov_failures():
+    need_linux()
+    run(instance_program("ov_failures", *instance_variables("Is", "pkc-skc"), f"PROJ={FASTEST}"))
 
 
 @pytest.mark.parametrize("compiler, language, standard", [("cc", "c", "c99"), ("c++", "c++", "c++11")])
@@ -138,7 +145,8 @@ int main(void) {
 def test_plain_names_still_link(tmp_path):
     """Declared by the program, or by api.h with no backend's folder on the include path."""
     library = instance_program(f"libpqov-{FASTEST}.a", "PARAM=1", "VARIANT=3", f"PROJ={FASTEST}")
-    trip = ROUND_TRIP.replace("LENGTH", "unsigned long long") + "int main(void) { NAME(); }"
+    trip = ROUND_TRIP.replace("LENGTH", "unsigned long long")
+    trip += "int main(void) { NAME(); return nist_missing_cpu_feature() != NULL; }"
     for source, output in (OWN_DECLARATIONS, ""), (trip, f"OV(16,160,64)-pkc-skc {FASTEST} 0\n"):
         flags = ["-Isrc", "-Iutils", "-D_OV16_160_64", "-D_OV_PKC_SKC"]
         run(
@@ -149,6 +157,7 @@ def test_plain_names_still_link(tmp_path):
             "-xnone",
             "programs/system_randombytes.c",
             library,
+            *os.environ.get("LDLIBS", "").split(),
             "-o",
             tmp_path / "a",
             input=source,

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -144,3 +145,15 @@ def test_descriptors(name, pqov):
     if fd == 3:
         assert pqov(*pubkey, command=under("exec 3>&1")).stdout.encode() == public
         pqov.refuses(name, "pipe", "convert", "-o", name, "k.key", command=under("exec 3>&1"))
+
+
+def test_pipes_that_were_left_non_blocking(pqov):
+    """With a slow neighbour, and more output than a pipe holds."""
+    unblock = "import os, sys; os.set_blocking(0, False); os.set_blocking(1, False);"
+    start = [sys.executable, "-c", unblock + "os.execv(sys.argv[1], sys.argv[1:])", program()]
+    pubkey = ["pubkey", "-k", "k.key", "--format", "hex"]
+    expected = pqov(*pubkey).stdout
+    assert len(expected) > 1 << 16
+    assert pqov(*pubkey, command=["sh", "-c", '"$@" | (sleep 0.5; cat)', "sh", *start]).stdout == expected
+    slow_writer = ["sh", "-c", '(sleep 0.5; cat m) | "$@"', "sh", *start]
+    pqov("verify", "-p", "k.pub", "-s", "m.sig", "-", command=slow_writer)

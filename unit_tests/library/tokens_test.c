@@ -322,6 +322,10 @@ static void has_no_tokens(void) {
 
 static void makes_its_own_tokens(void) {
     has_no_tokens();
+#ifdef UOV_COVERAGE
+    void __gcov_dump(void); /* _exit would lose what the child has run */
+    __gcov_dump();
+#endif
     CHECK_OK(pqov_signer_precompute(signer, 2));
     in_child(bare_fork, has_no_tokens);
     CHECK(pqov_signer_tokens_left(signer) == 2 && sign(3) == 2);
