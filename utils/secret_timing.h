@@ -21,7 +21,8 @@ static inline int secret_timing_begin(void) {
         __asm__ volatile("mrs %0, " DIT_REGISTER : "=r"(before));
     }
     if (before == 0) {
-        __asm__ volatile("msr " DIT_REGISTER ", %0" : : "r"(DIT_BIT) : "memory");
+        /* Apple's cores need the barriers, or later instructions may run ahead with the old value. */
+        __asm__ volatile("msr " DIT_REGISTER ", %0\n dsb nsh\n isb" : : "r"(DIT_BIT) : "memory");
     }
     return before == 0;
 }
