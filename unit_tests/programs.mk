@@ -38,7 +38,7 @@ $(INSTANCE_DIR)/%: $$(call objects,tests-$(INSTANCE_NAME),$$(call source,$$*)) $
 
 # libpqov
 
-REPEATABLE := $(call internal,os_random os_moment_now)
+REPEATABLE := $(call internal,os_random os_moment_now os_processor)
 wrap.signer_faults := $(REPEATABLE)
 wrap.guard_pages := $(REPEATABLE)
 wrap.overlaps := $(REPEATABLE)

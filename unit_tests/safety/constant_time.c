@@ -4,6 +4,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "api_calls.h"
 #include "ct.h"
+#include "same_time_and_place.h"
 #include "trace_marks.h"
 
 #include <unistd.h>
@@ -40,11 +41,6 @@ int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
     check_fill(&key_number, out, len);
     classify(out, len);
     return 0;
-}
-
-/* The time is public, but would make two runs differ. */
-void __wrap_pqov_internal_os_moment_now(os_moment *out) {
-    *out = (os_moment){0};
 }
 
 int __real_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len);

@@ -3,7 +3,7 @@
 #define PQOV_REPEATABLE_RANDOM_H
 
 #include "check.h"
-#include "os.h"
+#include "same_time_and_place.h"
 
 static uint64_t random_state;
 
@@ -11,11 +11,6 @@ static uint64_t random_state;
 int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
     check_fill(&random_state, out, len);
     return 0;
-}
-
-/* NOLINTNEXTLINE(misc-definitions-in-headers) */
-void __wrap_pqov_internal_os_moment_now(os_moment *out) {
-    *out = (os_moment){0};
 }
 
 #endif

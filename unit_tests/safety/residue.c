@@ -6,6 +6,7 @@
  * behind may differ only by pieces of P3 and of the signature. */
 #define _DEFAULT_SOURCE
 #include "api_calls.h"
+#include "same_time_and_place.h"
 #include "window_set.h"
 #include "wipe.h"
 
@@ -98,11 +99,6 @@ int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
     }
     wipe_registers(); /* the kernel leaves none of it there */
     return fails() ? -1 : 0;
-}
-
-/* The time is public, but would make two runs differ. */
-void __wrap_pqov_internal_os_moment_now(os_moment *out) {
-    *out = (os_moment){0};
 }
 
 int __real_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len);
