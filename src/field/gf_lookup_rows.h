@@ -18,7 +18,7 @@ INLINE void gf_prepare(gf_factor *out, vec elements) {
         return;
     }
     /* A factor is two lanes, so four lanes make two factors at once. */
-    const int at_once = DIV_UP(VEC_LANES, 2);
+    enum { at_once = DIV_UP(VEC_LANES, 2) };
     if (at_once == 2) {
         elements = vec_lookup(elements, vec_by_lane(EVEN_BYTES, EVEN_BYTES, ODD_BYTES, ODD_BYTES));
     }

@@ -9,12 +9,14 @@
 
 #include <string.h>
 
-#define WIDTH_OF(kind) ROUND_UP((size_t)UOV_N *UOV_ENTRY_BYTES_OF(kind), SLAB_BYTES)
+#define WIDTH_FOR(entry_bytes) ROUND_UP((size_t)UOV_N *(entry_bytes), SLAB_BYTES)
+#define WIDTH_OF(kind)                                                                                       \
+    ((kind) == UOV_COMPRESSED_MATRIX ? WIDTH_FOR(UOV_COMPRESSED_BYTES) : WIDTH_FOR(UOV_ENTRY_BYTES))
 #define MARGIN_OF(kind) (WIDTH_OF(kind) - UOV_N * UOV_ENTRY_BYTES_OF(kind))
 
 /* The rows of the slab that starts at this byte of the width: an even number, of which the last may be zero.
  */
-INLINE size_t slab_rows(uov_matrix_kind kind, size_t at) {
+static size_t slab_rows(uov_matrix_kind kind, size_t at) {
     const size_t end = at + SLAB_BYTES - MARGIN_OF(kind);
     const size_t columns =
         kind == UOV_COMPRESSED_MATRIX ? DIV_UP(end, UOV_COMPRESSED_BYTES) : DIV_UP(end, UOV_ENTRY_BYTES);
