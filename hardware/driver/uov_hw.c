@@ -8,6 +8,7 @@
 #define PK_SEED_BYTES 16
 #define SALT_BYTES 16
 #define MAX_SIGNATURE_BYTES 275
+#define MAX_ENTRY_BYTES 96
 
 static uint32_t get(const uov_hw *hw, uint32_t offset) {
     return hw->platform.read(hw->platform.context, offset);
@@ -67,8 +68,23 @@ static uint32_t await_idle(const uov_hw *hw, const uov_hw_piece *key) {
 }
 
 int uov_hw_wipe(uov_hw *hw) {
+    const int interrupts = (get(hw, UOV_HW_STATUS) & UOV_HW_BUSY) != 0;
+    uint8_t byte, entry[MAX_ENTRY_BYTES];
     put(hw, UOV_HW_COMMAND, UOV_HW_WIPE);
-    return await_idle(hw, NULL) & UOV_HW_BUSY ? -1 : 0;
+    if (interrupts) {
+        /* The wipe ends only when each beat that was on offer has been taken. There may be none. The read
+         * makes sure that the command has arrived, so that no more follow. */
+        (void)get(hw, UOV_HW_STATUS);
+        receive(hw, UOV_HW_DATA, &byte, 1);
+        if (is_compact(hw)) {
+            receive(hw, UOV_HW_KEY, entry, packed(hw, UOV_HW_BUILD_M(hw->build)));
+        }
+    }
+    const uint32_t status = await_idle(hw, NULL);
+    if (interrupts) {
+        (void)hw->platform.finish(hw->platform.context);
+    }
+    return status & UOV_HW_BUSY ? -1 : 0;
 }
 
 /* Runs an operation whose transfers have been started. */
@@ -101,7 +117,8 @@ int uov_hw_init(uov_hw *hw, const uov_hw_platform *platform) {
     hw->public_key_bytes = is_compact(hw) ? PK_SEED_BYTES + p3 : all;
     hw->secret_key_bytes = SEED_BYTES + (is_compact(hw) ? 0 : oil_bytes(hw) + all - p3);
     hw->signature_bytes = packed(hw, n) + SALT_BYTES;
-    return hw->signature_bytes <= MAX_SIGNATURE_BYTES ? uov_hw_wipe(hw) : -1;
+    const int fits = hw->signature_bytes <= MAX_SIGNATURE_BYTES && packed(hw, m) <= MAX_ENTRY_BYTES;
+    return fits ? uov_hw_wipe(hw) : -1;
 }
 
 int uov_hw_keypair(uov_hw *hw, unsigned char *pk, unsigned char *sk) {

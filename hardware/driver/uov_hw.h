@@ -29,7 +29,7 @@ typedef struct {
     void (*write)(void *context, uint32_t offset, uint32_t value);
     /* Starts to send the pieces as one packet. The array itself is not kept. */
     void (*send)(void *context, uov_hw_port port, const uov_hw_piece *pieces, size_t count);
-    /* Starts to receive a packet of len bytes. */
+    /* Starts to receive a packet of len bytes. After a wipe that is one beat, which may lack TLAST. */
     void (*receive)(void *context, uov_hw_port port, uint8_t *bytes, size_t len);
     /* Stops all transfers, once what has arrived is in memory. Returns 0 if all were complete. */
     int (*finish)(void *context);
@@ -52,7 +52,8 @@ typedef struct {
 /* Finds the coprocessor, learns its sizes and wipes it. */
 int uov_hw_init(uov_hw *hw, const uov_hw_platform *platform);
 
-/* Ends any operation, and erases the seed and all that came from it. */
+/* Ends any operation, and erases the seed and all that came from it. It takes and drops the output beats that
+ * were on offer. If the platform cannot, it fails with the secrets erased, and must be called again. */
 int uov_hw_wipe(uov_hw *hw);
 
 /* Needs a build with compact keys. After a failure both keys are zero. */

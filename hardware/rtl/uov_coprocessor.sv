@@ -137,25 +137,36 @@ module uov_coprocessor
     .clk_i,
     .rst_ni,
     .wipe_i     (wipe),
+    .offering_i (m_data_tvalid || m_key_tvalid),
     .core_rst_no(core_rst_n),
     .addr_o     (wipe_addr)
   );
 
-  logic data_ready, key_ready, data_valid, key_valid;
+  logic data_ready, key_ready, data_valid, data_last, key_rst_n;
+  logic [7:0] data;
+  logic [9:0] untaken_q;
 
   // After a packet of the wrong length all input is dropped, so that no sender is left waiting.
   assign s_data_tready = data_ready || discard;
   assign s_key_tready  = key_ready || discard;
 
-  // The core's reset comes a cycle after the bus's.
-  assign m_data_tvalid = data_valid && core_rst_n;
-  assign m_key_tvalid  = key_valid && core_rst_n;
+  // AXI4-Stream lets only a reset withdraw a beat, so one that is on offer outlasts a wipe. It is
+  // public. A byte waits in a copy, and a key's entry, which is wide, in the core's own register.
+  assign {m_data_tvalid, m_data_tlast, m_data_tdata} =
+      core_rst_n ? {data_valid, data_last, data} : untaken_q;
+  assign key_rst_n = rst_ni && (core_rst_n || m_key_tvalid);
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_ni || !m_data_tvalid || m_data_tready) untaken_q <= '0;
+    else untaken_q <= {m_data_tvalid, m_data_tlast, m_data_tdata};
+  end
 
   uov_core #(
     .W(W), .V(V), .M(M), .Lanes(Lanes), .CompactKeys(CompactKeys), .PipelinedAes(PipelinedAes)
   ) u_core (
     .clk_i,
     .rst_ni      (core_rst_n),
+    .key_rst_ni  (key_rst_n),
     .wipe_addr_i (wipe_addr),
     .start_i     (start),
     .op_i        (op),
@@ -178,9 +189,9 @@ module uov_coprocessor
     .key_last_i  (s_key_tlast),
     .data_valid_o(data_valid),
     .data_ready_i(m_data_tready),
-    .data_o      (m_data_tdata),
-    .data_last_o (m_data_tlast),
-    .key_valid_o (key_valid),
+    .data_o      (data),
+    .data_last_o (data_last),
+    .key_valid_o (m_key_tvalid),
     .key_ready_i (m_key_tready),
     .key_o       (m_key_tdata),
     .key_last_o  (m_key_tlast)

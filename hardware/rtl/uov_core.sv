@@ -14,6 +14,7 @@ module uov_core
 ) (
   input  logic                    clk_i,
   input  logic                    rst_ni,
+  input  logic                    key_rst_ni,  // of the key port's output alone
   input  addr_t                   wipe_addr_i,
 
   input  logic                    start_i,
@@ -224,7 +225,7 @@ module uov_core
 
     uov_public_key #(.W(W), .M(M)) u_public_key (
       .clk_i,
-      .rst_ni,
+      .rst_ni       (key_rst_ni),
       .entry_valid_i(result_valid),
       .entry_i      (result),
       .key_valid_o,
@@ -244,7 +245,7 @@ module uov_core
 
     logic unused_compact;
     assign unused_compact =
-        ^{pk_seed, seek, offset, stream_ready, result_valid, result, key_ready_i};
+        ^{key_rst_ni, pk_seed, seek, offset, stream_ready, result_valid, result, key_ready_i};
   end
 
   // The lengths of the input packets.

@@ -7,6 +7,7 @@ module uov_wiper
   input  logic  clk_i,
   input  logic  rst_ni,
   input  logic  wipe_i,
+  input  logic  offering_i,  // an output beat waits, which the next operation's must not follow
   output logic  core_rst_no,
   output addr_t addr_o
 );
@@ -15,12 +16,15 @@ module uov_wiper
   // the address is out of range, or names a word that is written later or is zero already.
   localparam int Margin = 4;
 
+  logic swept;
+  assign swept = addr_o == addr_t'(Words + Margin);
+
   always_ff @(posedge clk_i) begin
     if (!rst_ni || wipe_i) begin
       core_rst_no <= 1'b0;
       addr_o      <= -addr_t'(Margin);
-    end else if (!core_rst_no) begin
-      core_rst_no <= addr_o == addr_t'(Words + Margin);
+    end else if (!core_rst_no && !(swept && offering_i)) begin
+      core_rst_no <= swept;
       addr_o      <= addr_o + 1'b1;
     end
   end

@@ -19,6 +19,7 @@ void check_forgeries(size_t each);
 void check_stalls(size_t rounds);
 void check_interruptions(size_t moments);
 void check_framing(size_t unused);
+void check_untaken(size_t unused);
 void check_registers(size_t unused);
 void check_driver(size_t unused);
 

@@ -93,19 +93,48 @@ void check_framing(size_t unused) {
         for (size_t i = 0; takes_key && i < sizeof key_changes / sizeof *key_changes; i++) {
             expect_wrong_length(e, op, UOV_HW_KEY, key_changes[i]);
         }
-        /* A packet that never comes, or is never taken, leaves it to the platform to give up. */
-        for (int lost = 0; lost < 3; lost++) {
-            if ((lost == 1 && !takes_key) || (lost == 2 && op != SIGN)) {
-                continue;
-            }
+        /* A packet that never comes leaves it to the platform to give up. */
+        for (int lost = 0; lost <= takes_key; lost++) {
             recover(e);
-            host = (host_settings){.withhold = {lost == 0, lost == 1}, .deaf = lost == 2};
+            host = (host_settings){.withhold = {lost == 0, lost == 1}};
             host.patience = core.hw.cycles + 5000;
             expect_error(e, op, UOV_HW_BUSY);
         }
     }
     recover(e);
     CHECK(run(e, SIGN) == 0);
+    example_free(e);
+}
+
+/* The host checks in every cycle that the beat stays as it is. */
+static void leave_untaken(const example *e, operation op, uov_hw_port port, bool by_reset) {
+    host = (host_settings){0};
+    CHECK(run(e, op) == 0);
+    host.deaf[port] = true;
+    host.patience = core.hw.cycles + 5000;
+    CHECK(run(e, op) == -1 && host_offered(port) && read_status() == (UOV_HW_BUSY | UOV_HW_ERR_ABORTED));
+    CHECK(uov_hw_wipe(&core.hw) == -1 && host_offered(port));
+    host = (host_settings){0};
+    if (by_reset) {
+        host_reset();
+        CHECK(!host_offered(port));
+    }
+    CHECK(uov_hw_wipe(&core.hw) == 0 && !host_offered(port));
+    CHECK(run(e, op) == 0);
+}
+
+void check_untaken(size_t unused) {
+    (void)unused;
+    example *e = example_new(13);
+    for (int by_reset = 0; by_reset < 2; by_reset++) {
+        leave_untaken(e, SIGN, UOV_HW_DATA, by_reset);
+        if (core.compact) {
+            leave_untaken(e, KEYGEN, UOV_HW_KEY, by_reset);
+        }
+    }
+    if (core.compact) {
+        leave_untaken(e, KEYGEN, UOV_HW_DATA, false);
+    }
     example_free(e);
 }
 

@@ -54,14 +54,14 @@ static void take(int port, const model_beat *beat) {
     CHECK(beat->kept <= t->len - t->done);
     memcpy(t->bytes + t->done, beat->data, beat->kept);
     t->done += beat->kept;
-    CHECK(beat->last == (t->done == t->len));
+    CHECK(wiped || beat->last == (t->done == t->len));
 }
 
 static void watch_output(int port, const model_beat *before) {
     static const uint8_t zeros[MODEL_MAX_BEAT];
     const model_beat *now = &out.beat[port];
-    /* Only a reset or a wipe may withdraw a beat. */
-    if (before->valid && !in.ready[port] && !in.reset && (now->valid || !wiped)) {
+    /* Only a reset may withdraw a beat. */
+    if (before->valid && !in.ready[port] && !in.reset) {
         CHECK(now->valid && now->last == before->last && memcmp(now->data, before->data, now->kept) == 0);
     }
     /* Over GF(16) the first element of a byte comes a cycle before the second. */
@@ -74,7 +74,7 @@ static const model_outputs *tick(void) {
     static model_outputs before;
     for (int port = 0; port < PORTS; port++) {
         offer(port);
-        in.ready[port] = receiving[port].bytes != NULL && !host.deaf && willing();
+        in.ready[port] = receiving[port].bytes != NULL && !host.deaf[port] && willing();
     }
     before = out;
     model_tick(&in, &out);
@@ -162,6 +162,10 @@ void host_reset(void) {
     in.reset = true;
     tick();
     in.reset = false;
+}
+
+bool host_offered(uov_hw_port port) {
+    return out.beat[port].valid;
 }
 
 bool host_left_input(void) {

@@ -11,7 +11,7 @@ typedef struct {
     unsigned stall_percent;     /* on every channel, with noise on the idle ones */
     long resize[2];             /* bytes added to each packet sent */
     bool withhold[2];           /* the packet is never sent */
-    bool deaf;                  /* no output is taken */
+    bool deaf[2];               /* no output is taken */
     unsigned long patience;     /* polls before the driver gives up; with 0 a hang ends the program */
     void (*interrupt)(void);    /* called once, between polls, */
     unsigned long interrupt_at; /* this many cycles after the command */
@@ -30,6 +30,9 @@ bool host_read(uint32_t offset, uint32_t *value);
 void host_reset(void);
 
 void host_idle(unsigned long cycles);
+
+/* Whether an output stream has a beat on offer. */
+bool host_offered(uov_hw_port port);
 
 /* Whether the last finish() found bytes that the coprocessor had not taken. */
 bool host_left_input(void);

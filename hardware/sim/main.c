@@ -19,6 +19,7 @@ static const struct {
     {"stalls", check_stalls},
     {"interruptions", check_interruptions},
     {"framing", check_framing},
+    {"untaken", check_untaken},
     {"registers", check_registers},
     {"driver", check_driver},
     {"traces", check_traces},

@@ -44,6 +44,7 @@ static void wipe_and_look(void) {
         host_reset();
     } else {
         CHECK(host_write(UOV_HW_COMMAND, UOV_HW_WIPE, 0xf));
+        host_idle(2); /* takes the beat that is on offer */
         host_platform.finish(NULL);
     }
     while (read_status() & UOV_HW_BUSY) {

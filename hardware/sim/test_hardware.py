@@ -77,6 +77,7 @@ def checks():
             counts |= {"seeds": 1, "lengths": 3, "forgeries": 2, "stalls": 1, "interruptions": 2}
             counts |= {"traces": 2, "wipes": 1}
         yield from (case(build, check, count) for check, count in counts.items())
+        yield case(build, "untaken", 1, full="iterative" in build)
     for check, count in {"seeds": 5, "stalls": 3, "interruptions": 6, "traces": 4, "wipes": 4}.items():
         yield case("Ip-r2-pipelined", check, count, full=True)
     # Odd sizes: entries that start at any byte of a block, and a last beat that is half empty.
