@@ -19,19 +19,26 @@
 #define ISA_NEEDS CPU_NEON
 #endif
 
-#if !defined(UOV_EXTENDED_ISA) || defined(__ARM_FEATURE_SHA3)
+#if !defined(UOV_EXTENDED_ISA) || defined(__ARM_FEATURE_SHA3) || !defined(ISA_COMPILES)
 #define BEGIN_ISA
 #define END_ISA
 #else
-/* GNU as takes EOR3 only from Armv8.2 on, and gcc inlines nothing into a function with fewer features. So a
- * later target is added to, and an earlier one is raised. */
-#if defined(__clang__)
+#ifdef __clang__
 #define BEGIN_ISA BEGIN_TARGET("sha3")
-#elif defined(__ARM_FEATURE_FP16_SCALAR_ARITHMETIC) || defined(__ARM_FEATURE_DOTPROD) ||                     \
-    defined(__ARM_FEATURE_JCVT)
-#define BEGIN_ISA BEGIN_TARGET("+sha3")
 #else
-#define BEGIN_ISA BEGIN_TARGET("arch=armv8.2-a+crypto+sha3")
+/* gcc inlines nothing into a function with fewer features, so the target is only ever added to. But GNU as
+ * may take SHA3's instructions only from Armv8.2 on, so it is taught the two that gcc makes of XORs. */
+__asm__(".ifndef .Lpqov_v0.16b\n"
+        ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+        ".set .Lpqov_v\\n\\().16b, \\n\n"
+        ".endr\n"
+        ".macro pqov_sha3 code, d, n, m, a\n"
+        ".inst \\code | .Lpqov_\\d | (.Lpqov_\\n << 5) | (.Lpqov_\\a << 10) | (.Lpqov_\\m << 16)\n"
+        ".endm\n"
+        ".macro eor3 operands:vararg\npqov_sha3 0xce000000, \\operands\n.endm\n"
+        ".macro bcax operands:vararg\npqov_sha3 0xce200000, \\operands\n.endm\n"
+        ".endif");
+#define BEGIN_ISA BEGIN_TARGET("+sha3")
 #endif
 #define END_ISA END_TARGET
 #endif
