@@ -2,6 +2,7 @@
 #include "banner.h"
 #include "ct.h"
 #include "randombytes.h"
+#include "signed_message.h"
 
 #include <string.h>
 
@@ -28,7 +29,7 @@ static void sign_attached(uint8_t *signed_message, const uint8_t *from, size_t l
     nist_length signed_len = 0;
     REQUIRE(crypto_sign(signed_message, &signed_len, from, len, sk) == 0);
     REQUIRE(signed_len == len + CRYPTO_BYTES);
-    REQUIRE(memcmp(signed_message, message, len) == 0);
+    REQUIRE(memcmp(signed_message + MESSAGE_AT, message, len) == 0);
 }
 
 static void sign_detached(uint8_t *signature, size_t len) {
@@ -62,19 +63,20 @@ static void require_refused(const uint8_t *signed_message, size_t signed_len) {
 static void test_round_trip(size_t len) {
     uint8_t signed_message[MAX_SIGNED_BYTES + 1];
     uint8_t opened[MAX_SIGNED_BYTES];
+    uint8_t *const signature = signed_message + SIGNATURE_AT(len);
     signed_message[len + CRYPTO_BYTES] = UNTOUCHED;
     REQUIRE(randombytes(message, len) == 0);
     /* Public: this program compares messages. */
     ct_declassify(message, len);
     sign_attached(signed_message, message, len);
     require_opens(opened, signed_message, len);
-    REQUIRE(crypto_sign_verify(signed_message + len, CRYPTO_BYTES, message, len, pk) == 0);
+    REQUIRE(crypto_sign_verify(signature, CRYPTO_BYTES, message, len, pk) == 0);
 
     uint8_t first[CRYPTO_BYTES];
-    memcpy(first, signed_message + len, CRYPTO_BYTES);
-    sign_detached(signed_message + len, len);
+    memcpy(first, signature, CRYPTO_BYTES);
+    sign_detached(signature, len);
     require_opens(opened, signed_message, len);
-    REQUIRE(memcmp(first, signed_message + len, CRYPTO_BYTES) != 0); /* each has its own salt */
+    REQUIRE(memcmp(first, signature, CRYPTO_BYTES) != 0); /* each has its own salt */
     REQUIRE(signed_message[len + CRYPTO_BYTES] == UNTOUCHED);
 }
 
@@ -93,7 +95,8 @@ static void test_tampering(size_t len) {
     for (size_t bit = 0; bit < 8 * signed_len; bit += 61) {
         signed_message[bit / 8] ^= (uint8_t)(1 << bit % 8);
         require_refused(signed_message, signed_len);
-        REQUIRE(crypto_sign_verify(signed_message + len, CRYPTO_BYTES, signed_message, len, pk) == -1);
+        REQUIRE(crypto_sign_verify(signed_message + SIGNATURE_AT(len), CRYPTO_BYTES,
+                                   signed_message + MESSAGE_AT, len, pk) == -1);
         signed_message[bit / 8] ^= (uint8_t)(1 << bit % 8);
     }
     require_refused(signed_message, signed_len - 1);
