@@ -16,6 +16,7 @@ include mk/library.mk    # libpqov
 include mk/instance.mk   # one instance behind the NIST API
 include mk/apps.mk       # the command, the OpenSSL provider and the Python package
 include mk/install.mk
+include mk/check.mk      # for packagers
 include mk/hardware.mk   # the coprocessor
 include mk/variables.mk  # warns of a variable that nothing reads
 include benchmark/bench.mk unit_tests/targets.mk unit_tests/lint.mk

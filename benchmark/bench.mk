@@ -72,11 +72,13 @@ $(BOUNCY_CASTLE):
 	mvn -q -B dependency:copy -Dartifact=org.bouncycastle:bcprov-jdk18on:1.87 -DoutputDirectory=$(@D)
 
 bench-snova:
+	$(if $(filter $(SNOVA_SETS),$(SETS)),,$(error make $@ times SNOVA, which this build leaves out. Try make bench))
 	@$(MAKE) -s $(PARALLEL) $(BUILD)/$@ >&2
 	@$(BUILD)/$@ $(ONLY)
 	$(if $(ONLY),,@$(MAKE) -s $(BOUNCY_CASTLE) >&2 && java -cp $(BOUNCY_CASTLE) benchmark/BouncyCastleSpeed.java)
 
 bench bench-peer:
+	$(if $(UOV_SETS),,$(error make $@ times UOV, which this build leaves out. Try make bench-snova))
 	@$(MAKE) -s $(PARALLEL) $(BUILD)/$@ >&2
 	@$(BUILD)/$@ $(ONLY)
 

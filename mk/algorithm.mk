@@ -6,9 +6,15 @@
 ALG_GIVEN := $(if $(filter dudect,$(MAKECMDGOALS)),,$(call on_command_line,ALG))
 SCHEME := uov
 
-ifneq ($(ALG_GIVEN),)
+# The default instance gives way if SETS leaves it out: to the first set that is kept, and if possible not a weakened one.
+ifeq ($(filter Ip-r2,$(SETS))$(filter-out undefined,$(foreach v,PARAM ROUND VARIANT,$(origin $v))),)
+KEPT_SET := $(firstword $(foreach s,$(SETS),$(if $(call set_attack,$s),,$s)) $(SETS))
+endif
+ALG_WANTED := $(or $(ALG_GIVEN),$(if $(KEPT_SET),$(if $(filter $(KEPT_SET),$(ALL_SETS)),uov,snova)-$(KEPT_SET)))
+
+ifneq ($(ALG_WANTED),)
 folded = $(shell printf %s $(call quote,$1) | tr 'A-Z_+,' 'a-z---' | sed 's/:/=/g; s/(\(.*\))/-\1/; s/^\(snova.*\)-ssk$$/\1/')
-ALG_NAME := $(call folded,$(ALG_GIVEN))
+ALG_NAME := $(call folded,$(ALG_WANTED))
 
 # Every spelling, as name:scheme:set:variant. libpqov knows these of UOV's sets by more names.
 other_names.Is := uov-is-r2 uov-is-r3 ov-is

@@ -1,15 +1,23 @@
 # make install, uninstall and dist.
 
-## make install           PREFIX=/usr/local and DESTDIR= as usual; also BINDIR LIBDIR INCLUDEDIR DATADIR MANDIR
+## make install           PREFIX=/usr/local and DESTDIR= as usual; also BINDIR LIBDIR INCLUDEDIR DATADIR MANDIR, or in lower case
 ## make uninstall         with the same variables
 ## make dist              the last commit as build/libpqov-VERSION.tar.gz
 
-PREFIX ?= /usr/local
-BINDIR ?= $(PREFIX)/bin
-LIBDIR ?= $(PREFIX)/lib
-INCLUDEDIR ?= $(PREFIX)/include
-DATADIR ?= $(PREFIX)/share
-MANDIR ?= $(DATADIR)/man
+# GNU's names count only on the command line, since a shell may have a variable such as prefix.
+GNU_FOLDERS := prefix bindir libdir includedir datadir mandir
+prefix := /usr/local
+bindir = $(PREFIX)/bin
+libdir = $(PREFIX)/lib
+includedir = $(PREFIX)/include
+datadir = $(PREFIX)/share
+mandir = $(DATADIR)/man
+PREFIX ?= $(prefix)
+BINDIR ?= $(bindir)
+LIBDIR ?= $(libdir)
+INCLUDEDIR ?= $(includedir)
+DATADIR ?= $(datadir)
+MANDIR ?= $(mandir)
 MAN1DIR = $(MANDIR)/man1
 COMPLETIONSDIR = $(DATADIR)/bash-completion/completions
 PKGCONFIGDIR = $(LIBDIR)/pkgconfig
@@ -52,7 +60,7 @@ KEYFILE_SHARED_FILE := $(call from_libdir,pqov-keyfile)
 $(BUILD)/packaging/%: apps/packaging/%.in FORCE
 	@mkdir -p $(@D) && rm -f $@
 	@sed $(foreach v,VERSION SONAME SHARED_FILE KEYFILE_SONAME KEYFILE_SHARED_FILE SYSTEM_LIBS,$(call replace,$v,$($v))) \
-	    $(foreach v,LIBDIR INCLUDEDIR,$(call replace,$v,$(call absolute,$($v)))) \
+	    $(foreach v,LIBDIR INCLUDEDIR CMAKEDIR,$(call replace,$v,$(call absolute,$($v)))) \
 	    $(foreach v,PREFIX LIBDIR INCLUDEDIR,$(call replace,PC_$v,$(call pc_path,$($v)))) $< >$@
 
 # The empty line makes each file's commands a line of the recipe.

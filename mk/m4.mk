@@ -27,6 +27,6 @@ RANDOM_SOURCE := support/host_randombytes.c
 START_SOURCES := support/board.c
 RUN := qemu-system-arm -M mps2-an386 -nographic -semihosting -kernel
 else
-CODE_FLAGS += -DUOV_NO_HEAP
+CODE_FLAGS := -DUOV_NO_HEAP
 START_SOURCES := utils/os_random.c
 endif

@@ -59,7 +59,7 @@ endif
 LINKER := $(if $(filter-out ld ld.% %-ld %-ld.bfd %-ld.gold lld mold,$(notdir $(firstword $(call on_command_line,LD)))),$(LD),$(CC))
 
 # How code is made and linked for a machine with an operating system; mk/m4.mk changes both for one without.
-CODE_FLAGS := $(if $(WINDOWS)$(WASM),,-fPIC)
+CODE_FLAGS :=
 # Lazy binding would save every vector register, secrets and all, deep in the stack at a first call.
 IMAGE_FLAGS := $(if $(APPLE)$(WINDOWS)$(WASM),,-Wl$(comma)-z$(comma)now)
 ifdef WASM
@@ -68,9 +68,11 @@ IMAGE_FLAGS := -Wl,-z,stack-size=1048576,--stack-first
 endif
 SYSTEM_LIBS := $(if $(WINDOWS),-lbcrypt)
 
-# The user's flags come after ours, and so win.
+# The user's flags come after ours, and so win, but for two that distributions pass to every package. Link-time
+# optimisation moves secrets into frames that are not wiped, and code made with -fPIE cannot go into a shared library.
+FIXED_FLAGS := $(if $(WINDOWS)$(WASM)$(filter %-eabi %-none-eabihf,$(TARGET)),,-fPIC) -fno-lto
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wvla
-COMPILE = $(CC) -std=c11 $(WARNINGS) $(OPTIMISE) $(CODE_FLAGS) -fvisibility=hidden $(TOOL_FLAGS) $(FLAGS) $(INCPATH) $(CPPFLAGS) $(CFLAGS)
+COMPILE = $(CC) -std=c11 $(WARNINGS) $(OPTIMISE) $(CODE_FLAGS) -fvisibility=hidden $(TOOL_FLAGS) $(FLAGS) $(INCPATH) $(CPPFLAGS) $(CFLAGS) $(FIXED_FLAGS)
 LINK = $(LINKER) $(OPTIMISE) $(IMAGE_FLAGS) $(TOOL_FLAGS) $(CFLAGS) $(LDFLAGS) $(LIBPATH)
 FLAGS :=
 
@@ -103,10 +105,12 @@ $(BUILD)/obj/%.o: $$(call source_of,$$*) $(BUILD)/compile.stamp $(wildcard mk/*.
 	$(Q)$(COMPILE) -MMD -MP -MT '$$(BUILD)/obj/$*.o' -c $< -o $@
 
 # Links the objects and archives among a rule's prerequisites, with the libraries in $1.
+# What is shared leaves out the flags that only a program can take.
+PROGRAM_FLAGS := -static -static-pie -pie -no-pie
 define link
 $(call say,LD $@)
 @mkdir -p $(@D)
-$(Q)$(LINK) $(filter %.o,$^) $(filter %.a,$^) $1 $(SYSTEM_LIBS) $(LIBS) $(LDLIBS) -o $@
+$(Q)$(if $(filter -shared -dynamiclib -bundle,$1),$(filter-out $(PROGRAM_FLAGS),$(LINK)),$(LINK)) $(filter %.o,$^) $(filter %.a,$^) $1 $(SYSTEM_LIBS) $(LIBS) $(LDLIBS) -o $@
 endef
 
 define archive

@@ -34,7 +34,8 @@ endif
 
 # generate_KAT.sh overrides this, so that its runs share nothing.
 OUT := build/$(PROJ)
-COMPILE = $(CC) -std=c11 -Wall -Wextra $(CPPFLAGS) $(CFLAGS)
+# Link-time optimisation could move secrets into stack frames that are not wiped.
+COMPILE = $(CC) -std=c11 -Wall -Wextra $(CPPFLAGS) $(CFLAGS) -fno-lto
 objects = $(patsubst %.c,$(OUT)/%.o,$1)
 
 # A KAT generator left by another instance would give that instance's answers, so it is kept current too.

@@ -225,7 +225,9 @@ def test_meson(tmp_path):
     commit_snapshot(tmp_path / "subprojects/libpqov")
     shutil.copy(VERIFIER, tmp_path / "app.c")
     (tmp_path / "meson.build").write_text(f"project('app', 'c')\n{block.text}")
-    run("meson", "setup", "out", cwd=tmp_path)
+    run("meson", "setup", "out", "-Db_lto=true", cwd=tmp_path)
     run("meson", "compile", "-C", "out", cwd=tmp_path)
-    assert_optimised_for_any_cpu(compile_commands(tmp_path / "out")["Is-avx2.c"])
+    flags = compile_commands(tmp_path / "out")["Is-avx2.c"]
+    assert_optimised_for_any_cpu(flags)
+    assert [flag for flag in flags if "lto" in flag and flag.startswith("-f")][-1] == "-fno-lto"
     assert_verifies([tmp_path / "out/app"], AVX2_OR_REF)

@@ -32,6 +32,9 @@ def test_nist(arguments, backend, folder, name, file, tmp_path):
     assert folders(top) == (recommended if "--scheme" in arguments else {"24_5_4", "24_5_4_shake"})
     run(top / "generate_KAT.sh", env={"KAT_INSTANCES": folder, "KAT_RECORDS": "10", "CFLAGS": "-O1 -Werror"})
     assert sha256_of(top / f"KAT/{folder}/PQCsignKAT_{file}.rsp") == SNOVA_DIGESTS[name, "ssk"][10]
+    run("make", "-j2", f"PROJ={folder}", "CFLAGS=-O1 -Werror -flto", cwd=top)
+    assert "checks passed" in run(top / "sign_api-test").stdout
+    assert [path for path in top.glob("build/*/*.o") if b".gnu.lto_" in path.read_bytes()] == []
 
 
 def test_supercop(tmp_path):
