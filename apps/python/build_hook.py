@@ -16,6 +16,9 @@ from packaging import tags  # type: ignore[import-not-found, unused-ignore]
 BUILD = "build/wheel"
 MODULE = "pqov/_native.abi3.so"
 
+# The Makefile takes these only from its command line, and pip can pass on only the environment.
+OPTIONS = ("SCHEMES", "SETS", "BACKENDS")
+
 # Goes with Py_LIMITED_API in native/native.h.
 PYTHON_AND_ABI = "cp311-abi3"
 
@@ -32,6 +35,7 @@ class MakeHook(interface.BuildHookInterface):  # type: ignore[misc, type-arg, un
         make = shutil.which("gmake") or shutil.which("make") or sys.exit("pqov needs GNU make to build.")
         target = f"{BUILD}/python/{MODULE}"
         variables = [f"BUILD={BUILD}", f"PYTHON_INCLUDE={sysconfig.get_path('include')}"]
+        variables += [f"{name}={os.environ[name]}" for name in OPTIONS if os.environ.get(name)]
         if subprocess.call([make, f"-j{os.cpu_count() or 1}", *variables, target], cwd=self.root) != 0:
             sys.exit("pqov could not be built: see make's messages above.")
 

@@ -23,12 +23,13 @@ from helpers.harness import (
     scratch,
     tiered,
 )
+from helpers.small_library import commit_snapshot
 
 PAGE = "docs/python.md"
 MYPY = "mypy==2.5.0"
 
 # What is installed must work, but need not be fast.
-QUICK_BUILD = {"CFLAGS": "-O0"}
+QUICK_BUILD = {"CFLAGS": "-O0", "BACKENDS": "ref"}
 
 
 def need_build_tools():
@@ -38,10 +39,11 @@ def need_build_tools():
 
 
 def copy_of_checkout(folder):
-    ignored = shutil.ignore_patterns(
-        ".git", "build", BUILD.name, "*_cache", "__pycache__", "pqov_*_submission*"
-    )
-    return shutil.copytree(ROOT, folder / "checkout", ignore=ignored)
+    """A real clone, with its symbolic links."""
+    commit_snapshot(folder / "origin")
+    run("git", "clone", "-q", folder / "origin", folder / "checkout")
+    shutil.rmtree(folder / "origin")
+    return folder / "checkout"
 
 
 def new_environment(folder, python=sys.executable):
@@ -114,31 +116,46 @@ def test_installs_from_checkout_and_wheel(tmp_path):
 @pytest.mark.ci
 def test_installs_from_git(tmp_path):
     need_build_tools()
-    need("git")
     checkout = copy_of_checkout(tmp_path)
-    run("git", "init", cwd=checkout)
-    run("git", "add", ".", cwd=checkout)
-    identity = ["-c", "user.name=test", "-c", "user.email=test@invalid", "-c", "commit.gpgsign=false"]
-    run("git", *identity, "commit", "-m", "Snapshot", cwd=checkout)
     env = install_as_written("From git", checkout, tmp_path / "venv")
     shutil.rmtree(checkout)
     assert_works_alone(tmp_path / "venv", env)
 
 
-@pytest.mark.full
-def test_installs_from_source_archive_and_editable(tmp_path):
+@pytest.mark.ci
+def test_installs_from_source_archive(tmp_path):
     need_build_tools()
-    checkout, env = copy_of_checkout(tmp_path), new_environment(tmp_path / "venv")
-    run("pip", "install", "build", env=env)
-    run("python", "-m", "build", "--sdist", "-o", tmp_path, checkout, cwd=tmp_path, env=env)
+    checkout = copy_of_checkout(tmp_path)
+    install_as_written("Making a source archive", checkout, tmp_path / "maker")
+    archive = shutil.copy(*checkout.glob("build/dist/pqov-*.tar.gz"), tmp_path)
+    shutil.rmtree(checkout)
+    env = new_environment(tmp_path / "venv") | {"SETS": "Is I-K"}
+    run("pip", "install", archive, cwd=tmp_path, env=env)
+    assert_works_alone(tmp_path / "venv", env)
+    script = "import pqov; print(pqov.backend(), len(pqov.algorithms()), len(pqov.algorithms('snova')))"
+    assert run("python", "-c", script, cwd=tmp_path, env=env).stdout == "ref 3 2\n"
+
+
+@pytest.mark.ci
+def test_installs_editable(tmp_path):
+    need_build_tools()
+    checkout, env = copy_of_checkout(tmp_path), new_environment(tmp_path / "venv") | {"SCHEMES": "snova"}
     run("pip", "install", "-e", checkout, env=env)
-    script = "import pqov; pqov.SecretKey.generate('uov-Is'); print(pqov.__file__)"
+    script = "import pqov; assert pqov.algorithms(None) == pqov.algorithms('snova'); print(pqov.__file__)"
     path = run("python", "-c", script, cwd=tmp_path, env=env).stdout.strip()
     assert (checkout / "apps/python/pqov/__init__.py").samefile(path)
-    run("pip", "uninstall", "-y", "pqov", env=env)
-    shutil.rmtree(checkout)
-    run("pip", "install", *tmp_path.glob("pqov-*.tar.gz"), env=env)
-    assert_works_alone(tmp_path / "venv", env)
+
+
+def test_signs_only_through_a_signer():
+    """The one-shot calls do not check their signatures."""
+    need_build_tools()
+    need("nm")
+    objects = [
+        BUILD / f"obj/python/apps/python/native/{c.stem}.o" for c in ROOT.glob("apps/python/native/*.c")
+    ]
+    make(*objects, f"PYTHON={sys.executable}")
+    called = set(re.findall(r"pqov_\w*sign\w*", run("nm", "-u", *objects).stdout))
+    assert "pqov_signer_sign" in called and not called & {"pqov_sign", "pqov_sign_final"}
 
 
 PRETEND_MACOS = """

@@ -23,7 +23,8 @@
 
 typedef struct {
     keyfile_key raw; /* never changes */
-    /* Expanding pays only if a key is used again, so these are set once: at its second use, or on request. */
+    /* Each is set once. Every signature comes from the signer, which checks it. A verifier pays only if the
+     * key is used again, and so is made at the second verification, or on request. */
     int used;
     pqov_signer *signer;
     pqov_verifier *verifier;

@@ -45,12 +45,13 @@ static PyObject *to_capsule(keyfile_status status, const keyfile_context *contex
     return capsule;
 }
 
-/* Likewise. */
-static PyObject *to_bytes(keyfile_status status, const keyfile_context *context, keyfile_bytes *made) {
+/* Likewise. make gives a bytes or a bytearray. */
+static PyObject *to_bytes(keyfile_status status, const keyfile_context *context, keyfile_bytes *made,
+                          PyObject *(*make)(const char *, Py_ssize_t)) {
     if (status != KEYFILE_OK) {
         return raise_reason(status, context);
     }
-    PyObject *bytes = PyBytes_FromStringAndSize((const char *)made->data, (Py_ssize_t)made->len);
+    PyObject *bytes = make((const char *)made->data, (Py_ssize_t)made->len);
     keyfile_bytes_clear(made);
     return bytes;
 }
@@ -237,6 +238,7 @@ static PyObject *load(PyObject *Py_UNUSED(module), PyObject *args) {
     return to_capsule(status, &context, &raw);
 }
 
+/* Gives a bytearray, which the caller can wipe. */
 static PyObject *dump(PyObject *Py_UNUSED(module), PyObject *args) {
     native_key *key = NULL;
     int encoding = 0, seed_only = 0;
@@ -252,7 +254,7 @@ static PyObject *dump(PyObject *Py_UNUSED(module), PyObject *args) {
     WITHOUT_GIL(status = keyfile_write(&context, &file, &key->raw, KEYFILE_EITHER, (keyfile_encoding)encoding,
                                        KEYFILE_DEFAULT_FORM));
     PyBuffer_Release(&password);
-    return to_bytes(status, &context, &file);
+    return to_bytes(status, &context, &file, PyByteArray_FromStringAndSize);
 }
 
 static PyObject *load_signature(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -266,7 +268,7 @@ static PyObject *load_signature(PyObject *Py_UNUSED(module), PyObject *args) {
     keyfile_status status =
         keyfile_read_signature(&context, &signature, &key->raw, data.buf, (size_t)data.len);
     PyBuffer_Release(&data);
-    return to_bytes(status, &context, &signature);
+    return to_bytes(status, &context, &signature, PyBytes_FromStringAndSize);
 }
 
 PyMethodDef native_key_functions[] = {

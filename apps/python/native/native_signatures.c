@@ -88,15 +88,9 @@ static pqov_status prepare_verifier(native_key *key, unsigned flags) {
     return status;
 }
 
-static pqov_status sign_with(const keyfile_key *raw, pqov_signer *signer, uint8_t *sig, size_t sig_len,
-                             const message *m) {
-    size_t sk_len = pqov_secret_key_bytes(raw->alg), len = (size_t)m->bytes.len;
-    if (signer != NULL) {
-        return m->stream != NULL ? pqov_signer_sign_final(signer, sig, sig_len, m->stream)
-                                 : pqov_signer_sign(signer, sig, sig_len, m->bytes.buf, len);
-    }
-    return m->stream != NULL ? pqov_sign_final(raw->alg, sig, sig_len, m->stream, raw->sk, sk_len)
-                             : pqov_sign(raw->alg, sig, sig_len, m->bytes.buf, len, raw->sk, sk_len);
+static pqov_status sign_with(pqov_signer *signer, uint8_t *sig, size_t sig_len, const message *m) {
+    return m->stream != NULL ? pqov_signer_sign_final(signer, sig, sig_len, m->stream)
+                             : pqov_signer_sign(signer, sig, sig_len, m->bytes.buf, (size_t)m->bytes.len);
 }
 
 static pqov_status verify_with(const keyfile_key *raw, const pqov_verifier *verifier, const uint8_t *sig,
@@ -118,12 +112,11 @@ static PyObject *sign(PyObject *Py_UNUSED(module), PyObject *args) {
     }
     size_t sig_len = pqov_signature_bytes(key->raw.alg);
     PyObject *signature = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)sig_len);
-    pqov_status status = signature == NULL ? PQOV_ERR_MEMORY : key->used ? prepare_signer(key) : PQOV_OK;
+    pqov_status status = signature == NULL ? PQOV_ERR_MEMORY : prepare_signer(key);
     if (status == PQOV_OK) {
-        key->used = 1;
         pqov_signer *signer = key->signer;
         uint8_t *sig = (uint8_t *)PyBytes_AsString(signature);
-        WITHOUT_GIL(status = sign_with(&key->raw, signer, sig, sig_len, &m));
+        WITHOUT_GIL(status = sign_with(signer, sig, sig_len, &m));
     }
     PyBuffer_Release(&m.bytes);
     if (status != PQOV_OK) {
@@ -182,6 +175,41 @@ static PyObject *sign_tuple(native_key *key, PyObject *messages) {
     return signatures;
 }
 
+/* The message as it is now, in an object that cannot change. */
+static PyObject *frozen(PyObject *object) {
+    if (PyBytes_CheckExact(object)) {
+        return Py_NewRef(object);
+    }
+    Py_buffer view;
+    if (PyObject_GetBuffer(object, &view, PyBUF_SIMPLE) != 0) {
+        return NULL;
+    }
+    PyObject *copy = PyBytes_FromStringAndSize(view.buf, view.len);
+    PyBuffer_Release(&view);
+    return copy;
+}
+
+/* A tuple of the messages. An iterator may write each over the one before, so that is copied first. */
+static PyObject *collect(PyObject *iterable) {
+    if (PyList_CheckExact(iterable) || PyTuple_CheckExact(iterable)) {
+        return PySequence_Tuple(iterable);
+    }
+    PyObject *iterator = PyObject_GetIter(iterable), *item = NULL;
+    PyObject *list = iterator != NULL ? PyList_New(0) : NULL;
+    while (list != NULL && (item = PyIter_Next(iterator)) != NULL) {
+        PyObject *copy = frozen(item);
+        if (copy == NULL || PyList_Append(list, copy) != 0) {
+            Py_CLEAR(list);
+        }
+        Py_XDECREF(copy);
+        Py_DECREF(item);
+    }
+    PyObject *messages = list != NULL && !PyErr_Occurred() ? PyList_AsTuple(list) : NULL;
+    Py_XDECREF(list);
+    Py_XDECREF(iterator);
+    return messages;
+}
+
 static PyObject *sign_many(PyObject *Py_UNUSED(module), PyObject *args) {
     native_key *key = NULL;
     PyObject *iterable = NULL;
@@ -192,7 +220,7 @@ static PyObject *sign_many(PyObject *Py_UNUSED(module), PyObject *args) {
     if (PyObject_CheckBuffer(iterable) || PyUnicode_Check(iterable)) {
         return PyErr_Format(PyExc_TypeError, "an iterable of messages is required, not a single message");
     }
-    PyObject *messages = PySequence_Tuple(iterable);
+    PyObject *messages = collect(iterable);
     PyObject *signatures = messages != NULL ? sign_tuple(key, messages) : NULL;
     Py_XDECREF(messages);
     return signatures;

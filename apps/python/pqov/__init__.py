@@ -11,6 +11,7 @@ import enum
 import threading
 import warnings
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from typing import NoReturn, Protocol, SupportsIndex, final
 
 from . import _files, _native
@@ -94,10 +95,15 @@ def _warn_of_standing(key: _native.Key) -> None:
         warnings.warn(f"{algorithm} is experimental: {doubts}", stacklevel=3)
 
 
-def _encoded(
-    key: _native.Key, encoding: Encoding, password: _Buffer | None, seed_only: bool = False
-) -> bytes:
-    data = _native.dump(key, _native_encoding(encoding), seed_only, password)
+def _dump(
+    key: _native.Key, encoding: int, password: _Buffer | None = None, seed_only: bool = False
+) -> AbstractContextManager[memoryview]:
+    """Lends the key's bytes, and then wipes them."""
+    data = _native.dump(key, encoding, seed_only, password)
+    return _files.wiping(data, len(data))
+
+
+def _warn_of_form(key: _native.Key) -> None:
     # Software that reads one form does not read the other.
     if change := _native.form_change(key):
         warnings.warn(
@@ -105,7 +111,6 @@ def _encoded(
             "`pqov convert --oid` chooses",
             stacklevel=3,
         )
-    return data
 
 
 def _stream_of(file: _Readable) -> _native.Stream:
@@ -180,11 +185,14 @@ class PublicKey:
     @classmethod
     def load(cls, path: _files.Path, *, algorithm: str | None = None, compress: bool = False) -> PublicKey:
         """Like load_public_key, from a file."""
-        return cls._holding(_native.load(algorithm, _files.read(path), False, None), compress)
+        with _files.contents(path) as data:
+            return cls._holding(_native.load(algorithm, data, False, None), compress)
 
     def save(self, path: _files.Path, *, overwrite: bool = False) -> None:
         """Writes the key as PEM. Without overwrite, a file that exists is a FileExistsError."""
-        _files.write(path, _encoded(self._key, Encoding.PEM, None), 0o666, overwrite)
+        with _dump(self._key, _native.PEM) as data:
+            _warn_of_form(self._key)
+            _files.write(path, data, 0o666, overwrite)
 
     @property
     def algorithm(self) -> str:
@@ -221,11 +229,14 @@ class PublicKey:
 
     def public_bytes(self, encoding: Encoding) -> bytes:
         """The key as a SubjectPublicKeyInfo. Warns if it was loaded under another OID."""
-        return _encoded(self._key, encoding, None)
+        with _dump(self._key, _native_encoding(encoding)) as data:
+            _warn_of_form(self._key)
+            return bytes(data)
 
     def public_bytes_raw(self) -> bytes:
         """The key as its specification lays it out, which does not name the algorithm."""
-        return _native.dump(self._key, _native.RAW, False, None)
+        with _dump(self._key, _native.RAW) as data:
+            return bytes(data)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicKey):
@@ -289,7 +300,8 @@ class SecretKey:
         cls, path: _files.Path, password: _Buffer | None = None, *, algorithm: str | None = None
     ) -> SecretKey:
         """Like load_secret_key, from a file."""
-        return cls._holding(_native.load(algorithm, _files.read(path), True, password))
+        with _files.contents(path) as data:
+            return cls._holding(_native.load(algorithm, data, True, password))
 
     def save(
         self,
@@ -300,7 +312,9 @@ class SecretKey:
         overwrite: bool = False,
     ) -> None:
         """Writes the PEM of secret_bytes, with mode 0600. overwrite is as in PublicKey.save."""
-        _files.write(path, _encoded(self._key, Encoding.PEM, password, seed_only), 0o600, overwrite)
+        with _dump(self._key, _native.PEM, password, seed_only) as data:
+            _warn_of_form(self._key)
+            _files.write(path, data, 0o600, overwrite)
 
     @property
     def algorithm(self) -> str:
@@ -350,11 +364,14 @@ class SecretKey:
 
         seed_only leaves the public key out, which makes it under 500 bytes. An expanded key is a ValueError.
         """
-        return _encoded(self._key, encoding, password, seed_only)
+        with _dump(self._key, _native_encoding(encoding), password, seed_only) as data:
+            _warn_of_form(self._key)
+            return bytes(data)
 
     def secret_bytes_raw(self) -> bytes:
         """The key as its specification lays it out. It starts with its seed."""
-        return _native.dump(self._key, _native.RAW, False, None)
+        with _dump(self._key, _native.RAW) as data:
+            return bytes(data)
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> NoReturn:
         raise TypeError("a SecretKey cannot be pickled or copied: share it, or export it with secret_bytes")

@@ -32,6 +32,27 @@ source.value = None
     assert scripted_python("-c", script) == "True True\n"
 
 
+@pytest.mark.parametrize("lend", [lambda buffer: buffer, memoryview, lambda b: memoryview(b).toreadonly()])
+def test_a_batch_takes_each_message_as_it_was_yielded(key, lend):
+    messages, buffer = [b"one", b"two", b"six"], bytearray(3)
+
+    def reusing():
+        for buffer[:] in messages:
+            yield lend(buffer)
+
+    for signature, message in zip(key.sign_many(reusing()), messages, strict=True):
+        key.public_key().verify(signature, message)
+
+
+def test_a_failing_iterator_takes_no_token(key):
+    key.precompute(1)
+    with pytest.raises(ZeroDivisionError):
+        key.sign_many(bytearray(1 // n) for n in (1, 0))
+    with pytest.raises(TypeError):
+        key.sign_many(iter([b"good", "text"]))
+    assert key.tokens_left == 1
+
+
 @pytest.mark.parametrize("wrong", [b"", "", "text", None, 5, [b"good", None], [[b"nested"]]])
 def test_a_bad_batch_takes_no_token(key, wrong):
     key.precompute(1)
