@@ -27,6 +27,16 @@ fn set_macro(text: &str) -> String {
     option.trim_start_matches('_').replace("_SET", "")
 }
 
+/// Link-time optimisation could leave secrets unwiped, and rustc cannot link gcc's. cc puts the environment's
+/// flags after any of ours, and those of this variable last of all.
+fn forbid_lto_in_cflags() {
+    let name = format!("CFLAGS_{}", env::var("TARGET").expect("cargo names the target"));
+    let mut flags = env::var_os(&name).unwrap_or_default();
+    flags.push(" -fno-lto");
+    // SAFETY: no other thread has been started.
+    unsafe { env::set_var(name, flags) };
+}
+
 fn main() -> std::io::Result<()> {
     // Git for Windows checks a link out as a text file.
     let root = Path::new(if Path::new("c/src").is_dir() { "c" } else { "../.." });
@@ -64,6 +74,7 @@ fn main() -> std::io::Result<()> {
         build.define(&format!("PQOV_WITHOUT_{name}"), None);
     }
     let folders = [root.join("src"), root.join("utils")];
+    forbid_lto_in_cflags();
     // Fast in a debug build too, and without the link-time optimisation that rustc's flags could ask for.
     build.prefer_clang_cl_over_msvc(true).inherit_rustflags(false).std("c11").opt_level(3).debug(false);
     build.includes(&folders).compile("pqov");

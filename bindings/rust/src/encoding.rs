@@ -1,15 +1,27 @@
 //! SubjectPublicKeyInfo and PKCS#8, in the forms of docs/file-formats.md.
 
 use crate::oids::{Form, Identity, identities};
-use crate::{Algorithm, SigningKey, VerifyingKey};
+use crate::{Algorithm, SigningKey, VerifyingKey, files, pem};
 use pkcs8::der::asn1::{AnyRef, BitStringRef};
 use pkcs8::der::{self, Decode, Document, Encode, SecretDocument, Tag, TagNumber, Tagged};
 use pkcs8::spki::{self, DecodePublicKey, EncodePublicKey};
-use pkcs8::{DecodePrivateKey, EncodePrivateKey};
+use pkcs8::{DecodePrivateKey, EncodePrivateKey, LineEnding};
+use std::path::Path;
 use zeroize::Zeroizing;
 
 const ATTRIBUTES: Tag = Tag::ContextSpecific { constructed: true, number: TagNumber(0) };
 const PUBLIC_KEY: Tag = Tag::ContextSpecific { constructed: false, number: TagNumber(1) };
+
+const PUBLIC_LABEL: &str = "PUBLIC KEY";
+const SECRET_LABEL: &str = "PRIVATE KEY";
+
+fn read(path: impl AsRef<Path>) -> der::Result<Zeroizing<Vec<u8>>> {
+    Ok(files::read(path.as_ref())?)
+}
+
+fn write(path: impl AsRef<Path>, bytes: &[u8], mode: u32) -> der::Result<()> {
+    Ok(files::write(path.as_ref(), bytes, mode)?)
+}
 
 fn contents(field: AnyRef<'_>, tag: Tag) -> der::Result<&[u8]> {
     field.tag().assert_eq(tag)?;
@@ -48,6 +60,18 @@ impl DecodePublicKey for VerifyingKey {
         let bits = BitStringRef::try_from(bits)?.as_bytes().ok_or(spki::Error::KeyMalformed)?;
         candidates(identifier)?.iter().find_map(|row| public_key(row, bits)).ok_or(spki::Error::KeyMalformed)
     }
+
+    fn from_public_key_pem(text: &str) -> spki::Result<Self> {
+        Self::from_public_key_der(&pem::decode(text.as_bytes(), PUBLIC_LABEL)?)
+    }
+
+    fn read_public_key_der_file(path: impl AsRef<Path>) -> spki::Result<Self> {
+        Self::from_public_key_der(&read(path)?)
+    }
+
+    fn read_public_key_pem_file(path: impl AsRef<Path>) -> spki::Result<Self> {
+        Self::from_public_key_der(&pem::decode(&read(path)?, PUBLIC_LABEL)?)
+    }
 }
 
 impl EncodePublicKey for VerifyingKey {
@@ -62,6 +86,14 @@ impl EncodePublicKey for VerifyingKey {
             AnyRef::new(Tag::Sequence, &identifier)?,
             AnyRef::new(Tag::BitString, &bits)?,
         ])?)
+    }
+
+    fn write_public_key_der_file(&self, path: impl AsRef<Path>) -> spki::Result<()> {
+        Ok(write(path, self.to_public_key_der()?.as_bytes(), files::PUBLIC)?)
+    }
+
+    fn write_public_key_pem_file(&self, path: impl AsRef<Path>, ending: LineEnding) -> spki::Result<()> {
+        Ok(write(path, self.to_public_key_pem(ending)?.as_bytes(), files::PUBLIC)?)
     }
 }
 
@@ -92,6 +124,18 @@ impl DecodePrivateKey for SigningKey {
         let octets = contents(octets, Tag::OctetString)?;
         candidates(identifier)?.iter().find_map(|row| secret_key(row, octets, beside)).ok_or_else(malformed)
     }
+
+    fn from_pkcs8_pem(text: &str) -> pkcs8::Result<Self> {
+        Self::from_pkcs8_der(&pem::decode(text.as_bytes(), SECRET_LABEL)?)
+    }
+
+    fn read_pkcs8_der_file(path: impl AsRef<Path>) -> pkcs8::Result<Self> {
+        Self::from_pkcs8_der(&read(path)?)
+    }
+
+    fn read_pkcs8_pem_file(path: impl AsRef<Path>) -> pkcs8::Result<Self> {
+        Self::from_pkcs8_der(&pem::decode(&read(path)?, SECRET_LABEL)?)
+    }
 }
 
 impl EncodePrivateKey for SigningKey {
@@ -108,5 +152,13 @@ impl EncodePrivateKey for SigningKey {
             AnyRef::new(Tag::OctetString, &octets)?,
         ];
         Ok(SecretDocument::encode_msg(&fields)?)
+    }
+
+    fn write_pkcs8_der_file(&self, path: impl AsRef<Path>) -> pkcs8::Result<()> {
+        Ok(write(path, self.to_pkcs8_der()?.as_bytes(), files::SECRET)?)
+    }
+
+    fn write_pkcs8_pem_file(&self, path: impl AsRef<Path>, ending: LineEnding) -> pkcs8::Result<()> {
+        Ok(write(path, self.to_pkcs8_pem(ending)?.as_bytes(), files::SECRET)?)
     }
 }

@@ -13,8 +13,10 @@ mod algorithm;
 mod encoding;
 mod error;
 mod ffi;
+mod files;
 mod keys;
 mod oids;
+mod pem;
 
 pub use algorithm::{Algorithm, backend};
 pub use error::Error;

@@ -126,6 +126,9 @@ fn same_files_as_the_command() {
 }
 
 const SEED: &[u8; 32] = b"a seed that no freed block keeps";
+/// Parts of it at each of the three offsets, short enough that one lies within a line.
+const IN_BASE64: [&[u8]; 6] =
+    [b"YSBzZWVkIHRo", b"IHNlZWQgdGhh", b"c2VlZCB0aGF0", b"ZWQgYmxvY2sg", b"ZCBibG9jayBr", b"IGJsb2NrIGtl"];
 static FREED_WITH_SEED: AtomicUsize = AtomicUsize::new(0);
 
 struct Watcher;
@@ -139,8 +142,9 @@ unsafe impl GlobalAlloc for Watcher {
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: the block is still allocated. A key's seed is near its start.
-        let start = unsafe { std::slice::from_raw_parts(block, layout.size().min(128)) };
-        FREED_WITH_SEED.fetch_add(usize::from(start.windows(SEED.len()).any(|bytes| bytes == SEED)), SeqCst);
+        let start = unsafe { std::slice::from_raw_parts(block, layout.size().min(256)) };
+        let has = |part: &[u8]| start.windows(part.len()).any(|bytes| bytes == part);
+        FREED_WITH_SEED.fetch_add(usize::from(has(SEED) || IN_BASE64.into_iter().any(has)), SeqCst);
         // SAFETY: as the caller promises.
         unsafe { System.dealloc(block, layout) }
     }
@@ -155,6 +159,11 @@ fn secrets_are_neither_shown_nor_left() {
         let key = SigningKey::from_seed(name.parse().unwrap(), SEED).unwrap();
         assert_eq!(format!("{key:?}"), format!("SigningKey {{ algorithm: {name}, .. }}"));
         SigningKey::from_pkcs8_pem(&key.to_pkcs8_pem(LineEnding::LF).unwrap()).unwrap();
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("watched.key");
+        key.write_pkcs8_der_file(&path).unwrap();
+        SigningKey::read_pkcs8_der_file(&path).unwrap();
+        key.write_pkcs8_pem_file(&path, LineEnding::LF).unwrap();
+        SigningKey::read_pkcs8_pem_file(&path).unwrap();
     }
     assert_eq!(FREED_WITH_SEED.load(SeqCst), 0);
     drop(std::hint::black_box(SEED.to_vec()));
