@@ -5,6 +5,8 @@ import (
 	"crypto"
 	"crypto/aes"
 	"crypto/cipher"
+	"crypto/ed25519"
+	"crypto/rsa"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -114,12 +116,20 @@ func residentMiB(t *testing.T) int {
 	return resident * os.Getpagesize() >> 20
 }
 
+var neighbours []*int64
+
 // As in a server that sees each key once. SNOVA's keys are hundreds of times smaller than their expansions.
 func TestDroppedKeysAreFreed(t *testing.T) {
 	key := must(GenerateKey("snova-V-S-aes"))
 	pk, sk, sig := key.PublicKey().Bytes(), key.Bytes(), must(key.Sign(nil, nil, nil))
 	for name, use := range map[string]func(){
-		"public":  func() { must(0, must(NewPublicKey("snova-V-S-aes", pk)).Verify(nil, sig)) },
+		"public": func() {
+			// A small object that lives on, allocated just before the verifier and again just after it.
+			public := must(NewPublicKey("snova-V-S-aes", pk))
+			neighbours = append(neighbours, new(int64))
+			must(0, public.Verify(nil, sig))
+			neighbours = append(neighbours, new(int64))
+		},
 		"private": func() { must(NewPrivateKey("snova-V-S-aes", sk)) },
 	} {
 		runtime.GC()
@@ -131,6 +141,15 @@ func TestDroppedKeysAreFreed(t *testing.T) {
 		t.Log(name, most, "MiB")
 		if most > 200 { // all of them take 390
 			t.Errorf("%s keys held %d MiB", name, most)
+		}
+	}
+}
+
+func TestOptionsWithNothingSetAreTaken(t *testing.T) {
+	key := must(GenerateKey("snova-I-K"))
+	for _, opts := range []crypto.SignerOpts{nil, crypto.Hash(0), &ed25519.Options{}, (*ed25519.Options)(nil)} {
+		if err := key.PublicKey().Verify(nil, must(key.Sign(nil, nil, opts))); err != nil {
+			t.Errorf("%#v: %v", opts, err)
 		}
 	}
 }
@@ -151,6 +170,9 @@ func TestBadInput(t *testing.T) {
 		{second(NewPrivateKey("uov-Is-pkc", append(key.Bytes(), 0))), "length"},
 		{second(NewPrivateKey("uov-Is-pkc", damaged)), "damaged"},
 		{second(key.Sign(nil, make([]byte, 32), crypto.SHA256)), "digest"},
+		{second(key.Sign(nil, make([]byte, 64), &ed25519.Options{Hash: crypto.SHA512})), "digest"},
+		{second(key.Sign(nil, nil, &ed25519.Options{Context: "x"})), "cannot honour"},
+		{second(key.Sign(nil, nil, &rsa.PSSOptions{SaltLength: 8})), "cannot honour"},
 	} {
 		if c.err == nil || !strings.Contains(c.err.Error(), c.cause) {
 			t.Errorf("got %v, not %q", c.err, c.cause)

@@ -8,7 +8,9 @@ import (
 	"crypto"
 	"crypto/subtle"
 	"errors"
+	"fmt"
 	"io"
+	"reflect"
 	"runtime"
 )
 
@@ -100,11 +102,25 @@ func (k *PrivateKey) Public() crypto.PublicKey {
 	return k.public
 }
 
-// Sign signs a whole message, as Ed25519 does, so opts must be nil or crypto.Hash(0). It reads no randomness
-// but the system's.
+// checkOptions refuses options that ask for anything, such as a context, whatever their type.
+func checkOptions(opts crypto.SignerOpts) error {
+	value := reflect.Indirect(reflect.ValueOf(opts))
+	switch {
+	case !value.IsValid():
+		return nil
+	case opts.HashFunc() != 0:
+		return errors.New("pqov: cannot sign a digest; pass the message, with crypto.Hash(0)")
+	case !value.IsZero():
+		return fmt.Errorf("pqov: cannot honour the options in %T; there is no context or other option", opts)
+	}
+	return nil
+}
+
+// Sign signs a whole message, as Ed25519 does, so opts must be nil, crypto.Hash(0) or options with nothing set.
+// It reads no randomness but the system's, and checks the signature before it returns it.
 func (k *PrivateKey) Sign(_ io.Reader, message []byte, opts crypto.SignerOpts) ([]byte, error) {
-	if opts != nil && opts.HashFunc() != 0 {
-		return nil, errors.New("pqov: cannot sign a digest; pass the message, with crypto.Hash(0)")
+	if err := checkOptions(opts); err != nil {
+		return nil, err
 	}
 	return k.signature(func(s *secret, sig []byte) C.pqov_status {
 		return C.pqov_signer_sign(s.signer, at(sig), size(sig), at(message), size(message))

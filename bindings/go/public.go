@@ -17,7 +17,11 @@ type PublicKey struct {
 	verifier func() (*verifier, error)
 }
 
-type verifier struct{ object *C.pqov_verifier }
+type verifier struct {
+	object *C.pqov_verifier
+	// Go packs objects of under 16 bytes together, and finalizes none of them while one is alive.
+	_ [16]byte
+}
 
 // NewPublicKey copies a raw key.
 func NewPublicKey(algorithm Algorithm, raw []byte) (*PublicKey, error) {

@@ -14,7 +14,8 @@ from helpers.small_library import commit_snapshot
 CRATE, MODULE = ROOT / "bindings/rust", ROOT / "bindings/go"
 # The folder that make lint uses too.
 CARGO = {"CARGO_TARGET_DIR": str(BUILD / "cargo")}
-QUICK_CARGO = CARGO | {"PQOV_BACKENDS": "ref"}
+# With a distribution's flag, whose objects rustc could not link.
+QUICK_CARGO = CARGO | {"PQOV_BACKENDS": "ref", "CFLAGS": "-flto=auto"}
 
 
 def make_files(folder):
@@ -89,11 +90,14 @@ def test_go(tmp_path):
     app = tmp_path / "app"
     app.mkdir()
     make_files(app)
-    (tmp_path / "libpqov").symlink_to(ROOT)
+    commit_snapshot(tmp_path / "libpqov")
     run("go", "mod", "init", "app", cwd=app)
-    run_shell(blocks("docs/go.md", "sh"), app, env)
+    run_shell(blocks("docs/go.md", "sh")[:1], app, env)
     (app / "main.go").write_text(blocks("docs/go.md", "go")[0].text)
     assert run("go", "run", ".", cwd=app, env=env).stdout == "valid\n"
+    run_shell(blocks("docs/go.md", "sh", "Linking statically"), app, env)
+    assert run(app / "app", cwd=app).stdout == "valid\n"
+    assert "NEEDED" not in run("readelf", "-d", app / "app").stdout
     start = 'package main\nimport ("crypto"; "fmt"; "pqov")\nvar message []byte\nfunc main() {\n'
     end = "fmt.Println(err, key.PublicKey().Verify(message, signature))\n}\n"
     (app / "main.go").write_text(start + readme("go") + end)

@@ -2,7 +2,8 @@
 // Unlike package pqov, it needs OpenSSL's libcrypto.
 package keyfile
 
-// #cgo pkg-config: pqov-keyfile
+// // A static link needs libcrypto by name.
+// #cgo pkg-config: pqov-keyfile libcrypto
 // #include <pqov_keyfile.h>
 import "C"
 
@@ -36,13 +37,13 @@ func (r *reason) err(status C.pqov_keyfile_status) error {
 func withStrings(first, second []byte, use func(first, second *C.char) error) error {
 	var strings [2]*C.char
 	for i, text := range [][]byte{first, second} {
-		if bytes.IndexByte(text, 0) >= 0 {
-			return errors.New("keyfile: a path or passphrase has a zero byte")
-		}
 		if text != nil {
 			terminated := make([]byte, len(text)+1)
 			copy(terminated, text)
 			defer clear(terminated)
+			if bytes.IndexByte(terminated, 0) < len(text) {
+				return errors.New("keyfile: a path or passphrase has a zero byte")
+			}
 			strings[i] = (*C.char)(unsafe.Pointer(&terminated[0]))
 		}
 	}
