@@ -1,23 +1,30 @@
 """What load and save leave of a secret key's file in the process's memory."""
 
+import os
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from helpers.harness import need_linux, run
+from helpers.harness import need_linux
 
-# Writes out all of its own writable memory. Nothing that it frees goes back to the system.
-SCRIPT = """
-import pqov, sys
-{}
-with open("/proc/self/mem", "rb", buffering=0) as memory:
-    for line in open("/proc/self/maps").readlines():
-        start, end = (int(address, 16) for address in line.split()[0].split("-"))
-        if line.split()[1] == "rw-p":
-            memory.seek(start)
-            sys.stdout.buffer.write(memory.read(end - start))
-"""
+# Nothing that is freed goes back to the system.
 KEEPS_ALL = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(1 << 30)}
+
+
+def memory_after(statement, folder):
+    """All that a new Python can write to. It is read from outside, so that reading overwrites nothing."""
+    script = f"import os, pqov\n{statement}\nos.write(1, b'.')\nos.read(0, 1)"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(
+        [sys.executable, "-c", script], cwd=folder, env=os.environ | KEEPS_ALL, **pipes
+    ) as child:
+        assert child.stdout.read(1) == b"."
+        rows = [line.split() for line in Path(f"/proc/{child.pid}/maps").read_text().splitlines()]
+        spans = [[int(address, 16) for address in row[0].split("-")] for row in rows if row[1] == "rw-p"]
+        with open(f"/proc/{child.pid}/mem", "rb") as memory:
+            return b"".join(os.pread(memory.fileno(), end - start, start) for start, end in spans)
 
 
 @pytest.mark.parametrize(
@@ -34,9 +41,7 @@ KEEPS_ALL = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(1 << 30)}
 def test_the_text_of_a_key_is_wiped(key, tmp_path, statement, is_left):
     need_linux()
     key.save(tmp_path / "key")
-    memory = run(
-        sys.executable, "-c", SCRIPT.format(statement), cwd=tmp_path, env=KEEPS_ALL, text=False
-    ).stdout
+    memory = memory_after(statement, tmp_path)
     # The second line of base64 starts within the seed.
     secret = (tmp_path / "key").read_bytes().splitlines()[2][:16]
     assert (secret in memory) == is_left

@@ -16,7 +16,8 @@ fn a_file_is_replaced_whole_and_a_secret_one_is_private() {
     let (key, folder) = (key(), tempfile::tempdir().unwrap());
     let public = key.verifying_key();
     let [path, old, link] = ["key", "old", "link"].map(|name| folder.path().join(name));
-    let writers: [(bool, &dyn Fn(&std::path::Path) -> bool); 4] = [
+    type Writer<'a> = &'a dyn Fn(&std::path::Path) -> bool;
+    let writers: [(bool, Writer); 4] = [
         (true, &|path| key.write_pkcs8_pem_file(path, LineEnding::LF).is_ok()),
         (true, &|path| key.write_pkcs8_der_file(path).is_ok()),
         (false, &|path| public.write_public_key_pem_file(path, LineEnding::LF).is_ok()),
