@@ -20,15 +20,21 @@ def draw(length):
     return out.raw
 
 
-def signature_of(key, seed, message, count, snova):
-    """Signs four times from the same state: fresh and expanded keys take different paths, as do files."""
-    ways = [key.sign, lambda data: key.sign_file(io.BytesIO(data))]
-    signatures = set()
-    for turn in range(4):
-        drbg.kat_drbg_seed(seed)
-        draw(48 if snova else 32)
-        signatures.add(ways[(count + turn) % 2](message))
-    (signature,) = signatures
+def with_randomness(randomness, call, *arguments):
+    source = ctypes.c_char_p.in_dll(drbg, "scripted_random_next")
+    source.value = randomness
+    result = call(*arguments)
+    source.value = None
+    return result
+
+
+def signature_of(key, salt, message):
+    """A salt is the system's randomness plus a mask of the key's, which zeros for randomness show."""
+    key.sign(b"")  # the first signature may draw more than a salt
+    mask = with_randomness(bytes(len(salt)), key.sign, b"")[-len(salt) :]
+    randomness = bytes(a ^ b for a, b in zip(salt, mask))
+    signature = with_randomness(randomness, key.sign, message)
+    assert with_randomness(randomness, key.sign_file, io.BytesIO(message)) == signature
     return signature
 
 
@@ -40,7 +46,7 @@ def digest_of(name, records):
     for count, (seed, message) in enumerate(inputs):
         drbg.kat_drbg_seed(seed)
         key = pqov.SecretKey.generate(name)
-        signature = signature_of(key, seed, message, count, snova)
+        signature = signature_of(key, draw(16), message)
         key.public_key().verify(signature, message)
         fields = {
             "count": count,

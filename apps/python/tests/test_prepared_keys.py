@@ -17,16 +17,17 @@ def test_a_batch_keeps_its_order(key, count, container):
 
 
 @pytest.mark.parametrize("name", ["uov-Is-pkc-skc", "uov-Ip-r3-classic"])
-def test_the_same_salts_give_the_same_bytes(scripted_python, name):
+def test_the_same_randomness_gives_the_same_bytes(scripted_python, name):
     script = f"""
 import ctypes, os, pqov
 key, messages = pqov.SecretKey.generate("{name}"), [b"m" * length for length in range(70)]
+key.sign(b"")
 salts = os.urandom(16 * len(messages))
 source = ctypes.c_char_p.in_dll(ctypes.CDLL(None), "scripted_random_next")
 source.value = salts
 singles = [key.sign(message) for message in messages]
 source.value = salts
-print(key.sign_many(messages) == singles, b"".join(signature[-16:] for signature in singles) == salts)
+print(key.sign_many(messages) == singles, len({{signature[-16:] for signature in singles}}) == len(messages))
 source.value = None
 """
     assert scripted_python("-c", script) == "True True\n"
