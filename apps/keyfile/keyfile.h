@@ -35,24 +35,31 @@ typedef enum {
 } keyfile_status;
 
 /* Whose OID, and whose layout of PKCS#8. The default is Bouncy Castle's for the sets that end with round 2.
- * KEYFILE_OWN is an OID under the UUID arc 2.25, with the raw secret key alone. The last two are the OIDs of
- * SNOVA's expanded secret keys. We keep only the short key in one, which is written under the short OID. */
+ * KEYFILE_OWN is an OID under the UUID arc 2.25, with the raw secret key alone. The forms that end in _ESK
+ * have the OIDs of SNOVA's expanded secret keys. We keep only the short key in one, which is written under
+ * the short OID. Those with _R2 or _R3 are Bouncy Castle's after 1.87, whose OIDs end in the round. */
 typedef enum {
     KEYFILE_DEFAULT_FORM,
     KEYFILE_OQS,
     KEYFILE_BOUNCY_CASTLE,
     KEYFILE_OWN,
     KEYFILE_OQS_ESK,
-    KEYFILE_BOUNCY_CASTLE_ESK
+    KEYFILE_BOUNCY_CASTLE_ESK,
+    KEYFILE_BOUNCY_CASTLE_R2,
+    KEYFILE_BOUNCY_CASTLE_R2_ESK,
+    KEYFILE_BOUNCY_CASTLE_R3
 } keyfile_form;
-#define KEYFILE_FORMS (KEYFILE_BOUNCY_CASTLE_ESK + 1)
+#define KEYFILE_FORMS (KEYFILE_BOUNCY_CASTLE_R3 + 1)
 
-/* The same owner's form for a secret key that is not SNOVA's expanded one. */
-static inline keyfile_form keyfile_short_form(keyfile_form form) {
-    return form == KEYFILE_OQS_ESK             ? KEYFILE_OQS
-           : form == KEYFILE_BOUNCY_CASTLE_ESK ? KEYFILE_BOUNCY_CASTLE
-                                               : form;
-}
+typedef struct {
+    const char *name;
+    keyfile_form owner;      /* KEYFILE_OQS, KEYFILE_BOUNCY_CASTLE or KEYFILE_OWN, whose layout it has */
+    keyfile_form short_form; /* itself, unless it ends in _ESK */
+    int round;        /* the one that its OIDs stand for, unless the key shows that it is of the other */
+    int states_round; /* whether they never stand for the other */
+} keyfile_form_facts;
+
+const keyfile_form_facts *keyfile_facts_of(keyfile_form form);
 
 typedef enum { KEYFILE_EITHER, KEYFILE_PUBLIC, KEYFILE_SECRET } keyfile_kind;
 typedef enum { KEYFILE_PEM, KEYFILE_DER, KEYFILE_RAW, KEYFILE_HEX } keyfile_encoding;
@@ -61,10 +68,11 @@ typedef enum { KEYFILE_PEM, KEYFILE_DER, KEYFILE_RAW, KEYFILE_HEX } keyfile_enco
 typedef struct {
     OSSL_LIB_CTX *libctx; /* with propq: where ciphers, digests and randomness come from */
     const char *propq;
-    const pqov_alg *alg;    /* reading: the key must be of this algorithm, which also settles the round */
+    const pqov_alg *alg;    /* reading: the key must be of this algorithm, which settles an untold round */
     const char *passphrase; /* decrypts when reading, and encrypts a secret key when writing */
     size_t passphrase_len;
     int takes_ed25519; /* reading: an Ed25519 key is taken too, whatever alg says */
+    int hides_no_key;  /* reading: the text around a PEM block must be fit for keyfile_read_bundle */
     int seed_only;     /* writing: a secret key is its seed, without the public key that OQS's form adds */
     char reason[200];  /* after a failure: a phrase of printable ASCII, to follow "FILE: " */
 } keyfile_context;
@@ -134,8 +142,11 @@ const char *keyfile_variants_of(const pqov_alg *alg);
 /* pqov_alg_by_name, which also takes oqs-provider's name for an algorithm that has no other round. */
 const pqov_alg *keyfile_alg_by_name(const char *name);
 
-/* For a name that it refuses. Gives 1, and a reason that follows the name as its verb, if it lacks its round,
- * has another scheme's variant, or this build lacks its set. */
+/* KEYFILE_OQS for oqs-provider's name of an algorithm, and otherwise KEYFILE_DEFAULT_FORM. */
+keyfile_form keyfile_form_by_name(const char *name);
+
+/* For a name that keyfile_alg_by_name refuses. Gives 1, and a reason that follows the name as its verb, if it
+ * lacks its round, has another scheme's variant, or this build lacks its set. */
 int keyfile_explain_name(keyfile_context *context, const char *name);
 
 /* Keys. The functions that write one only read alg, pk and sk, so a caller may point those at its own. */
@@ -212,7 +223,8 @@ PQOV_MUST_CHECK keyfile_status keyfile_read(keyfile_context *context, keyfile_ke
                                             const uint8_t *file, size_t len);
 
 /* Appends the key of every PEM block, or the one key of any other file, to the *count in out, which has room
- * for so many. A block that is not a sound public key or certificate fails the whole file. */
+ * for so many. A block that is not a sound public key or certificate fails the whole file, as does a
+ * line outside the blocks that looks like part of a key. The reason then names the line. */
 PQOV_MUST_CHECK keyfile_status keyfile_read_bundle(keyfile_context *context, keyfile_key *out, size_t *count,
                                                    size_t room, const uint8_t *file, size_t len);
 
@@ -233,7 +245,8 @@ PQOV_MUST_CHECK keyfile_status keyfile_write(keyfile_context *context, keyfile_b
                                              const keyfile_key *key, keyfile_kind kind,
                                              keyfile_encoding encoding, keyfile_form form);
 
-/* Reads a signature for this key from raw bytes, hex or base64, and checks its length.
+/* Reads a signature for this key from raw bytes, hex or base64, and checks its length. Each byte of file is
+ * read once.
  * KEYFILE_NEEDS_ALGORITHM means that it would fit if the key were read as the other round. */
 PQOV_MUST_CHECK keyfile_status keyfile_read_signature(keyfile_context *context, keyfile_bytes *out,
                                                       const keyfile_key *key, const uint8_t *file,
@@ -245,7 +258,8 @@ PQOV_MUST_CHECK keyfile_status keyfile_to_hex(keyfile_context *context, keyfile_
 PQOV_MUST_CHECK keyfile_status keyfile_to_base64(keyfile_context *context, keyfile_bytes *out,
                                                  const uint8_t *bytes, size_t len);
 
-/* Text without its byte-order mark, and UTF-16 as UTF-8. Anything else is copied. */
+/* Text without its byte-order mark, and UTF-16 as UTF-8. Anything else is copied. It stays within bounds
+ * even if file changes meanwhile. */
 PQOV_MUST_CHECK keyfile_status keyfile_to_utf8(keyfile_context *context, keyfile_bytes *out,
                                                const uint8_t *file, size_t len);
 

@@ -172,7 +172,8 @@ static int holds_public_key_too(const stored_key *stored) {
     return stored->layout == SK_THEN_PK || stored->public_bits != NULL;
 }
 
-/* The round comes from the length, then from the public key inside, then from the caller, then the OID.
+/* Unless the OID states the round, that comes from the length, then from the public key inside, then from the
+ * caller, then the OID.
  * KEYFILE_WRONG_ALGORITHM, still without a reason, means that it comes out as one that this build lacks. */
 static keyfile_status load_round(keyfile_context *context, keyfile_key *out,
                                  const keyfile_candidates *candidates, const stored_key *stored) {
@@ -185,7 +186,7 @@ static keyfile_status load_round(keyfile_context *context, keyfile_key *out,
                                 "the key is damaged: %zu bytes is the wrong length for %s", stored->len,
                                 candidates->names[0]);
     }
-    if (!rounds_look_alike(candidates->row, stored->layout)) {
+    if (candidates->names[1] == NULL || !rounds_look_alike(candidates->row, stored->layout)) {
         return load_as(context, out, first_fit, stored);
     }
     if (holds_public_key_too(stored)) {
@@ -194,6 +195,11 @@ static keyfile_status load_round(keyfile_context *context, keyfile_key *out,
             return status;
         }
         return lacks_one ? KEYFILE_WRONG_ALGORITHM : load_as(context, out, other, stored);
+    }
+    /* Nobody has written a seed of round 3 under this OID. Read as one, it would share its secret with the
+     * weakened key. */
+    if (stored->layout == SK_ALONE && candidates->form == KEYFILE_BOUNCY_CASTLE) {
+        return usual == NULL ? KEYFILE_WRONG_ALGORITHM : load_as(context, out, usual, stored);
     }
     const pqov_alg *assumed = other != NULL && context->alg == other ? other : usual;
     keyfile_status status =
@@ -204,7 +210,7 @@ static keyfile_status load_round(keyfile_context *context, keyfile_key *out,
 
 /* Whether the key is in an OCTET STRING of its own, inside the field that holds it. */
 static int is_wrapped(const keyfile_identity *row, keyfile_form form, payload layout) {
-    form = keyfile_short_form(form);
+    form = keyfile_facts_of(form)->owner;
     return form == KEYFILE_OQS ? layout != PK_ALONE : form == KEYFILE_BOUNCY_CASTLE && row->castle_wraps;
 }
 
@@ -227,7 +233,8 @@ static keyfile_status skip_body(keyfile_context *context, stored_key *stored,
 /* Steps up to the key that we keep, past whatever its form puts before it. */
 static keyfile_status unwrap(keyfile_context *context, stored_key *stored,
                              const keyfile_candidates *candidates) {
-    keyfile_form form = keyfile_short_form(candidates->form);
+    const keyfile_form_facts *facts = keyfile_facts_of(candidates->form);
+    keyfile_form form = facts->owner;
     int secret = stored->layout != PK_ALONE;
     /* A public key's length shows whether it is bare, as Bouncy Castle's are in UOV. */
     if (!is_wrapped(candidates->row, form, stored->layout) ||
@@ -243,7 +250,7 @@ static keyfile_status unwrap(keyfile_context *context, stored_key *stored,
                     secret ? "secret" : "public", keyfile_form_owner(form));
     }
     stored->len = (size_t)len;
-    if (secret && form != candidates->form && candidates->algs[0] != NULL &&
+    if (secret && facts->short_form != candidates->form && candidates->algs[0] != NULL &&
         skip_body(context, stored, candidates) != KEYFILE_OK) {
         return KEYFILE_DAMAGED;
     }
@@ -271,7 +278,9 @@ static keyfile_status load(keyfile_context *context, keyfile_key *out, const key
         return status;
     }
     if (context->alg != NULL && context->alg != out->alg) {
-        keyfile_explain(context, "a %s key, not %s", pqov_alg_name(out->alg), pqov_alg_name(context->alg));
+        int is_other_round = out->sk != NULL && context->alg == keyfile_other_round(out->alg);
+        keyfile_explain(context, "a %s key, not %s%s", pqov_alg_name(out->alg), pqov_alg_name(context->alg),
+                        is_other_round ? "; one seed must not serve both rounds, so generate a new key" : "");
         keyfile_key_clear(out);
         return KEYFILE_WRONG_ALGORITHM;
     }
@@ -456,7 +465,7 @@ keyfile_status keyfile_encode_secret(keyfile_context *context, keyfile_bytes *ou
     if (key->sk == NULL) {
         return FAIL(context, KEYFILE_WRONG_KIND, "a public key, where a secret key is needed");
     }
-    form = form == KEYFILE_DEFAULT_FORM ? keyfile_default_form(key->alg) : keyfile_short_form(form);
+    form = form == KEYFILE_DEFAULT_FORM ? keyfile_default_form(key->alg) : keyfile_facts_of(form)->short_form;
     payload layout = form == KEYFILE_OQS && !context->seed_only ? SK_THEN_PK : SK_ALONE;
     keyfile_status status = reads_back(context, key->alg, form, layout);
     if (status != KEYFILE_OK) {

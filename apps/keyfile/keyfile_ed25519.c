@@ -1,6 +1,7 @@
 /* Ed25519 keys as RFC 8410 stores them, and their signatures. The arithmetic is OpenSSL's. */
 #include "keyfile_parts.h"
 
+#include <errno.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
 
@@ -68,8 +69,11 @@ int keyfile_ed25519_verify(const keyfile_key *key, const uint8_t *signature, con
     int verdict = -1;
     if (public_key != NULL && state != NULL &&
         EVP_DigestVerifyInit(state, NULL, NULL, NULL, public_key) == 1) {
+        errno = 0;
         verdict =
             EVP_DigestVerify(state, signature, KEYFILE_ED25519_SIGNATURE_BYTES, message->data, message->len);
+        /* OpenSSL also gives 0 when it has run out of memory. */
+        verdict = verdict == 0 && errno == ENOMEM ? -1 : verdict;
     }
     EVP_MD_CTX_free(state);
     EVP_PKEY_free(public_key);

@@ -42,15 +42,23 @@ static int spells(const char *name, const char *full) {
     return *rest == '\0' || (strrchr(rest, '-') == rest && rest[1] >= 'a' && rest[1] <= 'z');
 }
 
-const pqov_alg *keyfile_alg_by_name(const char *name) {
-    const pqov_alg *alg = pqov_alg_by_name(name);
+static const keyfile_identity *row_of_oqs_name(const char *name) {
     const keyfile_identity *row = NULL;
-    for (size_t i = 0; alg == NULL && (row = keyfile_identity_at(i)) != NULL; i++) {
+    for (size_t i = 0; (row = keyfile_identity_at(i)) != NULL; i++) {
         if (row->oqs_name != NULL && is_same(name, row->oqs_name) && strcmp(row->round2, row->round3) == 0) {
-            alg = pqov_alg_by_name(row->round3);
+            break;
         }
     }
-    return alg;
+    return row;
+}
+
+const pqov_alg *keyfile_alg_by_name(const char *name) {
+    const keyfile_identity *row = row_of_oqs_name(name);
+    return pqov_alg_by_name(row != NULL ? row->round3 : name);
+}
+
+keyfile_form keyfile_form_by_name(const char *name) {
+    return row_of_oqs_name(name) != NULL ? KEYFILE_OQS : KEYFILE_DEFAULT_FORM;
 }
 
 /* The variant that word spells, if it is one of another scheme than alg's. */

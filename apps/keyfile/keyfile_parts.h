@@ -108,15 +108,19 @@ keyfile_status keyfile_from_text(keyfile_context *context, keyfile_bytes *out, i
 
 /* keyfile_pem.c */
 
+#define KEYFILE_BEGIN "-----BEGIN "
+#define KEYFILE_END "-----END "
+#define KEYFILE_DASHES "-----"
+#define FIND(from, to, word) keyfile_find(from, (size_t)((to) - (from)), word, sizeof(word) - 1)
+
 int keyfile_has_pem(const keyfile_bytes *text);
 int keyfile_has_several_pem(const keyfile_bytes *text);
 
 /* How many blocks are public keys or certificates. */
 size_t keyfile_count_public_pem(const keyfile_bytes *text);
 
-/* The length of text up to its second BEGIN, or all of it. Refuses that part if it has a second END, which is
- * what remains of a block whose BEGIN line is damaged. */
-keyfile_status keyfile_measure_pem(keyfile_context *context, size_t *out, const uint8_t *text, size_t len);
+/* Where the first of those has its BEGIN, or NULL. */
+const uint8_t *keyfile_first_public_pem(const keyfile_bytes *text);
 
 /* The DER in the block that keyfile_read describes, or else in the first key of the other kind. */
 keyfile_status keyfile_from_pem(keyfile_context *context, keyfile_bytes *out, keyfile_kind wanted,
@@ -130,6 +134,20 @@ keyfile_status keyfile_rival_pem(keyfile_context *context, keyfile_bytes *out, c
 /* A copy that OpenSSL's PEM reader may see: the digits of every secret key are 'A'. */
 keyfile_status keyfile_without_secrets(keyfile_context *context, keyfile_bytes *out,
                                        const keyfile_bytes *text);
+
+/* keyfile_lines.c */
+
+/* Takes one block, from its BEGIN to the end of its END. */
+typedef keyfile_status keyfile_block_taker(void *taker, const uint8_t *block, size_t len);
+
+/* Hands each PEM block of text to take, which may be NULL. Refuses text in which a person would see other
+ * keys than those. The reason for any failure names the line. */
+keyfile_status keyfile_check_lines(keyfile_context *context, const keyfile_bytes *text,
+                                   keyfile_block_taker *take, void *taker);
+
+/* Refuses a block whose BEGIN, at begin, is on a line that starts with '#'. */
+keyfile_status keyfile_check_not_commented(keyfile_context *context, const keyfile_bytes *text,
+                                           const uint8_t *begin);
 
 /* keyfile_rivals.c */
 

@@ -6,10 +6,9 @@
 #include <openssl/pem.h>
 #include <string.h>
 
-#define BEGIN "-----BEGIN "
-#define END "-----END "
-#define DASHES "-----"
-#define FIND(from, to, word) keyfile_find(from, (size_t)((to) - (from)), word, sizeof(word) - 1)
+#define BEGIN KEYFILE_BEGIN
+#define END KEYFILE_END
+#define DASHES KEYFILE_DASHES
 
 enum { MAX_LABEL = 40, LINE_BYTES = 48 };
 
@@ -60,16 +59,17 @@ size_t keyfile_count_public_pem(const keyfile_bytes *text) {
     return count;
 }
 
-keyfile_status keyfile_measure_pem(keyfile_context *context, size_t *out, const uint8_t *text, size_t len) {
-    const uint8_t *end = text + len, *first = FIND(text, end, BEGIN);
-    const uint8_t *second = first == NULL ? NULL : FIND(first + 1, end, BEGIN);
-    end = second != NULL ? second : end;
-    *out = (size_t)(end - text);
-    const uint8_t *last_line = FIND(text, end, END);
-    return last_line != NULL &&
-                   (FIND(last_line + 1, end, END) != NULL || FIND(last_line, end, "-BEGIN") != NULL)
-               ? FAIL(context, KEYFILE_DAMAGED, "the block beside it has a missing or damaged BEGIN line")
-               : KEYFILE_OK;
+static const uint8_t *begin_of(const pem_block *block) {
+    return block->body - strlen(BEGIN DASHES) - strlen(block->label);
+}
+
+const uint8_t *keyfile_first_public_pem(const keyfile_bytes *text) {
+    for (pem_block block = {.body = text->data}; next_block(&block, text->data + text->len);) {
+        if (kind_of(block.label) == KEYFILE_PUBLIC) {
+            return begin_of(&block);
+        }
+    }
+    return NULL;
 }
 
 /* Copies the digits and their padding, and returns their count. A '>' is how mail quotes a line. */
@@ -142,7 +142,7 @@ keyfile_status keyfile_from_pem(keyfile_context *context, keyfile_bytes *out, ke
 }
 
 static int begins_on_own_line(const pem_block *block, const keyfile_bytes *text) {
-    const uint8_t *begin = block->body - strlen(BEGIN DASHES) - strlen(block->label);
+    const uint8_t *begin = begin_of(block);
     const uint8_t *after = block->body, *end = text->data + text->len;
     while (after < end && (*after == ' ' || *after == '\t' || *after == '\r')) {
         after++;

@@ -135,6 +135,12 @@ static keyfile_status from_pem(keyfile_context *context, keyfile_key *out, keyfi
         size_t blocks = keyfile_count_public_pem(text);
         out->later_keys = blocks > 0 ? blocks - 1 : 0;
         status = keyfile_check_rivals(context, out, text);
+        if (status == KEYFILE_OK && blocks > 0) {
+            status = keyfile_check_not_commented(context, text, keyfile_first_public_pem(text));
+        }
+    }
+    if (status == KEYFILE_OK && context->hides_no_key) {
+        status = keyfile_check_lines(context, text, NULL, NULL);
     }
     out->encoding = KEYFILE_PEM;
     return status;

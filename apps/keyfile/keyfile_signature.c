@@ -45,12 +45,8 @@ static const char *other_contents(const uint8_t *file, size_t len, const keyfile
     return printable == len ? "text that is neither hex nor base64" : NULL;
 }
 
-keyfile_status keyfile_read_signature(keyfile_context *context, keyfile_bytes *out, const keyfile_key *key,
-                                      const uint8_t *file, size_t len) {
-    *out = (keyfile_bytes){0};
-    if (len > KEYFILE_MAX_SIGNATURE_BYTES) {
-        return FAIL(context, KEYFILE_REFUSED, "too large for a signature: above 64 KiB");
-    }
+static keyfile_status decode(keyfile_context *context, keyfile_bytes *out, const keyfile_key *key,
+                             const uint8_t *file, size_t len) {
     int was_text = 0;
     keyfile_status status = keyfile_from_text(context, out, &was_text, file, len);
     if (status == KEYFILE_OK && out->len != keyfile_signature_bytes(key)) {
@@ -59,5 +55,21 @@ keyfile_status keyfile_read_signature(keyfile_context *context, keyfile_bytes *o
                                : wrong_length(context, key, out->len);
         keyfile_bytes_clear(out);
     }
+    return status;
+}
+
+keyfile_status keyfile_read_signature(keyfile_context *context, keyfile_bytes *out, const keyfile_key *key,
+                                      const uint8_t *file, size_t len) {
+    *out = (keyfile_bytes){0};
+    if (len > KEYFILE_MAX_SIGNATURE_BYTES) {
+        return FAIL(context, KEYFILE_REFUSED, "too large for a signature: above 64 KiB");
+    }
+    /* The readers go over the bytes several times, and the caller's may change meanwhile. */
+    keyfile_bytes copy;
+    keyfile_status status = keyfile_bytes_new(context, &copy, file, len);
+    if (status == KEYFILE_OK) {
+        status = decode(context, out, key, copy.data, len);
+    }
+    keyfile_bytes_clear(&copy);
     return status;
 }

@@ -22,16 +22,17 @@ static uint32_t unit_at(const uint8_t *at, utf16_order order) {
     return (uint32_t)at[order == LITTLE_END] << 8 | at[order == BIG_END];
 }
 
-/* Returns the length, and writes nothing if out is NULL. */
+/* Returns the length, which is at most 3 bytes for every 2. */
 static size_t from_utf16(uint8_t *out, const uint8_t *file, size_t len, utf16_order order) {
     size_t used = 0;
     for (size_t i = unit_at(file, order) == 0xfeff ? 2 : 0; i + 2 <= len; i += 2) {
         uint32_t c = unit_at(file + i, order);
-        if (c >> 10 == 0x36 && i + 4 <= len && unit_at(file + i + 2, order) >> 10 == 0x37) {
+        uint32_t next = i + 4 <= len ? unit_at(file + i + 2, order) : 0;
+        if (c >> 10 == 0x36 && next >> 10 == 0x37) {
             i += 2;
-            c = 0x10000 + ((c & 0x3ff) << 10 | (unit_at(file + i, order) & 0x3ff));
+            c = 0x10000 + ((c & 0x3ff) << 10 | (next & 0x3ff));
         }
-        used += (size_t)UTF8_putc(out == NULL ? NULL : out + used, 4, c >> 11 == 0x1b ? 0xfffd : c);
+        used += (size_t)UTF8_putc(out + used, 4, c >> 11 == 0x1b ? 0xfffd : c);
     }
     return used;
 }
@@ -43,9 +44,9 @@ keyfile_status keyfile_to_utf8(keyfile_context *context, keyfile_bytes *out, con
         size_t mark = len >= 3 && memcmp(file, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
         return keyfile_bytes_new(context, out, len > 0 ? file + mark : NULL, len - mark);
     }
-    keyfile_status status = keyfile_bytes_new(context, out, NULL, from_utf16(NULL, file, len, order));
+    keyfile_status status = keyfile_bytes_new(context, out, NULL, len / 2 * 3);
     if (status == KEYFILE_OK) {
-        from_utf16(out->data, file, len, order);
+        out->len = from_utf16(out->data, file, len, order);
     }
     return status;
 }

@@ -17,7 +17,11 @@ def _snova():
     rows = {}
     for x, name in enumerate((f"snova-{level}-{size}" for level in ("I", "III", "V") for size in "KBS"), 1):
         rows[name] = "shake", f"snova{'135'[(x - 1) // 3]}{name[-1].lower()}", {"oqs": f"1.3.9999.10.{x}.3"}
-        rows[f"{name}-aes"] = "aes", None, {"own": f"{own}{10 + x}"}
+        rows[f"{name}-aes"] = (
+            "aes",
+            None,
+            {"own": f"{own}{10 + x}", "bouncy-castle-r3": f"1.3.6.1.4.1.22554.2.11.{44 + x}.3"},
+        )
     rows["snova-I-X"] = "shake", None, {"own": f"{own}10"}
     rows["snova-I-X-aes"] = "aes", None, {"own": f"{own}20"}
     for name, castle, oqs in [
@@ -32,6 +36,7 @@ def _snova():
             f"bouncy-castle{form}": f"1.3.6.1.4.1.22554.2.11.{castle + i}"
             for i, form in enumerate(["", "-esk"])
         }
+        oids |= {form.replace("castle", "castle-r2"): f"{oid}.2" for form, oid in oids.items()}
         oids |= {form: f"1.3.9999.10.{x}.1" for form, x in zip(["oqs", "oqs-esk"], oqs)}
         rows[name] = "shake" if "shake" in name else "aes", name.replace("-", "") if oqs else None, oids
     return rows

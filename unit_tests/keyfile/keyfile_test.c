@@ -18,11 +18,11 @@ static int watching;
 
 /* Or it can stand for another thread, which blanks a file once its reading has begun. */
 static keyfile_bytes *changing;
-static int change_after;
+static int change_after, changed_to;
 
 static int refuses(void) {
     if (changing != NULL && change_after-- == 0) {
-        memset(changing->data, 0, changing->len);
+        memset(changing->data, changed_to, changing->len);
     }
     return watching && fail_after-- == 0;
 }
@@ -186,6 +186,37 @@ static void files_are_read_once(const keyfile_key *key) {
     }
 }
 
+/* Blanked at each allocation in turn, the file must be judged as it was before or as it is after. It is in
+ * UTF-16, whose length as UTF-8 depends on what it holds. */
+static void signatures_are_read_once(const keyfile_key *key) {
+    uint8_t text[4 * 96];
+    for (int moment = 0; moment < 4; moment++) {
+        for (size_t i = 0; i < sizeof text; i++) {
+            text[i] = i % 2 == 0 ? 'a' : 0;
+        }
+        keyfile_context context = {0};
+        keyfile_bytes file = {text, sizeof text}, signature;
+        changing = &file, change_after = moment;
+        keyfile_status status = keyfile_read_signature(&context, &signature, key, text, sizeof text);
+        changing = NULL;
+        CHECK(moment == 0 ? strstr(context.reason, "too long: 384 bytes") != NULL
+                          : status == KEYFILE_OK && signature.data[95] == 0xaa);
+        keyfile_bytes_clear(&signature);
+    }
+}
+
+/* Text that grows once its reading has begun stays within what was allocated for it. */
+static void growing_text(void) {
+    uint8_t text[4096] = {'a', 0, 'a', 0};
+    keyfile_context context = {0};
+    keyfile_bytes file = {text + 4, sizeof text - 4}, out;
+    changing = &file, change_after = 0, changed_to = 0x88;
+    CHECK(keyfile_to_utf8(&context, &out, text, sizeof text) == KEYFILE_OK);
+    changing = NULL, changed_to = 0;
+    CHECK(out.len == 2 + file.len / 2 * 3 && out.len <= openssl_block_bytes(out.data));
+    keyfile_bytes_clear(&out);
+}
+
 static void encryption(const keyfile_key *key) {
     keyfile_context context = {.libctx = OSSL_LIB_CTX_new(), .passphrase = "a\0b", .passphrase_len = 3};
     keyfile_bytes file;
@@ -237,6 +268,8 @@ int main(int argc, char **argv) {
         threads(&key);
         statuses(&key);
         files_are_read_once(&key);
+        signatures_are_read_once(&key);
+        growing_text();
         encryption(&key);
     } else {
         CHECK(strcmp(argv[1], "memory") == 0);

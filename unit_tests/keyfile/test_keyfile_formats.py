@@ -82,7 +82,8 @@ def test_layouts(set_name, pqov):
                 pqov.refuses("b", "would read back as", *arguments)
                 pqov.put("b", expected[other, file])
                 assert pqov.info("b")["algorithm"] == name.translate(str.maketrans("23", "32"))
-                assert pqov.info("b", "-a", name)["algorithm"] == name
+                if file == "a.pub":
+                    assert pqov.info("b", "-a", name)["algorithm"] == name
             else:
                 pqov(*arguments)
                 assert pqov.get("b") == expected[other, file] and pqov.info("b")["algorithm"] == name

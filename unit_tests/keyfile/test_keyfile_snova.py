@@ -36,7 +36,7 @@ def test_every_form(name, pqov):
     pqov("sign", "-a", name, "-k", "a.key", "-f", "m")
     sk, pk, oids = pqov.get("a.key"), pqov.get("a.pub"), SNOVA[name][2]
     for form, oid in oids.items():
-        if form.endswith("esk"):
+        if form.endswith(("esk", "r2", "r3")):
             continue
         choice = [] if form == next(iter(oids)) else ["--oid", form]
         secret = secret_key_info(form, oid, sk, pk)
