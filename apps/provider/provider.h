@@ -11,32 +11,34 @@
 #include <stdatomic.h>
 
 /* OpenSSL does not tell a constructor which algorithm it was fetched for, so each key type needs entry points
- * of its own. A slot is an index of provider_algorithm_at, written in octal; spare ones are not offered. */
+ * of its own. A slot, written in octal, is an index of provider_algorithm_at, and that plus TWIN for the
+ * algorithm's twin; provider_names.c says what twins are for. Spare slots are not offered. */
 /* clang-format off */
 #define EIGHT_SLOTS(X, high) X(high##0) X(high##1) X(high##2) X(high##3) X(high##4) X(high##5) X(high##6) X(high##7)
-#define EACH_SLOT(X) EIGHT_SLOTS(X, 00) EIGHT_SLOTS(X, 01) EIGHT_SLOTS(X, 02) EIGHT_SLOTS(X, 03) \
-    EIGHT_SLOTS(X, 04) EIGHT_SLOTS(X, 05) EIGHT_SLOTS(X, 06) EIGHT_SLOTS(X, 07)
+#define HALF_OF_SLOTS(X, high) EIGHT_SLOTS(X, high##0) EIGHT_SLOTS(X, high##1) EIGHT_SLOTS(X, high##2) \
+    EIGHT_SLOTS(X, high##3) EIGHT_SLOTS(X, high##4) EIGHT_SLOTS(X, high##5) EIGHT_SLOTS(X, high##6) \
+    EIGHT_SLOTS(X, high##7)
+#define EACH_SLOT(X) HALF_OF_SLOTS(X, 00) HALF_OF_SLOTS(X, 01)
 #define ENTRY(id, function) {OSSL_FUNC_##id, (void (*)(void))(function)}
 #define END_OF_ENTRIES {0, NULL}
 /* clang-format on */
 
-enum { SLOTS = 64, DECODERS = 2, ENCODERS = 7 };
+enum { TWIN = 64, SLOTS = 2 * TWIN, DECODERS = 2, ENCODERS = 7 };
 
 /* The parameter that gives a key's true algorithm, which may be the other round of its type's. */
 #define PARAM_ALGORITHM "uov-algorithm"
-
-#define PROVIDER_NAME "libpqov UOV provider"
 
 typedef struct provider provider;
 
 typedef struct {
     const provider *owner;
-    const pqov_alg *alg;
-    /* By form. These and oqs_name are NULL where there is none, or it is the other round's. */
-    const char *oids[KEYFILE_FORMS], *oqs_name;
-    /* What OpenSSL calls the OID: the algorithm's name, or oqs_name if that came first. */
-    const char *oid_name;
-    char names[160];
+    const pqov_alg *alg;             /* NULL in a spare slot */
+    keyfile_form form;               /* of the keys that it makes */
+    const char *oids[KEYFILE_FORMS]; /* those that its decoders read, by form; or NULL */
+    const char *name;                /* the first of names */
+    int lacks_round;                 /* whether that name may mean the other round */
+    char tls_name[64];               /* the one of names that libssl is told */
+    char names[320];
 } provider_type;
 
 struct provider {
@@ -46,18 +48,19 @@ struct provider {
     OSSL_FUNC_core_vset_error_fn *vset_error;
     OSSL_FUNC_core_obj_create_fn *obj_create;
     OSSL_FUNC_core_obj_add_sigid_fn *obj_add_sigid;
+    int in_default_context;
+    atomic_bool has_given_way;
     OSSL_LIB_CTX *libctx; /* sees the application's providers */
-    size_t type_count;
-    provider_type types[SLOTS];
-    CRYPTO_RWLOCK *lock; /* for the types' names and all below, which are filled in at the first use */
+    CRYPTO_RWLOCK *lock;  /* for all below, which is completed at the first use */
     int listed;
-    OSSL_ALGORITHM managers[2 * SLOTS + 1], signatures[SLOTS + 1];
-    OSSL_ALGORITHM decoders[2 * SLOTS * DECODERS + 1], encoders[2 * SLOTS * ENCODERS + 1];
+    provider_type types[SLOTS];
+    OSSL_ALGORITHM managers[SLOTS + 1], signatures[TWIN + 1];
+    OSSL_ALGORITHM decoders[SLOTS * DECODERS + 1], encoders[SLOTS * ENCODERS + 1];
 };
 
-/* A signer or a verifier that a key keeps from its second use on. All zero before the first. */
+/* A signer or a verifier that a key keeps. All zero before the key's first use. */
 typedef struct {
-    atomic_bool used, claimed; /* claimed by the thread that prepares it */
+    atomic_bool claimed; /* by the thread that prepares it */
     _Atomic(void *) object;
 } provider_prepared;
 
@@ -68,6 +71,7 @@ typedef struct {
     keyfile_key pair; /* alg and form are always set; pk is NULL until a key is imported */
     int mismatched;   /* read from a file whose halves disagree: it holds nothing, and every use says so */
     provider_prepared signer, verifier;
+    atomic_bool has_verified;
 } provider_key;
 
 /* provider_errors.c */
@@ -99,11 +103,11 @@ void *provider_zalloc(const provider *self, size_t len);
 /* Lists the algorithms that have an OID, without which OpenSSL can do little, from index 0 until NULL. */
 const pqov_alg *provider_algorithm_at(size_t index);
 
-/* Fills in the types, and registers their OIDs with OpenSSL. */
-int provider_add_types(provider *self);
-
 /* Takes *alg from PARAM_ALGORITHM if that is among params. */
 int provider_named_algorithm(const provider *self, const OSSL_PARAM params[], const pqov_alg **alg);
+
+/* Tells OpenSSL of an OID, which keeps the name that it was first registered with. */
+int provider_register_oid(const provider *self, const char *oid, const char *name);
 
 int provider_security_bits(const pqov_alg *alg);
 
@@ -115,12 +119,11 @@ int provider_tolerates_digest(void);
 
 /* provider_names.c */
 
-/* For each slot, which of its OQS name and OIDs the other providers offer. */
-int provider_find_taken_names(const provider *self, unsigned taken[SLOTS]);
+/* While the provider is being loaded: fills in the types, and registers the OIDs that are not OQS's. */
+int provider_add_types(provider *self);
 
-/* Fills in type->names. Gives 1 if oid_name is not among them, so that files need a second type of that name.
- */
-int provider_name_type(provider_type *type, unsigned taken);
+/* At the first use: registers the rest, adds the twins, and names all. */
+int provider_name_types(provider *self);
 
 /* provider_keys.c */
 
@@ -140,9 +143,12 @@ static inline int provider_main_part(int selection) {
 
 /* provider_prepared.c */
 
+/* Signs the stream or, if that is NULL, the message. */
+pqov_status provider_key_sign(provider_key *key, uint8_t *sig, size_t room, const pqov_stream *stream,
+                              const uint8_t *message, size_t len);
+
 /* Each call counts as a use of the key, which owns the result. NULL is no error: use the one-shot function.
  */
-pqov_signer *provider_key_signer(provider_key *key);
 const pqov_verifier *provider_key_verifier(provider_key *key);
 
 void provider_key_free_prepared(provider_key *key);

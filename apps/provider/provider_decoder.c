@@ -129,7 +129,7 @@ static int hand_over(const decoder *state, const keyfile_bytes *der, OSSL_CALLBA
     int kind = OSSL_OBJECT_PKEY;
     OSSL_PARAM object[] = {
         OSSL_PARAM_construct_int(OSSL_OBJECT_PARAM_TYPE, &kind),
-        OSSL_PARAM_construct_utf8_string(OSSL_OBJECT_PARAM_DATA_TYPE, (char *)state->type->oid_name, 0),
+        OSSL_PARAM_construct_utf8_string(OSSL_OBJECT_PARAM_DATA_TYPE, (char *)state->type->name, 0),
         OSSL_PARAM_construct_octet_string(OSSL_OBJECT_PARAM_REFERENCE, &key, sizeof(provider_key *)),
         OSSL_PARAM_construct_end(),
     };

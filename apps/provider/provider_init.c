@@ -2,6 +2,8 @@
 #include "provider.h"
 
 #include <openssl/crypto.h>
+#include <openssl/err.h>
+#include <openssl/evp.h>
 #include <strings.h>
 
 static OSSL_FUNC_provider_teardown_fn teardown;
@@ -38,45 +40,68 @@ static int answer_text(OSSL_PARAM params[], const char *name, const char *text) 
 static int get_params(void *provctx, OSSL_PARAM params[]) {
     OSSL_PARAM *status = OSSL_PARAM_locate(params, OSSL_PROV_PARAM_STATUS);
     (void)provctx;
-    return answer_text(params, OSSL_PROV_PARAM_NAME, PROVIDER_NAME) &&
+    return answer_text(params, OSSL_PROV_PARAM_NAME, "libpqov UOV provider") &&
            answer_text(params, OSSL_PROV_PARAM_VERSION, pqov_version()) &&
            answer_text(params, OSSL_PROV_PARAM_BUILDINFO, pqov_backend()) &&
            (status == NULL || OSSL_PARAM_set_int(status, 1));
 }
 
-static OSSL_ALGORITHM algorithm(const provider_type *type, const char *names, provider_method method) {
-    return (OSSL_ALGORITHM){names, method.properties, method.functions, pqov_alg_name(type->alg)};
+static OSSL_ALGORITHM algorithm(const provider_type *type, provider_method method) {
+    return (OSSL_ALGORITHM){type->names, method.properties, method.functions, pqov_alg_name(type->alg)};
 }
 
-static void list_type(provider *self, size_t row, size_t slot, const char *names) {
+/* A twin's keys sign under their algorithm's own name. */
+static void list_type(provider *self, size_t row, size_t slot) {
     const provider_type *type = &self->types[slot];
-    self->managers[row] = algorithm(type, names, (provider_method){PROPERTIES, provider_manager(slot)});
+    self->managers[row] = algorithm(type, (provider_method){PROPERTIES, provider_manager(slot)});
     for (size_t i = 0; i < DECODERS; i++) {
-        self->decoders[row * DECODERS + i] = algorithm(type, names, provider_decoder(slot, i));
+        self->decoders[row * DECODERS + i] = algorithm(type, provider_decoder(slot, i));
     }
     for (size_t i = 0; i < ENCODERS; i++) {
-        self->encoders[row * ENCODERS + i] = algorithm(type, names, provider_encoder(i));
+        self->encoders[row * ENCODERS + i] = algorithm(type, provider_encoder(i));
+    }
+    if (slot < TWIN) {
+        self->signatures[slot] = algorithm(type, (provider_method){PROPERTIES, provider_signature()});
     }
 }
 
-/* Waits for the first use, when the providers that are loaded after this one can be seen too. */
+/* Waits for the first use, when the providers that are loaded after this one have registered their OIDs. */
 static int list_algorithms(provider *self) {
-    unsigned taken[SLOTS];
-    if (!provider_find_taken_names(self, taken) || !CRYPTO_THREAD_write_lock(self->lock)) {
+    if (!CRYPTO_THREAD_write_lock(self->lock)) {
         return 0;
     }
-    for (size_t slot = 0, row = 0; !self->listed && slot < self->type_count; slot++) {
-        provider_type *type = &self->types[slot];
-        if (provider_name_type(type, taken[slot])) {
-            list_type(self, row++, slot, type->oid_name);
+    if (!self->listed && provider_name_types(self)) {
+        for (size_t slot = 0, row = 0; slot < SLOTS; slot++) {
+            if (self->types[slot].alg != NULL) {
+                list_type(self, row++, slot);
+            }
         }
-        list_type(self, row++, slot, type->names);
-        self->signatures[slot] =
-            algorithm(type, type->names, (provider_method){PROPERTIES, provider_signature()});
+        self->listed = 1;
     }
-    self->listed = 1;
+    int listed = self->listed;
     CRYPTO_THREAD_unlock(self->lock);
-    return 1;
+    return listed;
+}
+
+/* Of two key types with one name, a fetch gives the one that OpenSSL was told of first, and a twin is to come
+ * after the other provider's. So the others are asked before we answer, by a fetch in which we offer nothing.
+ * Only the default context can be reached from here. In another, a twin may come first, and then refuses to
+ * make a key of an unstated round. */
+static _Thread_local int giving_way;
+
+static void give_way(provider *self) {
+    for (size_t slot = TWIN; self->in_default_context && !self->has_given_way && slot < SLOTS; slot++) {
+        if (self->types[slot].oids[KEYFILE_OQS] != NULL) {
+            giving_way = 1;
+            ERR_set_mark();
+            EVP_KEYMGMT_free(EVP_KEYMGMT_fetch(OSSL_LIB_CTX_get0_global_default(), self->types[slot].name,
+                                               "provider!=pqovprovider"));
+            ERR_pop_to_mark();
+            giving_way = 0;
+            break;
+        }
+    }
+    self->has_given_way = 1;
 }
 
 static const OSSL_ALGORITHM *query_operation(void *provctx, int operation, int *no_store) {
@@ -86,8 +111,12 @@ static const OSSL_ALGORITHM *query_operation(void *provctx, int operation, int *
                                  : operation == OSSL_OP_DECODER   ? self->decoders
                                  : operation == OSSL_OP_ENCODER   ? self->encoders
                                                                   : NULL;
-    *no_store = 0;
-    return list != NULL && list_algorithms(self) ? list : NULL;
+    /* An empty answer to a question that we could have answered must not be remembered. */
+    *no_store = list != NULL && (giving_way || !list_algorithms(self));
+    if (list == self->managers && !*no_store) {
+        give_way(self);
+    }
+    return *no_store ? NULL : list;
 }
 
 static const OSSL_ITEM *get_reason_strings(void *provctx) {
@@ -97,7 +126,13 @@ static const OSSL_ITEM *get_reason_strings(void *provctx) {
 
 /* Having nothing to offer is a success: libssl gives up on a provider that fails when asked for groups. */
 static int get_capabilities(void *provctx, const char *capability, OSSL_CALLBACK *callback, void *argument) {
-    return strcasecmp(capability, "TLS-SIGALG") != 0 || provider_tls_algorithms(provctx, callback, argument);
+    return strcasecmp(capability, "TLS-SIGALG") != 0 ||
+           (list_algorithms(provctx) && provider_tls_algorithms(provctx, callback, argument));
+}
+
+/* The core's context is only compared, since it may belong to another copy of OpenSSL. */
+static int is_default_context(const void *context) {
+    return context == NULL || context == OSSL_LIB_CTX_get0_global_default();
 }
 
 static int take_core_functions(provider *self, const OSSL_DISPATCH *core) {
@@ -117,6 +152,9 @@ static int take_core_functions(provider *self, const OSSL_DISPATCH *core) {
             break;
         case OSSL_FUNC_CORE_OBJ_ADD_SIGID:
             self->obj_add_sigid = OSSL_FUNC_core_obj_add_sigid(core);
+            break;
+        case OSSL_FUNC_CORE_GET_LIBCTX:
+            self->in_default_context = is_default_context(OSSL_FUNC_core_get_libctx(core)(self->handle));
             break;
         default:
             break;

@@ -25,8 +25,7 @@ static OSSL_FUNC_keymgmt_gen_cleanup_fn generator_free;
 provider_key *provider_key_new(const provider_type *type) {
     provider_key *key = provider_zalloc(type->owner, sizeof *key);
     if (key != NULL) {
-        *key =
-            (provider_key){.type = type, .pair = {.alg = type->alg, .form = keyfile_default_form(type->alg)}};
+        *key = (provider_key){.type = type, .pair = {.alg = type->alg, .form = type->form}};
     }
     return key;
 }
@@ -123,6 +122,13 @@ static int take_bytes(const provider *self, const OSSL_PARAM params[], const cha
            RAISE(self, REASON_BAD_PARAMETER, "%s must be %zu bytes, not %zu", name, expected, len);
 }
 
+static int states_round(const provider_type *type) {
+    return !type->lacks_round ||
+           RAISE(type->owner, REASON_BAD_PARAMETER,
+                 "%s names no round; choose %s, or prefer the other provider with ?provider!=pqovprovider",
+                 type->name, pqov_alg_name(type->alg));
+}
+
 static int import(void *keydata, int selection, const OSSL_PARAM params[]) {
     provider_key *key = keydata;
     const provider *self = key->type->owner;
@@ -134,7 +140,8 @@ static int import(void *keydata, int selection, const OSSL_PARAM params[]) {
     if (has(key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY)) {
         return RAISE(self, REASON_BAD_PARAMETER, "a key cannot be changed");
     }
-    if (!provider_named_algorithm(self, params, &alg)) {
+    if (!provider_named_algorithm(self, params, &alg) ||
+        (OSSL_PARAM_locate_const(params, PARAM_ALGORITHM) == NULL && !states_round(key->type))) {
         return 0;
     }
     if (alg != key->type->alg && alg != keyfile_other_round(key->type->alg)) {
@@ -274,7 +281,7 @@ static int generator_set_params(void *genctx, const OSSL_PARAM params[]) {
 }
 
 static void *generator_new(const provider_type *type, int selection, const OSSL_PARAM params[]) {
-    generator *state = provider_zalloc(type->owner, generator_bytes(type));
+    generator *state = states_round(type) ? provider_zalloc(type->owner, generator_bytes(type)) : NULL;
     if (state == NULL) {
         return NULL;
     }
@@ -302,7 +309,7 @@ static void *generate(void *genctx, OSSL_CALLBACK *progress, void *argument) {
         provider_key_free(key);
         return NULL;
     }
-    key->pair.form = keyfile_default_form(key->pair.alg);
+    key->pair.form = state->type->form;
     return key;
 }
 
@@ -312,7 +319,7 @@ static void *generate(void *genctx, OSSL_CALLBACK *progress, void *argument) {
         return provider_key_new(&((provider *)provctx)->types[slot]);                                        \
     }                                                                                                        \
     static const char *operation_name_##slot(int operation) {                                                \
-        return operation == OSSL_OP_SIGNATURE ? pqov_alg_name(provider_algorithm_at(slot)) : NULL;           \
+        return operation == OSSL_OP_SIGNATURE ? pqov_alg_name(provider_algorithm_at((slot) % TWIN)) : NULL;  \
     }                                                                                                        \
     static void *generator_new_##slot(void *provctx, int selection, const OSSL_PARAM params[]) {             \
         return generator_new(&((provider *)provctx)->types[slot], selection, params);                        \

@@ -1,98 +1,134 @@
-/* The names under which the key types are offered.
+/* Which key type has which names and OIDs.
  *
  * All providers of a library context share one table of names, and two lists with a name in common become one
- * algorithm for good. An OQS name or an OID does not state a round, so it joins a type's own names only if no
- * other provider offers it. */
+ * algorithm for good. An OID keeps the name that it was first registered with, and a certificate's key must
+ * be of a type with that name. oqs-provider works only if its OIDs have its names. Hence these rules:
+ *
+ * - No algorithm is offered under a name that does not state its round.
+ * - OQS's OIDs are registered at the first use, so that oqs-provider comes first in either order of loading.
+ * - If one has another's name by then, files with that OID go to a second type of that name, the twin.
+ * - An OQS name gives an OQS file, so it also goes to a twin if the algorithm's default form is another. */
 #include "provider.h"
 
-#include <openssl/provider.h>
+#include <openssl/objects.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
-
-/* The OQS name, and then the OID of each form. */
-enum { OQS_NAME = KEYFILE_DEFAULT_FORM, SHARED_NAMES = KEYFILE_FORMS };
-
-static const char *shared_name(const provider_type *type, size_t which) {
-    return which == OQS_NAME ? type->oqs_name : type->oids[which];
-}
-
-static int is_among(const char *name, const char *list) {
-    for (size_t len = strlen(name); list != NULL; list = strchr(list, ':')) {
-        list += *list == ':';
-        if (strncasecmp(list, name, len) == 0 && (list[len] == ':' || list[len] == '\0')) {
-            return 1;
-        }
-    }
-    return 0;
-}
-
-typedef struct {
-    const provider *self;
-    unsigned *taken;
-} survey;
-
-static void note_names(const survey *found, const char *list) {
-    for (size_t slot = 0; slot < found->self->type_count; slot++) {
-        for (size_t which = 0; which < SHARED_NAMES; which++) {
-            const char *name = shared_name(&found->self->types[slot], which);
-            found->taken[slot] |= (unsigned)(name != NULL && is_among(name, list)) << which;
-        }
-    }
-}
-
-/* A second copy of this module means the same by every name, and asking it would never end. */
-static int is_this_module(const OSSL_PROVIDER *other) {
-    char *name = NULL;
-    OSSL_PARAM params[] = {OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_NAME, &name, 0), OSSL_PARAM_END};
-    return OSSL_PROVIDER_get_params(other, params) && name != NULL && strcmp(name, PROVIDER_NAME) == 0;
-}
-
-static int note_provider(OSSL_PROVIDER *other, void *found) {
-    static const int operations[] = {OSSL_OP_KEYMGMT, OSSL_OP_SIGNATURE};
-    if (is_this_module(other)) {
-        return 1;
-    }
-    for (size_t i = 0; i < sizeof operations / sizeof *operations; i++) {
-        int no_store = 0;
-        const OSSL_ALGORITHM *offered = OSSL_PROVIDER_query_operation(other, operations[i], &no_store);
-        for (const OSSL_ALGORITHM *at = offered; at != NULL && at->algorithm_names != NULL; at++) {
-            note_names(found, at->algorithm_names);
-        }
-        OSSL_PROVIDER_unquery_operation(other, operations[i], offered);
-    }
-    return 1;
-}
-
-int provider_find_taken_names(const provider *self, unsigned taken[SLOTS]) {
-    memset(taken, 0, SLOTS * sizeof *taken);
-    return OSSL_PROVIDER_do_all(self->libctx, note_provider, &(survey){self, taken});
-}
 
 static void add_name(provider_type *type, const char *name) {
     size_t used = strlen(type->names);
     snprintf(type->names + used, sizeof type->names - used, "%s%s", used ? ":" : "", name);
 }
 
-int provider_name_type(provider_type *type, unsigned taken) {
-    const char *name = pqov_alg_name(type->alg);
-    char set[sizeof type->names];
-    snprintf(set, sizeof set, "%.*s", keyfile_set_name_length(type->alg), name);
-    add_name(type, name);
-    if (strcmp(set, name) != 0 && pqov_alg_by_name(set) == type->alg) {
+static int is_oqs(keyfile_form form) {
+    return keyfile_facts_of(form)->owner == KEYFILE_OQS;
+}
+
+/* An OID needs a name of its own, so all but the default one are named by their digits. */
+static const char *our_name_for(const provider_type *type, keyfile_form form) {
+    return form == type->form ? type->name : type->oids[form];
+}
+
+static int register_oids(const provider_type *type, int those_of_oqs) {
+    for (keyfile_form form = KEYFILE_OQS; form < KEYFILE_FORMS; form++) {
+        if (type->oids[form] != NULL && is_oqs(form) == those_of_oqs &&
+            !provider_register_oid(type->owner, type->oids[form], our_name_for(type, form))) {
+            return 0;
+        }
+    }
+    return 1;
+}
+
+/* Types that shared an OID would merge into one, so an OID of both rounds goes to the one whose default it
+ * is. */
+static int add_type(provider_type *type, const provider *self, const pqov_alg *alg) {
+    *type = (provider_type){
+        .owner = self, .alg = alg, .form = keyfile_default_form(alg), .name = pqov_alg_name(alg)};
+    for (keyfile_form form = KEYFILE_OQS; form < KEYFILE_FORMS; form++) {
+        if (form == type->form || keyfile_facts_of(form)->states_round ||
+            keyfile_other_round_name(alg) == NULL) {
+            type->oids[form] = keyfile_oid(alg, form);
+        }
+    }
+    return register_oids(type, 0);
+}
+
+int provider_add_types(provider *self) {
+    int done =
+        provider_algorithm_at(TWIN) == NULL || RAISE(self, REASON_FAILED, "more algorithms than slots");
+    for (size_t slot = 0; done && provider_algorithm_at(slot) != NULL; slot++) {
+        done = add_type(&self->types[slot], self, provider_algorithm_at(slot));
+    }
+    return done;
+}
+
+/* The name that somebody else has registered this OID of OQS's with, or NULL. */
+static const char *foreign_name(const provider_type *type, keyfile_form form) {
+    int nid = type->oids[form] != NULL && is_oqs(form) ? OBJ_txt2nid(type->oids[form]) : NID_undef;
+    const char *name = nid != NID_undef ? OBJ_nid2sn(nid) : NULL;
+    return name != NULL && strcmp(name, our_name_for(type, form)) != 0 ? name : NULL;
+}
+
+static void add_own_names(provider_type *type) {
+    char set[sizeof type->tls_name], spelt_out[sizeof type->tls_name];
+    snprintf(set, sizeof set, "%.*s", keyfile_set_name_length(type->alg), type->name);
+    add_name(type, type->name);
+    if (strcmp(set, type->name) != 0 && pqov_alg_by_name(set) == type->alg) {
         add_name(type, set);
     }
     /* SNOVA's bare names stand for a variant, which may be spelt out. */
-    char spelt_out[sizeof type->names];
-    snprintf(spelt_out, sizeof spelt_out, "%s-%s", name, pqov_alg_variant(type->alg));
-    if (strcmp(set, name) == 0) {
+    snprintf(spelt_out, sizeof spelt_out, "%s-%s", type->name, pqov_alg_variant(type->alg));
+    if (strcmp(set, type->name) == 0) {
         add_name(type, spelt_out);
     }
-    for (size_t which = 0; which < SHARED_NAMES; which++) {
-        const char *shared = shared_name(type, which);
-        if (shared != NULL && !(taken >> which & 1)) {
-            add_name(type, shared);
+}
+
+/* libssl takes a signature algorithm only if fetching its name gives a key type of the same provider, and
+ * then looks that name up among the OIDs. Another provider's name for the OID would fail the first step, and
+ * ours the second. The OID's digits pass both, and with a leading zero in the last arc nobody else offers
+ * them. */
+static void add_tls_name(provider_type *type, const char *oid) {
+    const char *last_arc = strrchr(oid, '.') + 1;
+    snprintf(type->tls_name, sizeof type->tls_name, "%.*s0%s", (int)(last_arc - oid), oid, last_arc);
+    add_name(type, type->tls_name);
+}
+
+static void name_type(provider_type *type, provider_type *twin) {
+    int lacks_round = keyfile_other_round_name(type->alg) != NULL;
+    const char *oqs_oid = type->oids[KEYFILE_OQS], *foreign = foreign_name(type, KEYFILE_OQS);
+    const char *oqs_name = oqs_oid != NULL && !lacks_round ? keyfile_identity_of(type->alg)->oqs_name : NULL;
+    add_own_names(type);
+    snprintf(type->tls_name, sizeof type->tls_name, "%s", type->name);
+    if (foreign != NULL || (oqs_name != NULL && type->form != KEYFILE_OQS)) {
+        *twin = (provider_type){.owner = type->owner,
+                                .alg = type->alg,
+                                .form = KEYFILE_OQS,
+                                .oids = {[KEYFILE_OQS] = foreign != NULL ? oqs_oid : NULL},
+                                .name = foreign != NULL ? foreign : oqs_name,
+                                .lacks_round = lacks_round};
+        add_name(twin, twin->name);
+    } else if (oqs_name != NULL) {
+        add_name(type, oqs_name);
+    }
+    if (foreign != NULL && type->form == KEYFILE_OQS) {
+        add_tls_name(type, oqs_oid);
+    }
+    for (keyfile_form form = KEYFILE_OQS; form < KEYFILE_FORMS; form++) {
+        if (foreign_name(type, form) != NULL) {
+            type->oids[form] = NULL;
+        } else if (type->oids[form] != NULL) {
+            add_name(type, type->oids[form]);
         }
     }
-    return taken >> OQS_NAME & 1 && type->oid_name == type->oqs_name;
+}
+
+int provider_name_types(provider *self) {
+    for (const provider_type *type = self->types; type < self->types + TWIN; type++) {
+        if (!register_oids(type, 1)) {
+            return 0;
+        }
+    }
+    for (size_t slot = 0; slot < TWIN && self->types[slot].alg != NULL; slot++) {
+        name_type(&self->types[slot], &self->types[TWIN + slot]);
+    }
+    return 1;
 }

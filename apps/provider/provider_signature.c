@@ -196,15 +196,8 @@ static int sign(void *ctx, unsigned char *sig, size_t *sig_len, size_t room, con
     if (!can_sign(state, sig, sig_len, room)) {
         return 0;
     }
-    if (sig == NULL) {
-        return 1;
-    }
-    const keyfile_key *pair = &state->key->pair;
-    pqov_signer *signer = provider_key_signer(state->key);
-    pqov_status status = signer != NULL ? pqov_signer_sign(signer, sig, room, message, len)
-                                        : pqov_sign(pair->alg, sig, room, message, len, pair->sk,
-                                                    pqov_secret_key_bytes(pair->alg));
-    return provider_succeeded(state->owner, status);
+    return sig == NULL ||
+           provider_succeeded(state->owner, provider_key_sign(state->key, sig, room, NULL, message, len));
 }
 
 static int sign_final(void *ctx, unsigned char *sig, size_t *sig_len, size_t room) {
@@ -212,15 +205,8 @@ static int sign_final(void *ctx, unsigned char *sig, size_t *sig_len, size_t roo
     if (!can_sign(state, sig, sig_len, room)) {
         return 0;
     }
-    if (sig == NULL) {
-        return 1;
-    }
-    const keyfile_key *pair = &state->key->pair;
-    pqov_signer *signer = provider_key_signer(state->key);
-    pqov_status status = signer != NULL ? pqov_signer_sign_final(signer, sig, room, state->stream)
-                                        : pqov_sign_final(pair->alg, sig, room, state->stream, pair->sk,
-                                                          pqov_secret_key_bytes(pair->alg));
-    return provider_succeeded(state->owner, status);
+    return sig == NULL ||
+           provider_succeeded(state->owner, provider_key_sign(state->key, sig, room, state->stream, NULL, 0));
 }
 
 static int can_verify(const operation *state, size_t sig_len) {

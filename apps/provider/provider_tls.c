@@ -13,7 +13,7 @@ static int offer(const provider_type *type, OSSL_CALLBACK *callback, void *argum
     int lowest = TLS1_3_VERSION, no_limit = 0, never = -1;
     const OSSL_PARAM params[] = {
         OSSL_PARAM_construct_utf8_string("tls-sigalg-iana-name", (char *)pqov_alg_name(alg), 0),
-        OSSL_PARAM_construct_utf8_string("tls-sigalg-name", (char *)type->oid_name, 0),
+        OSSL_PARAM_construct_utf8_string("tls-sigalg-name", (char *)type->tls_name, 0),
         OSSL_PARAM_construct_utf8_string("tls-sigalg-oid", (char *)keyfile_oid(alg, KEYFILE_DEFAULT_FORM), 0),
         OSSL_PARAM_construct_uint("tls-sigalg-code-point", &code_point),
         OSSL_PARAM_construct_uint("tls-sigalg-sec-bits", &bits),
@@ -27,7 +27,7 @@ static int offer(const provider_type *type, OSSL_CALLBACK *callback, void *argum
 }
 
 int provider_tls_algorithms(const provider *self, OSSL_CALLBACK *callback, void *argument) {
-    for (size_t slot = 0; slot < self->type_count; slot++) {
+    for (size_t slot = 0; slot < TWIN && self->types[slot].alg != NULL; slot++) {
         const provider_type *type = &self->types[slot];
         const keyfile_identity *identity = keyfile_identity_of(type->alg);
         if (identity->tls_code_point != 0 && strcmp(pqov_alg_name(type->alg), identity->round3) == 0 &&

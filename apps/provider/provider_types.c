@@ -1,9 +1,7 @@
-/* The key types: their names, OIDs, strength and digest. */
+/* The key types: their algorithms, strength and digest. */
 #include "provider.h"
 
 #include <openssl/crypto.h>
-#include <openssl/objects.h>
-#include <string.h>
 
 /* The message itself is signed, whatever the digest. This one is named only where OpenSSL needs one. */
 #define NOMINAL_DIGEST "SHA512"
@@ -26,37 +24,10 @@ int provider_tolerates_digest(void) {
 }
 
 /* Before 3.2 a signature without a digest fails every -auth_level. With a strong one, the keys decide. */
-static int register_oid(const provider *self, const char *oid, const char *name) {
+int provider_register_oid(const provider *self, const char *oid, const char *name) {
     return (self->obj_create(self->handle, oid, name, name) &&
             self->obj_add_sigid(self->handle, oid, before_3_2() ? NOMINAL_DIGEST : "", oid)) ||
            RAISE(self, REASON_FAILED, "cannot register %s as %s", oid, name);
-}
-
-/* Types that shared an OID would merge into one, so each owns the OID of its default form. One without
- * another round owns all; an OID needs a name of its own, and the later ones are named by their digits. */
-static int add_type(provider *self, const pqov_alg *alg) {
-    provider_type *type = &self->types[self->type_count++];
-    const keyfile_identity *identity = keyfile_identity_of(alg);
-    keyfile_form usual = keyfile_default_form(alg);
-    *type = (provider_type){.owner = self, .alg = alg, .oid_name = pqov_alg_name(alg)};
-    for (keyfile_form form = KEYFILE_OQS; form < KEYFILE_FORMS; form++) {
-        const char *oid = identity->oids[form];
-        if (oid != NULL && (form == usual || keyfile_other_round_name(alg) == NULL)) {
-            type->oids[form] = oid;
-            if (!register_oid(self, oid, form == usual ? pqov_alg_name(alg) : oid)) {
-                return 0;
-            }
-        }
-    }
-    type->oqs_name = type->oids[KEYFILE_OQS] != NULL ? identity->oqs_name : NULL;
-    if (usual == KEYFILE_OQS) {
-        /* An OID keeps the name that it was first registered with. */
-        int nid = OBJ_sn2nid(type->oqs_name);
-        if (nid != NID_undef && nid == OBJ_txt2nid(identity->oids[KEYFILE_OQS])) {
-            type->oid_name = type->oqs_name;
-        }
-    }
-    return 1;
 }
 
 const pqov_alg *provider_algorithm_at(size_t index) {
@@ -67,15 +38,6 @@ const pqov_alg *provider_algorithm_at(size_t index) {
         }
     }
     return alg;
-}
-
-int provider_add_types(provider *self) {
-    int done =
-        provider_algorithm_at(SLOTS) == NULL || RAISE(self, REASON_FAILED, "more algorithms than slots");
-    while (done && provider_algorithm_at(self->type_count) != NULL) {
-        done = add_type(self, provider_algorithm_at(self->type_count));
-    }
-    return done;
 }
 
 int provider_named_algorithm(const provider *self, const OSSL_PARAM params[], const pqov_alg **alg) {

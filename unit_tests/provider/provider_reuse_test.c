@@ -124,16 +124,20 @@ static void use(EVP_PKEY *key, way how, int times) {
 }
 
 /* Whether this many signers and verifiers are alive. */
-static int alive(int count) {
-    return signers.made - signers.freed == count && verifiers.made - verifiers.freed == count;
+static int alive_of(int signer_count, int verifier_count) {
+    return signers.made - signers.freed == signer_count && verifiers.made - verifiers.freed == verifier_count;
 }
 
-static void prepared_at_the_second_use(way how) {
+static int alive(int count) {
+    return alive_of(count, count);
+}
+
+static void prepared_when_it_pays(way how) {
     EVP_PKEY *key = generate();
     signers.calls = verifiers.calls = 0;
     for (int uses = 1; uses <= 4; uses++) {
         use(key, how, 1);
-        CHECK(alive(uses > 1) && signers.calls == uses - 1 && verifiers.calls == uses - 1);
+        CHECK(alive_of(1, uses > 1) && signers.calls == uses && verifiers.calls == uses - 1);
     }
     uint8_t sig[MAX_SIG_BYTES];
     sign(key, how, sig);
@@ -143,12 +147,22 @@ static void prepared_at_the_second_use(way how) {
     CHECK(alive(0));
 }
 
-static void a_failure_falls_back(way how) {
+/* Verifying falls back on the one-shot function. Signing must not, since that does not check its result. */
+static void preparing_fails(way how) {
     EVP_PKEY *key = generate();
+    uint8_t sig[MAX_SIG_BYTES], none[MAX_SIG_BYTES];
+    size_t len = sizeof none;
+    EVP_PKEY *copy = EVP_PKEY_dup(key);
+    sign(copy, how, sig);
+    EVP_PKEY_free(copy);
     refusing = 1;
     refused = 0;
-    use(key, how, 3);
-    CHECK(refused == 4 && alive(0));
+    EVP_MD_CTX *context = EVP_MD_CTX_new();
+    CHECK(EVP_DigestSignInit_ex(context, NULL, NULL, NULL, NULL, key, NULL) == 1);
+    CHECK(EVP_DigestSign(context, none, &len, message, sizeof message) != 1 && ERR_peek_error() != 0);
+    EVP_MD_CTX_free(context);
+    ERR_clear_error();
+    CHECK(accepts(key, how, sig) && accepts(key, how, sig) && refused == 2 && alive(0));
     refusing = 0;
     use(key, how, 1);
     CHECK(alive(1));
@@ -160,9 +174,9 @@ static void a_copy_has_its_own(void) {
     use(key, WHOLE, 2);
     EVP_PKEY *copy = EVP_PKEY_dup(key);
     use(copy, WHOLE, 1);
-    CHECK(alive(1));
+    CHECK(alive_of(2, 1));
     EVP_PKEY_free(key);
-    CHECK(alive(0));
+    CHECK(alive_of(1, 0));
     use(copy, WHOLE, 2);
     CHECK(alive(1));
     EVP_PKEY_free(copy);
@@ -207,7 +221,7 @@ static void *race(void *key) {
 
 static void threads_prepare_once(void) {
     EVP_PKEY *key = generate();
-    int before = signers.made + verifiers.made;
+    int before = verifiers.made, calls = signers.calls;
     pthread_t threads[THREADS];
     waiting = THREADS;
     for (size_t i = 0; i < THREADS; i++) {
@@ -216,7 +230,7 @@ static void threads_prepare_once(void) {
     for (size_t i = 0; i < THREADS; i++) {
         CHECK(pthread_join(threads[i], NULL) == 0);
     }
-    CHECK(alive(1) && signers.made + verifiers.made == before + 2);
+    CHECK(alive(1) && verifiers.made == before + 1 && signers.calls == calls + 4 * THREADS);
     EVP_PKEY_free(key);
 }
 
@@ -229,8 +243,8 @@ int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++) {
         name = argv[i];
         for (way how = WHOLE; how <= STREAMED; how++) {
-            prepared_at_the_second_use(how);
-            a_failure_falls_back(how);
+            prepared_when_it_pays(how);
+            preparing_fails(how);
         }
         a_copy_has_its_own();
         nothing_goes_stale();

@@ -71,10 +71,10 @@ static void key_management(EVP_PKEY *key) {
     CHECK(!EVP_PKEY_get_octet_string_param(key, "pub", pk, 1, &len) && raised("too small"));
 
     EVP_PKEY *secret = EVP_PKEY_new_raw_private_key_ex(library, NAME, NULL, sk, sk_len);
-    EVP_PKEY *public = EVP_PKEY_new_raw_public_key_ex(library, "OV_Ip_pkc_skc", NULL, pk, pk_len);
+    EVP_PKEY *public = EVP_PKEY_new_raw_public_key_ex(library, "1.3.9999.9.10.1", NULL, pk, pk_len);
     EVP_PKEY *copy = EVP_PKEY_dup(key), *other = generate(NAME);
     CHECK(EVP_PKEY_eq(key, secret) == 1 && EVP_PKEY_eq(public, key) == 1 && EVP_PKEY_eq(key, copy) == 1);
-    CHECK(EVP_PKEY_is_a(key, "OV_Ip_pkc_skc") && EVP_PKEY_is_a(public, NAME));
+    CHECK(!EVP_PKEY_is_a(key, "OV_Ip_pkc_skc") && EVP_PKEY_is_a(public, NAME));
     CHECK(EVP_PKEY_eq(key, other) == 0 && EVP_PKEY_parameters_eq(key, other) == 1);
     CHECK(check_with(EVP_PKEY_pairwise_check, copy) == 1 && check_with(EVP_PKEY_param_check, public) == 1);
     CHECK(check_with(EVP_PKEY_public_check, public) == 1 && ERR_peek_error() == 0);

@@ -6,7 +6,7 @@ import textwrap
 
 import pytest
 
-from helpers.cli_support import SNOVA
+from helpers.cli_support import SNOVA, private_key_info
 from helpers.doc_commands import blocks, run_shell
 from helpers.harness import (
     CI,
@@ -83,18 +83,38 @@ def test_names(openssl):
         for column, variant in enumerate(VARIANTS):
             known = {f"uov-{set_name}-{variant}"} | ({f"uov-{set_name}"} if column == 0 else set())
             if not set_name.endswith("r2"):
-                known.add(f"OV_{family}" + ["", "_pkc", "_pkc_skc"][column])
+                known.add(f"1.3.6.1.4.1.22554.2.14.{3 * row + column + 1}.3")
                 known.add(f"1.3.9999.9.{4 * column + row + 1}.1")
             if not set_name.endswith("r3"):
                 known.add(f"1.3.6.1.4.1.22554.2.14.{3 * row + column + 1}")
+                known.add(f"1.3.6.1.4.1.22554.2.14.{3 * row + column + 1}.2")
+            if set_name == "Is":
+                known.add("OV_Is" + ["", "_pkc", "_pkc_skc"][column])
             expected.append(known)
     for name, (variant, oqs_name, oids) in SNOVA.items():
-        expected.append(
-            {name, f"{name.removesuffix(f'-{variant}')}-{variant}", oqs_name or name, *oids.values()}
-        )
+        also = oqs_name if oqs_name and "bouncy-castle" not in oids else name
+        expected.append({name, f"{name.removesuffix(f'-{variant}')}-{variant}", also, *oids.values()})
     assert sorted(map(sorted, listed)) == sorted(map(sorted, expected))
-    assert openssl("genpkey -algorithm ov_ip_pkc_skc -text -out /dev/stdout").count("uov-Ip-r3-pkc-skc") == 1
-    openssl.refuses("genpkey -algorithm uov-Ip", "Error initializing")
+    assert openssl("genpkey -algorithm ov_is_pkc_skc -text -out /dev/stdout").count("uov-Is-pkc-skc") == 1
+    for name in "uov-Ip", "OV_Ip_pkc", "OV_III", "ov_v_pkc_skc":
+        openssl.refuses(f"genpkey -algorithm {name}", "Error initializing")
+    for name, (_, oqs_name, oids) in SNOVA.items():
+        if oqs_name:
+            openssl(f"req -x509 -newkey {oqs_name} -noenc -keyout a.key -subj /CN=a -out a.crt")
+            openssl("verify -check_ss_sig -CAfile a.crt a.crt")
+            assert openssl.shell(f"pqov info -a {name} a.key a.crt").count(f"OID {oids['oqs']}\n") == 2
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize("flavour", PLAIN)
+def test_oids_with_a_round(openssl):
+    for stated in 2, 3:
+        openssl.write("a.key", private_key_info(f"1.3.6.1.4.1.22554.2.14.9.{stated}", bytes(range(128, 160))))
+        assert f"uov-III-r{stated}-pkc-skc Private" in openssl("pkey -in a.key -text -noout")
+        openssl("pkey -in a.key -outform DER -out again")
+        assert openssl.read("again") == openssl.read("a.key")
+        openssl.certify("a", None, authority=True)
+        openssl("verify -check_ss_sig -CAfile a.crt a.crt")
 
 
 @pytest.mark.ci

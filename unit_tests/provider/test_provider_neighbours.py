@@ -15,21 +15,23 @@ def load(openssl, modules):
     openssl.write("openssl.cnf", text + "".join(sections))
 
 
+HABITS = ["", "STANDIN_LOWER_CASE", "STANDIN_LISTS_OIDS"]
+
+
 @pytest.mark.ci
-@pytest.mark.parametrize(
-    "flavour, place, claims", list(itertools.product(PLAIN, ["first", "last"], ["names", "oids"]))
-)
-def test_a_name_keeps_its_round(flavour, place, claims, openssl):
+@pytest.mark.parametrize("flavour, place, habit", list(itertools.product(PLAIN, ["first", "last"], HABITS)))
+def test_both_work(flavour, place, habit, openssl):
     # OpenSSL sorts providers by name, so the stand-in takes that of the real one.
     modules = [("oqsprovider", built_for(flavour, "tests/standin.so")), ("pqovprovider", openssl.module)]
     load(openssl, dict(modules if place == "first" else reversed(modules)))
-    if claims == "oids":
-        openssl.env["STANDIN_OIDS"] = "1"
-    assert "the stand-in generates" in openssl("genpkey -algorithm OV_Ip_pkc", status=None).stderr
+    if habit:
+        openssl.env[habit] = "1"
+    for name in "OV_Ip_pkc", "OV_Is_pkc", "snova2454":
+        assert "the stand-in's key" in openssl(f"genpkey -algorithm {name}")
     assert "uov-Is-pkc-skc Private" in openssl("genpkey -algorithm OV_Is_pkc_skc -text")
 
     openssl.write("message", "a message\n")
-    for name in ("uov-Ip-r2-pkc", "uov-Ip-r3-pkc-skc", "uov-Ip-r3-pkc"):
+    for name in ("snova-24-5-4", "uov-Is-pkc", "uov-Ip-r2-pkc", "uov-Ip-r3-pkc-skc", "uov-Ip-r3-pkc"):
         assert "stand-in" not in openssl(f"genpkey -algorithm {name} -out a.key")
         openssl("pkey -in a.key -pubout -out a.pub")
         assert name in openssl.shell("pqov info a.pub")
@@ -46,14 +48,12 @@ def test_a_name_keeps_its_round(flavour, place, claims, openssl):
     openssl.certify("a", None, "root")
     openssl("verify -CAfile root.crt a.crt")
     if openssl.version >= (3, 2):
-        # libssl takes a signature algorithm only from the provider that it gets the key type from.
-        prefer = "-propquery ?provider=pqovprovider" if (place, claims) == ("first", "oids") else ""
-        with server(openssl, f"-cert a.crt -key a.key {prefer}") as client:
-            assert "HTTP/1.0 200 ok" in openssl(f"{client} {prefer}", input=GET)
+        with server(openssl, "-cert a.crt -key a.key") as client:
+            assert "HTTP/1.0 200 ok" in openssl(client, input=GET)
 
 
 @pytest.mark.ci
 @pytest.mark.parametrize("flavour", PLAIN)
 def test_a_second_copy_is_no_rival(openssl):
     load(openssl, {"pqovprovider": openssl.module, "again": openssl.module})
-    assert "uov-Ip-r3-pkc Private" in openssl("genpkey -algorithm OV_Ip_pkc -text")
+    assert "uov-Is-pkc Private" in openssl("genpkey -algorithm OV_Is_pkc -text")

@@ -95,7 +95,8 @@ def test_tls_with_three_certificates(openssl):
     openssl.write("chain", openssl.read("middle.crt") + openssl.read("root.crt"))
     identity = "-cert a.crt -key a.key -cert_chain chain"
     for name, form, code_point in [
-        ("snova-I-K", "", 0xFFC1),
+        ("snova-I-K", "", 0xFF83),
+        ("snova-V-S", "", 0xFF93),
         ("snova-I-K-aes", "", 0xFFCB),
         ("snova-24-5-4", "", 0xFFD5),
         ("snova-24-5-4", "--oid oqs", 0xFFD5),
