@@ -46,6 +46,7 @@ typedef struct {
     passphrase_source passphrase, new_passphrase;
     keyfile_encoding encoding;
     keyfile_form form;
+    keyfile_form form_of_name; /* the one that goes with the name given to -a */
     int armor, force, encrypt, decrypt, seed_only, strict, ignore_missing, quiet, json, help;
     int required_keys; /* 0 if not given */
     int takes_ed25519; /* set by the commands that do */
@@ -97,6 +98,9 @@ void tidy_path(char *path);
 /* Whether a path is absolute, has ".." for a part, or on Windows names a drive or a stream. */
 int leaves_folder(const char *path);
 
+/* folder and name, with one separator between them. A new string, or NULL. */
+char *inside(const char *folder, const char *name);
+
 /* For qsort and bsearch over an array of strings. */
 int compare_strings(const void *left, const void *right);
 
@@ -122,6 +126,10 @@ void to_hex(char *out, const uint8_t *bytes, size_t len);
 
 /* Control characters, backslashes and bytes that are not UTF-8 come out as escapes. */
 void print_escaped(FILE *stream, const char *text);
+
+/* The same into memory, with a final zero, to which the result points. It needs escaped_room(text) bytes. */
+char *put_escaped(char *out, const char *text);
+size_t escaped_room(const char *text);
 
 /* One line on standard error: "pqov: SUBJECT: ...". subject may be NULL. */
 PRINTF_LIKE(2) void report(const char *subject, const char *format, ...);
@@ -210,7 +218,11 @@ result check_output(const output *file, int force);
 /* Refuses to let even --force replace any of the files that input_at lists. */
 result check_not_input(const output *files, size_t count, const options *given);
 
-/* Writes one file, a pair, or a list and its signatures: all of them whole, or none. */
+/* Whether path has the name under which write_outputs writes a file, or keeps the old one, for a moment. */
+int is_temporary_name(const char *path);
+
+/* Writes one file, a pair, or a list and its signatures: all of them whole, or none. Several files share a
+ * folder, in which one command at a time writes such a group. */
 result write_outputs(const output *files, size_t count, int force);
 
 /* cli_passphrase.c */
@@ -246,12 +258,28 @@ typedef struct {
 /* The caller frees out->stream in any case. */
 result message_of_bytes(signed_text *out, const keyfile_bytes *bytes);
 
-/* Fills in the file's bytes with a signature that has been verified, in base64 unless the file is binary. */
-result sign_message(output *file, const keyfile_key *key, const signed_text *text, const char *name);
+/* Fills in the file's bytes with a signature that has been verified, in base64 unless the file is binary.
+ * *signer starts as NULL, and is kept for the key's next message. The caller frees it in any case. */
+result sign_message(output *file, const keyfile_key *key, pqov_signer **signer, const signed_text *text,
+                    const char *name);
 
 /* Reports only TROUBLE. The signature has the key's length. */
 result verify_message(const keyfile_key *key, const keyfile_bytes *signature, const signed_text *text,
                       const char *name);
+
+/* cli_kinship.c */
+
+/* NULL if alg's set has no such variant. */
+const pqov_alg *with_variant(const pqov_alg *alg, const char *variant);
+
+/* SAME_KEY is one key, perhaps in two variants. SAME_SEED is two keys that one secret gives. */
+typedef enum { UNRELATED, SAME_SEED, SAME_KEY } kinship;
+
+/* As far as the public keys show it. */
+result find_kinship(kinship *out, const keyfile_key *a, const keyfile_key *b);
+
+/* For two secret keys, of any algorithms. */
+int share_seed(const keyfile_key *a, const keyfile_key *b);
 
 /* cli_keyring.c */
 
@@ -271,8 +299,8 @@ typedef struct {
     size_t count;
 } keyring;
 
-/* The keys of -p and --keyring, or those of them that --fingerprint pins: one at least. The caller clears the
- * ring in any case. */
+/* The keys of -p and --keyring, or those of them that --fingerprint pins: one at least. Unless the command
+ * takes Ed25519 keys, those of a keyring are left out. The caller clears the ring in any case. */
 result load_keyring(keyring *out, const options *given);
 void keyring_clear(keyring *ring);
 
@@ -282,6 +310,10 @@ result load_signature(keyfile_bytes *out, keyfile_context *objection, const char
 
 /* After a failure: names each -p file whose later keys were not tried. */
 void tell_of_later_keys(const keyring *ring);
+
+/* For two keys that accept one signature, of the file called name. A key can be made to accept another's
+ * signature, so unless they are the same key nobody knows who signed: that is reported, as NOT_VALID. */
+result check_one_signer(const trusted_key *a, const trusted_key *b, const char *name);
 
 /* As "FILE (FINGERPRINT)", and as an object. */
 void print_signer(const trusted_key *signer);

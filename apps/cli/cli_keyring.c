@@ -67,7 +67,7 @@ static result add_bundle(keyring *ring, const char *path, const options *given) 
     if (read_small_file(&file, path, KEYFILE_MAX_KEY_BYTES, "a keyring") != SUCCESS) {
         return TROUBLE;
     }
-    keyfile_context context = {.alg = given->alg, .takes_ed25519 = given->takes_ed25519};
+    keyfile_context context = {.alg = given->alg, .takes_ed25519 = 1};
     size_t count = 0;
     keyfile_status status = keyfile_read_bundle(&context, keys, &count, MAX_KEYS, file.data, file.len);
     keyfile_bytes_clear(&file);
@@ -88,15 +88,13 @@ static int is_visible(const struct dirent *entry) {
 }
 
 static result add_member(keyring *ring, const char *folder, const char *name, const options *given) {
-    char *start = with_suffix(folder, base_name(folder)[0] == '\0' ? "" : "/");
-    char *path = start == NULL ? NULL : with_suffix(start, name);
+    char *path = inside(folder, name);
     struct stat status;
     int error = path == NULL               ? ENOMEM
                 : stat(path, &status) != 0 ? errno
                 : S_ISREG(status.st_mode)  ? 0
                                            : NOT_REGULAR;
     result outcome = error == 0 ? add_bundle(ring, path, given) : complain_of_error(path, error);
-    free(start);
     free(path);
     return outcome;
 }
@@ -137,6 +135,33 @@ static result read_pin(char out[FINGERPRINT_DIGITS + 1], const char *text) {
                           FINGERPRINT_DIGITS);
 }
 
+/* Forgets the keys whose entry of chosen is 0. */
+static void keep_chosen(keyring *ring, const uint8_t chosen[MAX_KEYS]) {
+    size_t kept = 0;
+    for (size_t k = 0; k < ring->count; k++) {
+        if (chosen[k]) {
+            ring->keys[kept++] = ring->keys[k];
+        } else {
+            forget(&ring->keys[k]);
+        }
+    }
+    ring->count = kept;
+}
+
+/* So that one ring serves both check and verify. */
+static result drop_ed25519(keyring *ring) {
+    uint8_t ours[MAX_KEYS] = {0};
+    for (size_t k = 0; k < ring->count; k++) {
+        ours[k] = !ring->keys[k].key.ed25519;
+    }
+    if (memchr(ours, 1, ring->count) == NULL) {
+        return COMPLAIN(input_name(ring->keys[0].path),
+                        "an Ed25519 key is for check only, and no other kind of key is trusted");
+    }
+    keep_chosen(ring, ours);
+    return SUCCESS;
+}
+
 /* A pin without its key is an error, or --require all would demand less than it was told to. So is one of
  * the first demanded keys without its pin. */
 static result keep_pinned(keyring *ring, const option_values *pins, size_t demanded) {
@@ -167,15 +192,7 @@ static result keep_pinned(keyring *ring, const option_values *pins, size_t deman
                             ring->keys[k].fingerprint);
         }
     }
-    size_t kept = 0;
-    for (size_t k = 0; k < ring->count; k++) {
-        if (pinned[k]) {
-            ring->keys[kept++] = ring->keys[k];
-        } else {
-            forget(&ring->keys[k]);
-        }
-    }
-    ring->count = kept;
+    keep_chosen(ring, pinned);
     return SUCCESS;
 }
 
@@ -206,9 +223,10 @@ result load_keyring(keyring *out, const options *given) {
     for (size_t i = 0; i < given->keyrings.count && outcome == SUCCESS; i++) {
         outcome = add_keyring(out, given->keyrings.at[i], given);
     }
-    return outcome == SUCCESS && given->fingerprints.count > 0
-               ? keep_pinned(out, &given->fingerprints, demanded)
-               : outcome;
+    if (outcome == SUCCESS && given->fingerprints.count > 0) {
+        outcome = keep_pinned(out, &given->fingerprints, demanded);
+    }
+    return outcome == SUCCESS && !given->takes_ed25519 ? drop_ed25519(out) : outcome;
 }
 
 result load_signature(keyfile_bytes *out, keyfile_context *objection, const char *path, const keyring *ring) {
@@ -242,6 +260,21 @@ void tell_of_later_keys(const keyring *ring) {
             note(input_name(ring->keys[i].path), text);
         }
     }
+}
+
+result check_one_signer(const trusted_key *a, const trusted_key *b, const char *name) {
+    kinship found = UNRELATED;
+    if (find_kinship(&found, &a->key, &b->key) != SUCCESS) {
+        return TROUBLE;
+    }
+    if (found == SAME_KEY) {
+        return SUCCESS;
+    }
+    report(name,
+           "two different keys accept one signature, so its signer is unknown; one of them is damaged or "
+           "forged: %s and %s",
+           a->fingerprint, b->fingerprint);
+    return NOT_VALID;
 }
 
 void print_signer(const trusted_key *signer) {

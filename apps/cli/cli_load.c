@@ -28,7 +28,9 @@ result load_key(keyfile_key *out, const char *path, keyfile_kind wanted, const o
         return TROUBLE;
     }
     const char *name = input_name(path);
-    keyfile_context context = {.alg = given->alg, .takes_ed25519 = given->takes_ed25519};
+    keyfile_context context = {.alg = given->alg,
+                               .takes_ed25519 = given->takes_ed25519,
+                               .hides_no_key = given->required_keys == EVERY_KEY};
     keyfile_status status = keyfile_read(&context, out, wanted, file.data, file.len);
     if (!is_given(&given->passphrase)) {
         keyfile_bytes_clear(secret);

@@ -145,6 +145,7 @@ static result take_choice(options *out, const struct option_row *row, const char
 static result take_algorithm(options *out, const char *name) {
     keyfile_context context = {0};
     out->alg = keyfile_alg_by_name(name);
+    out->form_of_name = keyfile_form_by_name(name);
     if (out->alg != NULL) {
         return SUCCESS;
     }
@@ -310,6 +311,9 @@ result parse_options(options *out, const command *chosen, int argc, char **argv)
         if (take(out, row, optarg) != SUCCESS) {
             return TROUBLE;
         }
+    }
+    if (out->form == KEYFILE_DEFAULT_FORM && !is_bare(out->encoding)) {
+        out->form = out->form_of_name;
     }
     out->files = argv + optind;
     out->file_count = argc - optind;

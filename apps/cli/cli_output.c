@@ -7,10 +7,23 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { MAX_OUTPUTS = MAX_SIGNATURES + 1 };
+enum { MAX_OUTPUTS = MAX_SIGNATURES + 1, LOCK_SECONDS = 10 };
+
+#define TEMPORARY_START ".pqov-"
+#define TEMPORARY_NAME TEMPORARY_START "XXXXXX"
+#define OLD_SUFFIX ".old"
+
+int is_temporary_name(const char *path) {
+    const char *name = base_name(path);
+    return strncmp(name, TEMPORARY_START, strlen(TEMPORARY_START)) == 0 &&
+           strlen(name) >= strlen(TEMPORARY_NAME) &&
+           (name[strlen(TEMPORARY_NAME)] == '\0' || strcmp(name + strlen(TEMPORARY_NAME), OLD_SUFFIX) == 0);
+}
 
 static int descriptor_of(const char *path) {
     return descriptor_named(path, STDOUT_FILENO);
@@ -85,7 +98,7 @@ result check_output(const output *file, int force) {
     int error = lstat(file->path, &status) == 0 ? (force ? 0 : EEXIST) : errno == ENOENT ? 0 : errno;
     char *folder = beside(file->path, ".");
     if (error == 0 && (folder == NULL || access(folder, W_OK) != 0)) {
-        error = errno;
+        error = folder == NULL ? ENOMEM : errno;
     }
     free(folder);
     return error == 0 ? SUCCESS : complain_of_error(file->path, error);
@@ -168,7 +181,7 @@ static int write_all(int fd, const keyfile_bytes *bytes) {
 
 /* Leaves the name of a file to remove in *temporary, or NULL. */
 static int stage(char **temporary, const output *file) {
-    *temporary = beside(file->path, ".pqov-XXXXXX");
+    *temporary = beside(file->path, TEMPORARY_NAME);
     int fd = *temporary == NULL ? -1 : create_temporary(*temporary, file->secret);
     if (fd < 0) {
         int error = errno;
@@ -204,16 +217,6 @@ static int publish(const char *temporary, const char *path, int force) {
     return error;
 }
 
-static void sync_folder(const char *path) {
-    char *folder = beside(path, ".");
-    int fd = folder == NULL ? -1 : open(folder, O_RDONLY);
-    if (fd >= 0) {
-        fsync(fd);
-        close(fd);
-    }
-    free(folder);
-}
-
 /* Each file's old self is kept aside until the last is in place, and put back if that is not reached. */
 static int publish_all(char *const *temporaries, const output *files, size_t count, int force,
                        size_t *failed) {
@@ -222,7 +225,7 @@ static int publish_all(char *const *temporaries, const output *files, size_t cou
     size_t placed = 0;
     while (placed < count && error == 0) {
         if (force && placed + 1 < count) {
-            olds[placed] = with_suffix(temporaries[placed], ".old");
+            olds[placed] = with_suffix(temporaries[placed], OLD_SUFFIX);
             kept[placed] = olds[placed] != NULL && rename(files[placed].path, olds[placed]) == 0;
             error = olds[placed] == NULL ? ENOMEM : kept[placed] || errno == ENOENT ? 0 : errno;
         }
@@ -256,9 +259,6 @@ static int write_files(const output *files, size_t count, int force, size_t *fai
             free(temporaries[i]);
         }
     }
-    if (error == 0) {
-        sync_folder(files[0].path);
-    }
     return error;
 }
 
@@ -284,6 +284,37 @@ static result write_stream(const output *file) {
     return error == 0 ? SUCCESS : complain_of_error(output_name(file), error);
 }
 
+/* Two commands that wrote one group of files at once would leave some files of each. The lock ends with the
+ * descriptor. Gives 0 if another program keeps it for too long; a folder that cannot be locked is written
+ * without. */
+static int await_folder(int folder) {
+    double end = seconds_now() + LOCK_SECONDS;
+    while (folder >= 0 && flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        if (seconds_now() > end) {
+            return 0;
+        }
+        nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+    }
+    return 1;
+}
+
+static result write_in_folder(int folder, const output *files, size_t count, int force) {
+    if (count > 1 && !await_folder(folder)) {
+        return COMPLAIN(files[count - 1].path, "another program has kept its folder locked for %d seconds",
+                        LOCK_SECONDS);
+    }
+    size_t failed = 0;
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    int error = write_files(files, count, force, &failed);
+    if (error == 0 && folder >= 0) {
+        fsync(folder);
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return error == 0 ? SUCCESS : complain_of_error(output_name(&files[failed]), error);
+}
+
 result write_outputs(const output *files, size_t count, int force) {
     for (size_t i = 0; i < count; i++) {
         if (check_output(&files[i], force) != SUCCESS) {
@@ -296,11 +327,15 @@ result write_outputs(const output *files, size_t count, int force) {
     if (count == 1 && is_stream(files[0].path)) {
         return write_stream(&files[0]);
     }
-    size_t failed = 0;
-    sigset_t all, before;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &before);
-    int error = write_files(files, count, force, &failed);
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return error == 0 ? SUCCESS : complain_of_error(output_name(&files[failed]), error);
+    char *name = beside(files[0].path, ".");
+    if (name == NULL) {
+        return complain_of_error(NULL, ENOMEM);
+    }
+    int folder = open(name, O_RDONLY | O_CLOEXEC);
+    free(name);
+    result outcome = write_in_folder(folder, files, count, force);
+    if (folder >= 0) {
+        close(folder);
+    }
+    return outcome;
 }

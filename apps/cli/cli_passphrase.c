@@ -65,16 +65,14 @@ static result from_file(keyfile_bytes *out, const char *path, int is_new) {
 }
 
 static result ask(keyfile_bytes *out, const char *key_path, const char *question) {
-    char *prompt = NULL, answer[MAX_PASSPHRASE_BYTES + 2] = "";
-    size_t prompt_len = 0;
-    FILE *text = open_memstream(&prompt, &prompt_len);
-    if (text != NULL) {
-        fprintf(text, "%s for ", question);
-        print_escaped(text, key_path);
-        fputs(": ", text);
-        fclose(text);
+    char answer[MAX_PASSPHRASE_BYTES + 2] = "";
+    size_t room = strlen(question) + escaped_room(key_path) + sizeof " for : ";
+    char *prompt = malloc(room);
+    if (prompt == NULL) {
+        return COMPLAIN(key_path, "out of memory");
     }
-    UI *ui = prompt == NULL ? NULL : UI_new();
+    memcpy(put_escaped(prompt + snprintf(prompt, room, "%s for ", question), key_path), ": ", sizeof ": ");
+    UI *ui = UI_new();
     int state = ui != NULL && UI_add_input_string(ui, prompt, 0, answer, 0, MAX_PASSPHRASE_BYTES + 1) > 0
                     ? UI_process(ui)
                     : -1;

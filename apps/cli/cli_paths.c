@@ -70,6 +70,15 @@ char *beside(const char *path, const char *name) {
     return joined(path, (size_t)(base_name(path) - path), name);
 }
 
+char *inside(const char *folder, const char *name) {
+    size_t size = strlen(folder) + strlen(name) + 2;
+    char *path = malloc(size);
+    if (path != NULL) {
+        snprintf(path, size, "%s%s%s", folder, base_name(folder)[0] == '\0' ? "" : "/", name);
+    }
+    return path;
+}
+
 void tidy_path(char *path) {
     char *start = path + is_separator(path[0]), *out = start;
     for (const char *part = start; *part != '\0';) {

@@ -36,22 +36,43 @@ void to_hex(char *out, const uint8_t *bytes, size_t len) {
     }
 }
 
-void print_escaped(FILE *stream, const char *text) {
+enum { ESCAPE_BYTES = 4 };
+
+/* Writes the character that *text starts with, or the escape of its first byte, and steps over that. */
+static char *escape_next(char *out, const char **text) {
     static const char named[] = "\\\n\r\t", letters[] = "\\nrt";
-    while (*text != '\0') {
-        unsigned long c = 0;
-        int len = next_character(&c, text);
-        const char *name = strchr(named, *text);
-        if (name != NULL) {
-            fprintf(stream, "\\%c", letters[name - named]);
-            text++;
-        } else if (len == 0 || is_control(c)) {
-            fprintf(stream, "\\x%02x", (unsigned char)*text++);
-        } else {
-            fwrite(text, 1, (size_t)len, stream);
-            text += len;
-        }
+    unsigned long c = 0;
+    int len = next_character(&c, *text);
+    const char *start = *text, *name = strchr(named, *start);
+    int is_plain = name == NULL && len > 0 && !is_control(c);
+    *text += is_plain ? len : 1;
+    if (is_plain) {
+        memcpy(out, start, (size_t)len);
+        out[len] = '\0';
+        return out + len;
     }
+    return out + (name != NULL ? snprintf(out, ESCAPE_BYTES + 1, "\\%c", letters[name - named])
+                               : snprintf(out, ESCAPE_BYTES + 1, "\\x%02x", (unsigned char)*start));
+}
+
+void print_escaped(FILE *stream, const char *text) {
+    while (*text != '\0') {
+        char piece[ESCAPE_BYTES + 1];
+        escape_next(piece, &text);
+        fputs(piece, stream);
+    }
+}
+
+size_t escaped_room(const char *text) {
+    return ESCAPE_BYTES * strlen(text) + 1;
+}
+
+char *put_escaped(char *out, const char *text) {
+    *out = '\0';
+    while (*text != '\0') {
+        out = escape_next(out, &text);
+    }
+    return out;
 }
 
 void note(const char *subject, const char *text) {

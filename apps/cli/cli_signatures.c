@@ -27,8 +27,8 @@ result verify_message(const keyfile_key *key, const keyfile_bytes *signature, co
                                           : COMPLAIN(name, "%s", pqov_strerror(status));
 }
 
-static result sign_raw(keyfile_bytes *out, const keyfile_key *key, const signed_text *text,
-                       const char *name) {
+static result sign_raw(keyfile_bytes *out, const keyfile_key *key, pqov_signer **signer,
+                       const signed_text *text, const char *name) {
     size_t len = keyfile_signature_bytes(key);
     *out = (keyfile_bytes){OPENSSL_malloc(len), len};
     if (out->data != NULL && key->ed25519) {
@@ -36,9 +36,13 @@ static result sign_raw(keyfile_bytes *out, const keyfile_key *key, const signed_
                    ? SUCCESS
                    : COMPLAIN(name, "OpenSSL could not sign with Ed25519");
     }
-    pqov_status status = out->data == NULL ? PQOV_ERR_MEMORY
-                                           : pqov_sign_final(key->alg, out->data, len, text->stream, key->sk,
-                                                             pqov_secret_key_bytes(key->alg));
+    pqov_status status = out->data == NULL ? PQOV_ERR_MEMORY : PQOV_OK;
+    if (status == PQOV_OK && *signer == NULL) {
+        status = pqov_signer_new(signer, key->alg, key->sk, pqov_secret_key_bytes(key->alg), 0);
+    }
+    if (status == PQOV_OK) {
+        status = pqov_signer_sign_final(*signer, out->data, len, text->stream);
+    }
     return status == PQOV_OK ? SUCCESS : COMPLAIN(name, "%s", pqov_strerror(status));
 }
 
@@ -50,9 +54,11 @@ static result armor(keyfile_bytes *signature, const char *name) {
     return status == KEYFILE_OK ? SUCCESS : COMPLAIN(name, "%s", context.reason);
 }
 
-/* A signature is checked before it is released, since a faulty one can give the key away. */
-result sign_message(output *file, const keyfile_key *key, const signed_text *text, const char *name) {
-    result outcome = sign_raw(&file->bytes, key, text, name);
+/* A faulty signature can give the key away. Verifying adds an exact check to the signer's, and is the only
+ * one that Ed25519 has. */
+result sign_message(output *file, const keyfile_key *key, pqov_signer **signer, const signed_text *text,
+                    const char *name) {
+    result outcome = sign_raw(&file->bytes, key, signer, text, name);
     if (outcome == SUCCESS) {
         outcome = verify_message(key, &file->bytes, text, name);
     }

@@ -42,7 +42,7 @@ static result record(const options *given, const char *name, const char *state, 
 
 /* A broken link is there, and is not the file that was signed. */
 static int is_missing(const list_entry *entry) {
-    return (entry->error == ENOENT || entry->error == ENOTDIR) && place_of(entry->name).base == NULL;
+    return (entry->error == ENOENT || entry->error == ENOTDIR) && !is_there(entry->name);
 }
 
 static result complain_of_missing(const char *name) {
@@ -71,7 +71,7 @@ static result judge_file(const list_entry *entry, const options *given) {
 
 typedef struct {
     const checksum_list *list; /* sorted */
-    place *spared;             /* the list, its signatures and the keys */
+    const char **spared;       /* the list, its signatures and the keys */
     size_t spared_count;
     checksum_list unlisted;
 } stray_search;
@@ -79,13 +79,22 @@ typedef struct {
 static result note_if_unlisted(void *state, char *name, const struct stat *status) {
     stray_search *search = state;
     const checksum_list *list = search->list;
+    (void)status;
     if (bsearch(&(list_entry){.name = name}, list->entries, list->count, sizeof *list->entries,
-                compare_entries) != NULL ||
-        is_among(search->spared, search->spared_count, name, status)) {
+                compare_entries) != NULL) {
         return SUCCESS;
     }
+    int is_spared = 0;
+    result outcome = is_among(&is_spared, search->spared, search->spared_count, name);
+    if (outcome != SUCCESS || is_spared) {
+        return outcome;
+    }
     list_entry *entry = list_append(&search->unlisted);
-    return entry != NULL && (entry->name = strdup(name)) != NULL ? SUCCESS : complain_of_error(NULL, ENOMEM);
+    if (entry != NULL && (entry->name = strdup(name)) != NULL) {
+        return SUCCESS;
+    }
+    search->unlisted.count -= entry != NULL;
+    return complain_of_error(NULL, ENOMEM);
 }
 
 /* The folder that the list states, or else the deepest that holds all of its files. A new string, or NULL. */
@@ -101,16 +110,16 @@ static char *folder_of(const checksum_list *list) {
 static result find_unlisted(checksum_list *list, const endorsement *signers, const options *given) {
     qsort(list->entries, list->count, sizeof *list->entries, compare_entries);
     stray_search search = {.list = list,
-                           .spared = calloc(1 + signers->path_count + signers->ring->count, sizeof(place))};
+                           .spared = calloc(1 + signers->path_count + signers->ring->count, sizeof(char *))};
     char *folder = folder_of(list);
     result outcome = search.spared != NULL && folder != NULL ? SUCCESS : complain_of_error(NULL, ENOMEM);
     if (search.spared != NULL && folder != NULL) {
-        search.spared[search.spared_count++] = place_of(given->files[0]);
+        search.spared[search.spared_count++] = given->files[0];
         for (size_t i = 0; i < signers->path_count; i++) {
-            search.spared[search.spared_count++] = place_of(signers->paths[i]);
+            search.spared[search.spared_count++] = signers->paths[i];
         }
         for (size_t i = 0; i < signers->ring->count; i++) {
-            search.spared[search.spared_count++] = place_of(signers->ring->keys[i].path);
+            search.spared[search.spared_count++] = signers->ring->keys[i].path;
         }
         outcome = walk(folder, note_if_unlisted, &search);
     }

@@ -136,19 +136,6 @@ result run_pubkey(const options *given) {
     return outcome;
 }
 
-/* NULL if alg's set has no such variant. */
-static const pqov_alg *with_variant(const pqov_alg *alg, const char *variant) {
-    int set_len = keyfile_set_name_length(alg);
-    const pqov_alg *other = NULL;
-    for (size_t i = 0; (other = pqov_alg_of_scheme(NULL, i)) != NULL; i++) {
-        if (strcmp(pqov_alg_variant(other), variant) == 0 && keyfile_set_name_length(other) == set_len &&
-            strncmp(pqov_alg_name(other), pqov_alg_name(alg), (size_t)set_len) == 0) {
-            break;
-        }
-    }
-    return other;
-}
-
 static pqov_status convert_raw(keyfile_bytes *out, const pqov_alg *to, const keyfile_key *key) {
     size_t len = key->sk != NULL ? pqov_secret_key_bytes(to) : pqov_public_key_bytes(to);
     *out = (keyfile_bytes){OPENSSL_malloc(len), len};

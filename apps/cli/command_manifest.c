@@ -2,7 +2,6 @@
 #include "release.h"
 
 #include <errno.h>
-#include <openssl/crypto.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,8 +12,8 @@ typedef struct {
     trusted_key keys[MAX_SIGNATURES];
     keyring signers;
     char *signature_paths[MAX_SIGNATURES];
-    place own[OWN_FILES]; /* every signature that the list could have, and at LIST the list */
-    place secrets[MAX_SIGNATURES], passphrase;
+    const char *own[OWN_FILES]; /* every signature that the list could have, and at LIST the list */
+    file_identity own_files[OWN_FILES], secrets[MAX_SIGNATURES], passphrase;
     checksum_list list;
     size_t list_bytes;
     char *folder; /* the deepest that holds every PATH */
@@ -33,12 +32,8 @@ static result add_signer(manifest *self, const char *path, keyfile_bytes *passph
     }
     self->signers.count++;
     for (const trusted_key *earlier = self->keys; earlier < signer; earlier++) {
-        /* The variants of a key differ in their fingerprints, but all start with its seed. */
-        const keyfile_key *a = &earlier->key, *b = &signer->key;
-        size_t len = a->ed25519 ? keyfile_public_bytes(a) : pqov_seed_bytes(a->alg);
-        if (keyfile_signature_bytes(a) == keyfile_signature_bytes(b) &&
-            pqov_seed_bytes(a->alg) == pqov_seed_bytes(b->alg) && CRYPTO_memcmp(a->sk, b->sk, len) == 0) {
-            return COMPLAIN(input_name(path), "is the same key as an earlier one");
+        if (share_seed(&earlier->key, &signer->key)) {
+            return COMPLAIN(input_name(path), "is the same key as an earlier one, or has the same seed");
         }
     }
     return fingerprint_of(signer->fingerprint, &signer->key, input_name(path));
@@ -80,12 +75,9 @@ static result check_old_list(const char *name, const struct stat *status) {
     return outcome;
 }
 
-static int is_at(const place *where, const struct stat *status) {
-    return where->base != NULL && where->device == status->st_dev && where->inode == status->st_ino;
-}
-
 /* A link counts as the file that it leads to, as it does for sha512sum. */
-static result check_listable(const manifest *self, const char *name, const struct stat *status) {
+static result check_listable(int *is_secret, const manifest *self, const char *name,
+                             const struct stat *status) {
     struct stat target = *status;
     if (S_ISLNK(status->st_mode) && stat(name, &target) != 0) {
         return COMPLAIN(name, "is a link that cannot be followed: %s", strerror(errno));
@@ -96,27 +88,35 @@ static result check_listable(const manifest *self, const char *name, const struc
                    : complain_of_error(name, NOT_REGULAR);
     }
     for (size_t i = 0; i < OWN_FILES; i++) {
-        if (S_ISLNK(status->st_mode) && is_at(&self->own[i], &target)) {
+        if (S_ISLNK(status->st_mode) && has_identity(&target, &self->own_files[i])) {
             return COMPLAIN(name, "is a link to the list or its signature, which cannot be listed");
         }
     }
-    if (is_at(&self->passphrase, &target)) {
+    if (has_identity(&target, &self->passphrase)) {
         return COMPLAIN(name, "holds the passphrase, which its checksum would help to guess");
     }
     for (size_t i = 0; i < self->given->keys.count; i++) {
-        if (is_at(&self->secrets[i], &target)) {
-            report(name, "warning: this secret key is among the files listed; do not publish it");
-        }
+        *is_secret |= has_identity(&target, &self->secrets[i]);
     }
     return SUCCESS;
 }
 
 static result add_file(void *state, char *name, const struct stat *status) {
     manifest *self = state;
-    if (is_among(self->own, OWN_FILES, name, status)) {
-        return is_among(&self->own[LIST], 1, name, status) ? check_old_list(name, status) : SUCCESS;
+    int is_list = 0, is_signature = 0;
+    if (is_among(&is_list, &self->own[LIST], 1, name) != SUCCESS ||
+        is_among(&is_signature, self->own, MAX_SIGNATURES, name) != SUCCESS) {
+        return TROUBLE;
     }
-    if (check_listable(self, name, status) != SUCCESS) {
+    if (is_list || is_signature) {
+        return is_list ? check_old_list(name, status) : SUCCESS;
+    }
+    if (is_temporary_name(name)) {
+        return COMPLAIN(name,
+                        "is a temporary file of another pqov; wait for that to end, or remove the file");
+    }
+    int is_secret = 0;
+    if (check_listable(&is_secret, self, name, status) != SUCCESS) {
         return TROUBLE;
     }
     if ((self->list_bytes += list_entry_bytes(name)) > MAX_LIST_BYTES) {
@@ -127,6 +127,7 @@ static result add_file(void *state, char *name, const struct stat *status) {
         return complain_of_error(NULL, ENOMEM);
     }
     entry->digest_len = SHA512_BYTES;
+    entry->is_secret = (uint8_t)is_secret;
     return SUCCESS;
 }
 
@@ -140,17 +141,17 @@ static result add_path(manifest *self, const char *path) {
         return complain_of_error(path, errno);
     }
     /* Something inside the PATH if that is a folder, and otherwise the PATH. */
-    char *inside = with_suffix(path, stat(path, &status) == 0 && S_ISDIR(status.st_mode) ? "/*" : "");
-    if (inside != NULL) {
-        tidy_path(inside);
-        self->folder = self->folder != NULL ? self->folder : strdup(inside);
+    char *inner = with_suffix(path, stat(path, &status) == 0 && S_ISDIR(status.st_mode) ? "/*" : "");
+    if (inner != NULL) {
+        tidy_path(inner);
+        self->folder = self->folder != NULL ? self->folder : strdup(inner);
     }
-    if (inside == NULL || self->folder == NULL) {
-        free(inside);
+    if (inner == NULL || self->folder == NULL) {
+        free(inner);
         return complain_of_error(NULL, ENOMEM);
     }
-    self->folder[common_folder(self->folder, strlen(self->folder), inside)] = '\0';
-    free(inside);
+    self->folder[common_folder(self->folder, strlen(self->folder), inner)] = '\0';
+    free(inner);
     return walk(path, add_file, self);
 }
 
@@ -174,6 +175,11 @@ static result find_files(manifest *self) {
         }
     }
     list->count = kept;
+    for (const list_entry *entry = list->entries; entry < list->entries + kept; entry++) {
+        if (entry->is_secret) {
+            report(entry->name, "warning: this secret key is among the files listed; do not publish it");
+        }
+    }
     return SUCCESS;
 }
 
@@ -192,19 +198,9 @@ static result hash_all(checksum_list *list) {
 
 /* The caller frees out->data, which is not OpenSSL's, in any case. */
 static result print_list(keyfile_bytes *out, const manifest *self) {
-    char *text = NULL;
-    FILE *stream = open_memstream(&text, &out->len);
-    if (stream == NULL) {
-        return complain_of_error(NULL, ENOMEM);
-    }
-    list_print_header(stream, &self->signers, self->given->comment, self->folder);
-    for (size_t i = 0; i < self->list.count; i++) {
-        list_print_entry(stream, &self->list.entries[i]);
-    }
-    int failed = ferror(stream);
-    failed |= fclose(stream) != 0;
-    out->data = (uint8_t *)text;
-    return failed || text == NULL      ? complain_of_error(NULL, ENOMEM)
+    out->data =
+        (uint8_t *)list_print(&out->len, &self->list, &self->signers, self->given->comment, self->folder);
+    return out->data == NULL           ? complain_of_error(NULL, ENOMEM)
            : out->len > MAX_LIST_BYTES ? too_large(self)
                                        : SUCCESS;
 }
@@ -217,7 +213,9 @@ static result sign_and_write(const manifest *self, output *files) {
                          ? message_of_bytes(&text, &files[count].bytes)
                          : TROUBLE;
     for (size_t i = 0; i < count && outcome == SUCCESS; i++) {
-        outcome = sign_message(&files[i], &self->keys[i].key, &text, files[count].path);
+        pqov_signer *signer = NULL;
+        outcome = sign_message(&files[i], &self->keys[i].key, &signer, &text, files[count].path);
+        pqov_signer_free(signer);
     }
     if (outcome == SUCCESS) {
         outcome = write_outputs(files, count + 1, self->given->force);
@@ -238,7 +236,7 @@ static void tell_outcome(const manifest *self) {
         if (i < self->signers.count) {
             snprintf(what, sizeof what, "%s signature", keyfile_algorithm_name(&self->keys[i].key));
             tell_written(self->signature_paths[i], what);
-        } else if (self->own[i].base != NULL) {
+        } else if (is_there(self->own[i])) {
             report(self->signature_paths[i], "warning: it is left from an earlier list; remove it");
         }
     }
@@ -256,12 +254,14 @@ static result plan_outputs(manifest *self, output *files) {
             return complain_of_error(NULL, ENOMEM);
         }
         files[i] = (output){.path = self->signature_paths[i], .binary = !given->armor};
-        self->own[i] = place_of(self->signature_paths[i]);
-        self->secrets[i] = place_read_as(given->keys.at[i]);
+        self->own[i] = self->signature_paths[i];
+        self->own_files[i] = identity_of(self->own[i]);
+        self->secrets[i] = identity_of(given->keys.at[i]);
     }
     files[count] = (output){.path = given->output};
-    self->own[LIST] = place_of(given->output);
-    self->passphrase = place_read_as(given->passphrase.file);
+    self->own[LIST] = given->output;
+    self->own_files[LIST] = identity_of(given->output);
+    self->passphrase = identity_of(given->passphrase.file);
     /* The walk deals with the PATHs. */
     options others = *given;
     others.file_count = 0;

@@ -5,11 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static result sign_into(output *file, const options *given, const keyfile_key *key, int index) {
+static result sign_into(output *file, const options *given, const keyfile_key *key, pqov_signer **signer,
+                        int index) {
     signed_text text = {0};
     int done = check_input(given->files[index]) == SUCCESS && check_output(file, given->force) == SUCCESS &&
                read_message(&text.stream, given, index) == SUCCESS &&
-               sign_message(file, key, &text, input_name(given->files[index])) == SUCCESS &&
+               sign_message(file, key, signer, &text, input_name(given->files[index])) == SUCCESS &&
                write_outputs(file, 1, given->force) == SUCCESS;
     if (done) {
         tell_written(file->path, "signature");
@@ -25,11 +26,11 @@ static char *signature_path(const options *given, int index) {
     return given->output != NULL ? strdup(given->output) : with_suffix(path, is_dash(path) ? "" : ".sig");
 }
 
-static result sign_one(const options *given, const keyfile_key *key, int index) {
+static result sign_one(const options *given, const keyfile_key *key, pqov_signer **signer, int index) {
     char *path = signature_path(given, index);
     output file = {.path = path, .binary = !given->armor};
-    result outcome =
-        path == NULL ? complain_of_error(given->files[index], ENOMEM) : sign_into(&file, given, key, index);
+    result outcome = path == NULL ? complain_of_error(given->files[index], ENOMEM)
+                                  : sign_into(&file, given, key, signer, index);
     free(path);
     return outcome;
 }
@@ -68,9 +69,11 @@ static result sign_all(const options *given) {
         return TROUBLE;
     }
     result outcome = given->public_keys.count > 0 ? check_pair(&key, given->public_keys.at[0]) : SUCCESS;
+    pqov_signer *signer = NULL;
     for (int i = 0, count = outcome == SUCCESS ? given->file_count : 0; i < count; i++) {
-        outcome = worse(outcome, sign_one(given, &key, i));
+        outcome = worse(outcome, sign_one(given, &key, &signer, i));
     }
+    pqov_signer_free(signer);
     keyfile_key_clear(&key);
     return outcome;
 }

@@ -4,20 +4,27 @@
 #include <errno.h>
 #include <stdlib.h>
 
+/* Goes on after the first key that accepts the signature, since a second leaves the signer unknown. */
 static result find_signer(const trusted_key **signer, const keyring *ring, const keyfile_bytes *signature,
                           const signed_text *text, const char *name) {
-    result outcome = NOT_VALID;
-    for (size_t i = 0; i < ring->count && outcome == NOT_VALID; i++) {
-        *signer = &ring->keys[i];
-        if (keyfile_signature_bytes(&ring->keys[i].key) == signature->len) {
-            outcome = verify_message(&ring->keys[i].key, signature, text, name);
+    const trusted_key *found = NULL;
+    for (const trusted_key *tried = ring->keys; tried < ring->keys + ring->count; tried++) {
+        result outcome = keyfile_signature_bytes(&tried->key) == signature->len
+                             ? verify_message(&tried->key, signature, text, name)
+                             : NOT_VALID;
+        if (outcome == SUCCESS && found == NULL) {
+            *signer = found = tried;
+        } else if (outcome == TROUBLE) {
+            return TROUBLE;
+        } else if (outcome == SUCCESS && (outcome = check_one_signer(found, tried, name)) != SUCCESS) {
+            return outcome;
         }
     }
-    if (outcome == NOT_VALID) {
+    if (found == NULL) {
         report(name, "%s%s", pqov_strerror(PQOV_ERR_SIGNATURE),
                ring->count > 1 ? " under any of the keys" : "");
     }
-    return outcome;
+    return found != NULL ? SUCCESS : NOT_VALID;
 }
 
 /* *signer means something only after a success. *wrong_key is set if another key might have done. */

@@ -14,7 +14,8 @@ enum { SHA256_BYTES = 32, SHA512_BYTES = 64 };
 typedef struct {
     char *name; /* tidy, not empty, and inside the current folder */
     uint8_t digest[SHA512_BYTES], digest_len;
-    int error; /* from hash_files: what read_regular_file gave, or DIFFERS */
+    uint8_t is_secret; /* for manifest: the file is one of the keys that sign */
+    int error;         /* from hash_files: what read_regular_file gave, or DIFFERS */
 } list_entry;
 
 enum { DIFFERS = NOT_REGULAR - 1 };
@@ -41,10 +42,11 @@ int compare_entries(const void *left, const void *right);
 /* Gives NULL, or what is wrong, with its line's number or 0 in *line. The caller clears out in any case. */
 const char *list_parse(checksum_list *out, size_t *line, const uint8_t *file, size_t len);
 
-void list_print_header(FILE *stream, const keyring *signers, const char *comment, const char *folder);
-void list_print_entry(FILE *stream, const list_entry *entry);
+/* The list's text, with a final zero that *len does not count. A new string, or NULL. */
+char *list_print(size_t *len, const checksum_list *list, const keyring *signers, const char *comment,
+                 const char *folder);
 
-/* At most what list_print_entry writes for this name. */
+/* At most what list_print writes for an entry of this name. */
 size_t list_entry_bytes(const char *name);
 
 /* The length of the deepest folder that holds both the first len bytes of folder, and path's folder. */
@@ -52,21 +54,22 @@ size_t common_folder(const char *folder, size_t len, const char *path);
 
 /* release_walk.c */
 
-/* A name in a folder, whatever path leads to it. */
+/* Whether there is anything of this name, a broken link included. */
+int is_there(const char *path);
+
 typedef struct {
-    const char *base; /* NULL if there was no such file */
+    int exists;
     dev_t device;
     ino_t inode;
-} place;
+} file_identity;
 
-/* path may be NULL, and must outlive the result. */
-place place_of(const char *path);
+/* Of the file that is read under this name, past any link or descriptor. path may be NULL. */
+file_identity identity_of(const char *path);
+int has_identity(const struct stat *status, const file_identity *identity);
 
-/* Of the file that is read under this name, past any link or descriptor. base is not that file's own. */
-place place_read_as(const char *path);
-
-/* Whether the file that the walk has come to is at one of these. */
-int is_among(const place *places, size_t count, const char *name, const struct stat *status);
+/* Sets *out to whether name is one of these paths: the same name in the same folder, however that is reached.
+ * A hard link elsewhere is not. */
+result is_among(int *out, const char *const *paths, size_t count, const char *name);
 
 /* Visits all but the folders at or below root, with tidy names and without following a link, unless root is
  * one to a folder. An empty root is the current folder. Stops at the first visit that gives TROUBLE. */
@@ -92,7 +95,7 @@ typedef struct {
 result verify_list(endorsement *out, const keyring *ring, const options *given, const keyfile_bytes *file);
 
 /* Demands that again, of the keys that the list names if it names any. A signature does not bind its key, and
- * this does. */
+ * this does. One that two different keys still accept then counts for neither. */
 result keep_named_signers(endorsement *self, const checksum_list *list, const options *given);
 
 void endorsement_clear(endorsement *self);

@@ -57,20 +57,17 @@ size_t common_folder(const char *folder, size_t len, const char *path) {
 
 /* Writing */
 
-static void print_field(FILE *stream, const char *label, const char *text) {
-    fputs(label, stream);
-    print_escaped(stream, text);
-    fputc('\n', stream);
+/* Nothing here can fail half way, since the room is counted first. Each function gives the end of what it
+ * wrote. */
+
+static char *put(char *out, const char *text) {
+    size_t len = strlen(text);
+    memcpy(out, text, len + 1);
+    return out + len;
 }
 
-void list_print_header(FILE *stream, const keyring *signers, const char *comment, const char *folder) {
-    for (const trusted_key *signer = signers->keys; signer < signers->keys + signers->count; signer++) {
-        fprintf(stream, SIGNER "%s %s\n", signer->fingerprint, keyfile_algorithm_name(&signer->key));
-    }
-    if (comment != NULL) {
-        print_field(stream, COMMENT, comment);
-    }
-    print_field(stream, FOLDER, folder[0] != '\0' ? folder : ".");
+static char *put_field(char *out, const char *label, const char *text) {
+    return put(put_escaped(put(out, label), text), "\n");
 }
 
 size_t list_entry_bytes(const char *name) {
@@ -81,19 +78,48 @@ size_t list_entry_bytes(const char *name) {
     return len;
 }
 
-void list_print_entry(FILE *stream, const list_entry *entry) {
+static char *put_entry(char *out, const list_entry *entry) {
     char digits[2 * SHA512_BYTES + 1];
     to_hex(digits, entry->digest, entry->digest_len);
     /* To sha512sum a bare dash is standard input. */
     const char *name = is_dash(entry->name) ? "./-" : entry->name;
-    fprintf(stream, "%s%s  ", strpbrk(name, ESCAPED) != NULL ? "\\" : "", digits);
-    for (const char *special; (special = strpbrk(name, ESCAPED)) != NULL; name = special + 1) {
-        fprintf(stream, "%.*s\\%c", (int)(special - name), name,
-                *special == '\n'   ? 'n'
-                : *special == '\r' ? 'r'
-                                   : '\\');
+    out = put(put(put(out, strpbrk(name, ESCAPED) != NULL ? "\\" : ""), digits), "  ");
+    for (; *name != '\0'; name++) {
+        if (*name == '\\' || *name == '\n' || *name == '\r') {
+            out = put(out, *name == '\n' ? "\\n" : *name == '\r' ? "\\r" : "\\\\");
+        } else {
+            *out++ = *name;
+        }
     }
-    fprintf(stream, "%s\n", name);
+    return put(out, "\n");
+}
+
+char *list_print(size_t *len, const checksum_list *list, const keyring *signers, const char *comment,
+                 const char *folder) {
+    folder = folder[0] != '\0' ? folder : ".";
+    size_t room =
+        sizeof COMMENT + (comment != NULL ? escaped_room(comment) : 0) + sizeof FOLDER + escaped_room(folder);
+    for (size_t i = 0; i < signers->count; i++) {
+        room +=
+            sizeof SIGNER " " + FINGERPRINT_DIGITS + strlen(keyfile_algorithm_name(&signers->keys[i].key));
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        room += list_entry_bytes(list->entries[i].name);
+    }
+    char *text = malloc(room), *out = text;
+    if (text == NULL) {
+        return NULL;
+    }
+    for (const trusted_key *signer = signers->keys; signer < signers->keys + signers->count; signer++) {
+        out =
+            put_field(put(put(out, SIGNER), signer->fingerprint), " ", keyfile_algorithm_name(&signer->key));
+    }
+    out = put_field(comment != NULL ? put_field(out, COMMENT, comment) : out, FOLDER, folder);
+    for (size_t i = 0; i < list->count; i++) {
+        out = put_entry(out, &list->entries[i]);
+    }
+    *len = (size_t)(out - text);
+    return text;
 }
 
 /* Reading */
@@ -132,7 +158,8 @@ static char *after(char *text, const char *label) {
     return strncmp(text, label, strlen(label)) == 0 ? text + strlen(label) : NULL;
 }
 
-static const char *parse_remark(checksum_list *list, FILE *comment, char *line) {
+/* Adds a line at *comment, and moves that to its end. */
+static const char *parse_remark(checksum_list *list, char **comment, char *line) {
     char *value = after(line, SIGNER);
     if (value != NULL && strspn(value, "0123456789abcdef") == FINGERPRINT_DIGITS) {
         if (list->signer_count == MAX_SIGNATURES) {
@@ -154,7 +181,7 @@ static const char *parse_remark(checksum_list *list, FILE *comment, char *line) 
     } else {
         value = line + 1 + strspn(line + 1, BLANKS);
     }
-    fprintf(comment, "%s\n", value);
+    *comment = put(put(*comment, value), "\n");
     return NULL;
 }
 
@@ -218,7 +245,7 @@ static const char *parse_checksum(checksum_list *list, char *line) {
     return NULL;
 }
 
-static const char *parse_lines(checksum_list *list, size_t *number, FILE *comment) {
+static const char *parse_lines(checksum_list *list, size_t *number, char **comment) {
     /* Older releases of sha512sum leave a CR in a name as it is, so it ends lines only where nothing else
      * does. */
     const char *line_end = strchr(list->text, '\n') != NULL ? "\n" : "\r";
@@ -249,19 +276,15 @@ const char *list_parse(checksum_list *out, size_t *line, const uint8_t *file, si
     }
     int is_text = memchr(text.data, 0, text.len) == NULL;
     out->text = is_text ? strndup((const char *)text.data, text.len) : NULL;
+    /* Each line of the comment has lost its '#', which leaves room for its newline. */
+    char *end = out->comment = out->text == NULL ? NULL : malloc(text.len + 1);
     keyfile_bytes_clear(&text);
-    size_t comment_len = 0;
-    FILE *comment = out->text == NULL ? NULL : open_memstream(&out->comment, &comment_len);
-    if (comment == NULL) {
+    if (end == NULL) {
         return is_text ? no_memory : "not a checksum list: it is not text";
     }
-    const char *problem = parse_lines(out, line, comment);
-    int failed = ferror(comment);
-    if (fclose(comment) != 0 || failed || out->comment == NULL) {
-        return no_memory;
-    }
-    if (comment_len > 0) {
-        out->comment[comment_len - 1] = '\0';
+    const char *problem = parse_lines(out, line, &end);
+    if (end > out->comment) {
+        end[-1] = '\0';
     } else {
         free(out->comment);
         out->comment = NULL;

@@ -16,7 +16,7 @@ static result name_signatures(endorsement *self, const options *given) {
         if (name == NULL) {
             return complain_of_error(NULL, ENOMEM);
         }
-        if (given->signatures.count == 0 && place_of(name).base == NULL) {
+        if (given->signatures.count == 0 && !is_there(name)) {
             free(name);
             continue;
         }
@@ -63,21 +63,35 @@ static result try_signatures(endorsement *self, const signed_text *text) {
                                            : outcome;
 }
 
-/* Keys that accept one and the same signature are one signer, as a key's compact and expanded variants are.
- */
-static size_t count_signers(const endorsement *self) {
-    size_t count = 0;
+/* Keys are one signer if they accept one and the same signature, as a key's compact and expanded variants do,
+ * or if they come from one seed. */
+static result count_signers(size_t *out, const endorsement *self) {
+    const keyfile_key *counted[MAX_SIGNATURES];
     uint32_t claimed = 0;
+    *out = 0;
     for (size_t k = 0; k < self->ring->count; k++) {
-        count += self->valid[k] != 0 && (self->valid[k] & claimed) == 0;
+        int is_new = self->valid[k] != 0 && (self->valid[k] & claimed) == 0;
+        for (size_t i = 0; is_new && i < *out; i++) {
+            kinship found = UNRELATED;
+            if (find_kinship(&found, counted[i], &self->ring->keys[k].key) != SUCCESS) {
+                return TROUBLE;
+            }
+            is_new = found == UNRELATED;
+        }
+        if (is_new) {
+            counted[(*out)++] = &self->ring->keys[k].key;
+        }
         claimed |= self->valid[k];
     }
-    return count;
+    return SUCCESS;
 }
 
 static result judge(const endorsement *self, const options *given) {
     const char *name = input_name(given->files[0]);
-    size_t signers = count_signers(self), absent = 0;
+    size_t signers = 0, absent = 0;
+    if (count_signers(&signers, self) != SUCCESS) {
+        return TROUBLE;
+    }
     if (signers == 0) {
         report(name, "%s%s", pqov_strerror(PQOV_ERR_SIGNATURE),
                self->ring->count > 1 ? " under any of the keys" : "");
@@ -97,8 +111,9 @@ static result judge(const endorsement *self, const options *given) {
     if (every && absent == 0) {
         return SUCCESS;
     }
-    report(name, "signed by only %zu of the %zu distinct keys required", signers,
-           every ? signers + absent : (size_t)given->required_keys);
+    report(name, "signed by only %zu of the %zu distinct keys required%s", signers,
+           every ? signers + absent : (size_t)given->required_keys,
+           absent == 0 ? "; keys that come from one seed count once" : "");
     return NOT_VALID;
 }
 
@@ -126,19 +141,51 @@ static int is_named(const checksum_list *list, const trusted_key *key) {
     return named;
 }
 
-result keep_named_signers(endorsement *self, const checksum_list *list, const options *given) {
-    uint32_t by_named = 0;
-    for (size_t k = 0; k < self->ring->count; k++) {
-        by_named |= is_named(list, &self->ring->keys[k]) ? self->valid[k] : 0;
-    }
-    for (size_t k = 0; k < self->ring->count; k++) {
-        if (self->valid[k] != 0 && (self->valid[k] &= by_named) == 0) {
-            report(
-                input_name(self->ring->keys[k].path),
-                "its signature does not count: the list names other signers, or another variant of this key");
+/* Leaves a key its signatures only if the list names it, or another variant of it that is trusted too. */
+static result drop_unless_named(endorsement *self, size_t k, const checksum_list *list) {
+    const trusted_key *keys = self->ring->keys;
+    kinship found = is_named(list, &keys[k]) ? SAME_KEY : UNRELATED;
+    for (size_t other = 0; found != SAME_KEY && other < self->ring->count; other++) {
+        if ((self->valid[other] & self->valid[k]) != 0 && is_named(list, &keys[other]) &&
+            find_kinship(&found, &keys[other].key, &keys[k].key) != SUCCESS) {
+            return TROUBLE;
         }
     }
-    return judge(self, given);
+    if (found != SAME_KEY) {
+        self->valid[k] = 0;
+        report(input_name(keys[k].path),
+               "its signature does not count: the list names other signers, or another variant of this key");
+    }
+    return SUCCESS;
+}
+
+/* A signature that two different keys accept counts for neither. */
+static result drop_if_disputed(endorsement *self, size_t index) {
+    const uint32_t bit = (uint32_t)1 << index;
+    const trusted_key *first = NULL;
+    result outcome = SUCCESS;
+    for (size_t k = 0; k < self->ring->count && outcome == SUCCESS; k++) {
+        if (self->valid[k] & bit && first != NULL) {
+            outcome = check_one_signer(first, &self->ring->keys[k], input_name(self->paths[index]));
+        } else if (self->valid[k] & bit) {
+            first = &self->ring->keys[k];
+        }
+    }
+    for (size_t k = 0; k < self->ring->count && outcome == NOT_VALID; k++) {
+        self->valid[k] &= ~bit;
+    }
+    return outcome == TROUBLE ? TROUBLE : SUCCESS;
+}
+
+result keep_named_signers(endorsement *self, const checksum_list *list, const options *given) {
+    result outcome = SUCCESS;
+    for (size_t k = 0; k < self->ring->count && outcome == SUCCESS; k++) {
+        outcome = self->valid[k] != 0 ? drop_unless_named(self, k, list) : SUCCESS;
+    }
+    for (size_t i = 0; i < self->path_count && outcome == SUCCESS; i++) {
+        outcome = drop_if_disputed(self, i);
+    }
+    return outcome == SUCCESS ? judge(self, given) : TROUBLE;
 }
 
 void endorsement_clear(endorsement *self) {

@@ -1,73 +1,110 @@
-/* Walks a tree. */
-#define _XOPEN_SOURCE 700 /* for nftw, which unlike fts is in every C library */
+/* Walks a tree, and tells where in it a file is. */
 #include "release.h"
 
+#include <dirent.h>
 #include <errno.h>
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { OPEN_FOLDERS = 16 };
-
-place place_of(const char *path) {
+int is_there(const char *path) {
     struct stat status;
-    return path != NULL && lstat(path, &status) == 0 ? (place){base_name(path), status.st_dev, status.st_ino}
-                                                     : (place){0};
+    return lstat(path, &status) == 0;
 }
 
-place place_read_as(const char *path) {
+file_identity identity_of(const char *path) {
     struct stat status;
     int fd = path == NULL ? -1 : descriptor_named(path, STDIN_FILENO);
     return path != NULL && (fd >= 0 ? fstat(fd, &status) : stat(path, &status)) == 0
-               ? (place){base_name(path), status.st_dev, status.st_ino}
-               : (place){0};
+               ? (file_identity){1, status.st_dev, status.st_ino}
+               : (file_identity){0};
 }
 
-/* The name counts too, or a hard link to one of them would go unseen. */
-int is_among(const place *places, size_t count, const char *name, const struct stat *status) {
-    for (const place *at = places; at < places + count; at++) {
-        if (at->base != NULL && at->inode == status->st_ino && at->device == status->st_dev &&
-            strcmp(at->base, base_name(name)) == 0) {
-            return 1;
+int has_identity(const struct stat *status, const file_identity *identity) {
+    return identity->exists && identity->device == status->st_dev && identity->inode == status->st_ino;
+}
+
+static result share_folder(int *out, const char *path, const char *other_path) {
+    char *folder = beside(path, "."), *other = beside(other_path, ".");
+    result outcome = folder != NULL && other != NULL ? SUCCESS : complain_of_error(NULL, ENOMEM);
+    file_identity wanted = identity_of(other);
+    struct stat status;
+    *out = folder != NULL && stat(folder, &status) == 0 && has_identity(&status, &wanted);
+    free(folder);
+    free(other);
+    return outcome;
+}
+
+result is_among(int *out, const char *const *paths, size_t count, const char *name) {
+    const char *base = base_name(name);
+    result outcome = SUCCESS;
+    *out = 0;
+    for (size_t i = 0; i < count && !*out && outcome == SUCCESS; i++) {
+        if (descriptor_named(paths[i], STDIN_FILENO) < 0 && strcmp(base_name(paths[i]), base) == 0) {
+            outcome = share_folder(out, paths[i], name);
         }
     }
-    return 0;
+    return outcome;
 }
 
-/* nftw passes nothing on to its function. */
-static struct {
+/* The folders that are still to be read are kept in a list, since a tree can be deeper than the stack. The
+ * system's limit on the length of a path ends the descent. */
+typedef struct {
     visitor *visit;
     void *state;
-    result worst;
-} current;
+    checksum_list folders;
+} walker;
 
-static int step(const char *path, const struct stat *status, int kind, struct FTW *where) {
-    (void)where;
-    if (kind == FTW_D) {
-        return 0;
+/* Takes the name over, which may be NULL for want of memory. */
+static result come_to(walker *self, char *name, int is_root) {
+    if (name == NULL) {
+        return complain_of_error(NULL, ENOMEM);
     }
-    int error = kind != FTW_DNR && kind != FTW_NS ? 0 : errno != 0 ? errno : EACCES;
-    char *name = strdup(path);
-    if (name != NULL) {
-        tidy_path(name);
+    tidy_path(name);
+    const char *path = name[0] != '\0' ? name : ".";
+    struct stat status;
+    int is_folder = is_root && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    result outcome = is_folder || lstat(path, &status) == 0 ? SUCCESS : complain_of_error(path, errno);
+    if (outcome == SUCCESS && S_ISDIR(status.st_mode)) {
+        list_entry *waiting = list_append(&self->folders);
+        if (waiting != NULL) {
+            waiting->name = name;
+            return SUCCESS;
+        }
+        outcome = complain_of_error(NULL, ENOMEM);
     }
-    result outcome = name == NULL ? complain_of_error(NULL, ENOMEM)
-                     : error != 0 ? complain_of_error(name[0] != '\0' ? name : ".", error)
-                                  : current.visit(current.state, name, status);
+    outcome = outcome == SUCCESS ? self->visit(self->state, name, &status) : outcome;
     free(name);
-    current.worst = worse(current.worst, outcome);
-    return outcome == TROUBLE;
+    return outcome;
+}
+
+static int is_child(const struct dirent *entry) {
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+static result read_folder(walker *self, const char *name) {
+    const char *path = name[0] != '\0' ? name : ".";
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, is_child, alphasort);
+    result outcome = count < 0 ? complain_of_error(path, errno) : SUCCESS;
+    for (int i = 0; i < count; i++) {
+        if (outcome != TROUBLE) {
+            outcome = worse(outcome, come_to(self, inside(path, entries[i]->d_name), 0));
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return outcome;
 }
 
 result walk(const char *root, visitor *visit, void *state) {
-    root = root[0] != '\0' ? root : ".";
-    struct stat status;
-    char *start = with_suffix(root, stat(root, &status) == 0 && S_ISDIR(status.st_mode) ? "/." : "");
-    current.visit = visit;
-    current.state = state;
-    current.worst = SUCCESS;
-    int error = start == NULL ? ENOMEM : nftw(start, step, OPEN_FOLDERS, FTW_PHYS) < 0 ? errno : 0;
-    free(start);
-    return error != 0 ? complain_of_error(root, error) : current.worst;
+    walker self = {.visit = visit, .state = state};
+    result outcome = come_to(&self, strdup(root), 1);
+    while (outcome != TROUBLE && self.folders.count > 0) {
+        char *name = self.folders.entries[--self.folders.count].name;
+        outcome = worse(outcome, read_folder(&self, name));
+        free(name);
+    }
+    list_clear(&self.folders);
+    return outcome;
 }

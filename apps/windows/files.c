@@ -7,6 +7,7 @@
 
 #include <bcrypt.h>
 
+#define CONSOLE "CONIN$"
 #define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
 
 int pqov_windows_result(int succeeded) {
@@ -57,9 +58,37 @@ char *pqov_windows_utf8(const wchar_t *text) {
     return utf8;
 }
 
+/* Past MAX_PATH, less the room that Windows keeps for a file in a folder, a path is "not found" unless it is
+ * absolute and starts with \\?\ or, for a share, with \\?\UNC\. */
+wchar_t *pqov_windows_path(const char *path) {
+    static const wchar_t drive[] = L"\\\\?\\", share[] = L"\\\\?\\UNC";
+    enum { SHORT_PATH = MAX_PATH - 12, PREFIX = ARRAYSIZE(share) };
+    wchar_t *name = pqov_windows_wide(path);
+    const DWORD room = name == NULL || strcmp(path, CONSOLE) == 0 ? 0 : GetFullPathNameW(name, 0, NULL, NULL);
+    if (name == NULL || room == 0 || (room < SHORT_PATH && wcslen(name) < SHORT_PATH)) {
+        return name;
+    }
+    wchar_t *out = calloc((size_t)room + PREFIX, sizeof *out);
+    const DWORD len = out == NULL ? 0 : GetFullPathNameW(name, room, out + PREFIX, NULL);
+    free(name);
+    if (len == 0 || len >= room) {
+        errno = out == NULL ? ENOMEM : ENAMETOOLONG;
+        free(out);
+        return NULL;
+    }
+    const wchar_t *full = out + PREFIX;
+    const int is_share = full[0] == L'\\',
+              has_prefix = is_share && (full[2] == L'?' || full[2] == L'.') && full[3] == L'\\';
+    const wchar_t *prefix = is_share && !has_prefix ? share : drive;
+    const wchar_t *rest = full + (has_prefix ? wcslen(drive) : is_share ? 1 : 0);
+    memmove(out + wcslen(prefix), rest, (wcslen(rest) + 1) * sizeof *out);
+    memcpy(out, prefix, wcslen(prefix) * sizeof *out);
+    return out;
+}
+
 /* NULL sets errno. Folders open too. */
 static HANDLE open_handle(const char *path, DWORD rights, DWORD creation, DWORD flags, void *descriptor) {
-    wchar_t *name = pqov_windows_wide(path);
+    wchar_t *name = pqov_windows_path(path);
     if (name == NULL) {
         return NULL;
     }
@@ -173,7 +202,7 @@ int open(const char *path, int flags, ...) {
     const DWORD use =
         (flags & O_WRONLY ? 0 : GENERIC_READ) | (flags & (O_WRONLY | O_RDWR) ? GENERIC_WRITE : 0);
     HANDLE file =
-        open_handle(strcmp(path, "/dev/tty") == 0 ? "CONIN$" : path, use,
+        open_handle(strcmp(path, "/dev/tty") == 0 ? CONSOLE : path, use,
                     flags & O_CREAT ? CREATE_NEW : OPEN_EXISTING, 0, secret ? &rights.descriptor : NULL);
     const int fd = file == NULL ? -1 : _open_osfhandle((intptr_t)file, O_BINARY);
     if (fd < 0 && file != NULL) {
@@ -212,22 +241,22 @@ int fchmod(int fd, int mode) {
 }
 
 int access(const char *path, int mode) {
-    wchar_t *name = pqov_windows_wide(path);
+    wchar_t *name = pqov_windows_path(path);
     const int outcome = name == NULL ? -1 : _waccess(name, mode);
     free(name);
     return outcome;
 }
 
 int unlink(const char *path) {
-    wchar_t *name = pqov_windows_wide(path);
+    wchar_t *name = pqov_windows_path(path);
     const int outcome = name == NULL ? -1 : pqov_windows_result(DeleteFileW(name));
     free(name);
     return outcome;
 }
 
 static int give_name(const char *from, const char *to, int moves) {
-    wchar_t *old_name = pqov_windows_wide(from);
-    wchar_t *new_name = old_name == NULL ? NULL : pqov_windows_wide(to);
+    wchar_t *old_name = pqov_windows_path(from);
+    wchar_t *new_name = old_name == NULL ? NULL : pqov_windows_path(to);
     int outcome = -1;
     if (new_name != NULL) {
         outcome = pqov_windows_result(

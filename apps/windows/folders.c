@@ -1,4 +1,4 @@
-/* Listing a folder and walking a tree. */
+/* Listing and locking a folder. */
 #include "posix.h"
 
 #include <errno.h>
@@ -37,7 +37,7 @@ static int compare_entries(const void *left, const void *right) {
 int scandir(const char *path, struct dirent ***out, int (*keep)(const struct dirent *), const void *order) {
     (void)order;
     char *pattern = inside(path, "*");
-    wchar_t *wide = pattern == NULL ? NULL : pqov_windows_wide(pattern);
+    wchar_t *wide = pattern == NULL ? NULL : pqov_windows_path(pattern);
     WIN32_FIND_DATAW found;
     HANDLE search = wide == NULL ? INVALID_HANDLE_VALUE : FindFirstFileW(wide, &found);
     int failed = wide == NULL || pqov_windows_result(search != INVALID_HANDLE_VALUE) != 0;
@@ -67,28 +67,26 @@ int scandir(const char *path, struct dirent ***out, int (*keep)(const struct dir
     return count;
 }
 
-static int is_child(const struct dirent *entry) {
-    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
-}
-
-/* NOLINTNEXTLINE(misc-no-recursion): no deeper than a path is long */
-int nftw(const char *path, int (*step)(const char *, const struct stat *, int, struct FTW *),
-         int open_folders, int flags) {
-    struct stat status = {0};
-    if (lstat(path, &status) != 0) {
-        return step(path, &status, FTW_NS, NULL);
+/* A folder itself cannot be locked here. The lock is an object that is named after it and exists only once.
+ */
+int pqov_windows_lock_folder(int fd) {
+    struct stat status;
+    if (fstat(fd, &status) != 0) {
+        return -1;
     }
-    if (!S_ISDIR(status.st_mode)) {
-        return step(path, &status, S_ISLNK(status.st_mode) ? FTW_SL : FTW_F, NULL);
+    const uint64_t identity[] = {status.st_dev, status.st_ino};
+    char name[64] = "Global\\pqov-folder-", *digits = name + strlen(name);
+    for (size_t i = 0; i < 2 * sizeof identity; i++) {
+        digits[i] = "0123456789abcdef"[identity[i / 16] >> (4 * (i % 16)) & 15];
     }
-    struct dirent **entries;
-    const int count = scandir(path, &entries, is_child, alphasort);
-    int stop = step(path, &status, count < 0 ? FTW_DNR : FTW_D, NULL);
-    for (int i = 0; i < count && stop == 0; i++) {
-        char *child = inside(path, entries[i]->d_name);
-        stop = child == NULL ? -1 : nftw(child, step, open_folders, flags);
-        free(child);
+    HANDLE lock = CreateMutexA(NULL, FALSE, name);
+    const DWORD code = GetLastError();
+    if (code != ERROR_ALREADY_EXISTS && (lock != NULL || code != ERROR_ACCESS_DENIED)) {
+        return pqov_windows_result(lock != NULL);
     }
-    free_entries(entries, count);
-    return stop;
+    if (lock != NULL) {
+        CloseHandle(lock);
+    }
+    errno = EWOULDBLOCK;
+    return -1;
 }

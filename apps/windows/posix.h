@@ -6,7 +6,6 @@
 /* Before the macros below can touch them. */
 #include <dirent.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <io.h>
 #include <pthread.h>
 #include <signal.h>
@@ -77,16 +76,18 @@ int unlink(const char *path);
 wchar_t *pqov_windows_wide(const char *text);
 char *pqov_windows_utf8(const wchar_t *text);
 
+/* As pqov_windows_wide, in a form that the system takes whatever its length. */
+wchar_t *pqov_windows_path(const char *path);
+
 /* Gives 0 after a success, and otherwise -1 with the system's last error as errno. */
 int pqov_windows_result(int succeeded);
 
 /* folders.c */
 
-#undef nftw
 #define dirent pqov_windows_dirent
 #define scandir pqov_windows_scandir
 #define alphasort NULL
-#define nftw pqov_windows_nftw
+#define flock(fd, how) pqov_windows_lock_folder(fd)
 
 struct dirent {
     char d_name[3 * 260];
@@ -94,9 +95,8 @@ struct dirent {
 
 /* Always sorts by bytes. */
 int scandir(const char *path, struct dirent ***out, int (*keep)(const struct dirent *), const void *order);
-/* Always as with FTW_PHYS, and gives step no position. */
-int nftw(const char *path, int (*step)(const char *, const struct stat *, int, struct FTW *),
-         int open_folders, int flags);
+/* Never waits, and keeps the lock until the process ends. */
+int pqov_windows_lock_folder(int fd);
 
 /* process.c, which has the entry point */
 
@@ -126,13 +126,8 @@ void pqov_windows_ignore_interrupts(int ignore, int *before);
 
 #define strndup pqov_windows_strndup
 #define strsep pqov_windows_strsep
-#define open_memstream pqov_windows_open_memstream
-#define fclose pqov_windows_fclose
 
 char *strndup(const char *text, size_t most);
 char *strsep(char **rest, const char *separators);
-/* One at a time, and through a temporary file, so not for secrets. The text is there only after fclose. */
-FILE *open_memstream(char **text, size_t *len);
-int fclose(FILE *stream);
 
 #endif

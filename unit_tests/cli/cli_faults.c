@@ -1,4 +1,6 @@
-/* Linked into a copy of the pqov command, makes one system call misbehave as FAULT="CALL N HOW" says. */
+/* Linked into a copy of the pqov command, makes one call misbehave as FAULT="CALL N HOW" says. */
+#include "pqov.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
@@ -12,6 +14,8 @@ int __real_open64(const char *path, int flags, int mode);
 ssize_t __real_read(int fd, void *bytes, size_t len);
 int __real_link(const char *from, const char *to);
 int __real_rename(const char *from, const char *to);
+pqov_status __real_pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t len,
+                                          const pqov_stream *stream);
 
 /* Whether call number *count of this name is to fail. N is one digit, and 0 means every call. */
 static int strikes(const char *name, int *count) {
@@ -66,4 +70,11 @@ int __wrap_open64(const char *path, int flags, int mode) {
 ssize_t __wrap_read(int fd, void *bytes, size_t len) {
     static int count;
     return strikes("read", &count) ? -1 : __real_read(fd, bytes, len);
+}
+
+pqov_status __wrap_pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t len,
+                                          const pqov_stream *stream) {
+    static int count;
+    return strikes("signer", &count) ? PQOV_ERR_FAULT
+                                     : __real_pqov_signer_sign_final(signer, sig, len, stream);
 }

@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from helpers.cli_support import certificate, pem, stored
-from helpers.release_support import as_json, fingerprint, plant
+from helpers.cli_support import certificate, pem, public_key_info, stored
+from helpers.release_support import add_ed25519, as_json, fingerprint, plant
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_no_silent_gap(rotated):
         (new[1:], "BEGIN"),
         (new[40:], "BEGIN"),
         (rotated.get("k.key"), "secret key"),
-        (stored("release/ed25519.pub.pem"), "ED25519"),
+        (pem("PUBLIC KEY", public_key_info("1.3.101.110", bytes(32))).encode(), "X25519"),
         (pem("X509 CRL", b"x").encode(), "X509 CRL"),
     ]:
         for content in [good + bad, bad + good]:
@@ -62,6 +62,51 @@ def test_no_silent_gap(rotated):
     rotated.refuses("empty", "no key", "verify", "-p", "k.pub", "--keyring", "empty", "m")
     many = rotated.put("many", stored("release/ed25519.pub.pem") * 1001)
     rotated.refuses(many, "too many keys", "check", "--keyring", many, "m")
+
+
+SMALL = [stored(f"snova/snova-{name}/oqs.pub.pem").decode() for name in ("I-K", "V-B")]
+
+
+def test_a_ring_has_the_keys_that_a_person_sees(pqov):
+    a, b = SMALL
+    body = "".join(b.splitlines(keepends=True)[1:-1])
+    every = ["check", "--require", "all", "SUMS"]
+    pqov("manifest", "-k", pqov.put("a.key", stored("snova/snova-I-K/oqs.key.pem")), "-o", "SUMS", "m")
+    encodings = ["utf-8", "utf-16-le", "utf-16-be"]
+    mixed = [a.encode(x) + b.encode(y) for x in encodings for y in [*encodings, "utf-32"] if x != y]
+    for content in [
+        *mixed,
+        *(a + prefix + b for prefix in ["# ", "#", "// ", "revoked: ", "# \r", "\x1b[8m"]),
+        a + "".join(f"# {line}\n" for line in b.splitlines()),
+        *(a + b.replace("-----", dashes) for dashes in ["\u2014\u2014-", "", "--"]),
+        a + b.lower()[:26] + "\n" + body,
+        *(a + key for key in [body, stored("snova/snova-V-B/bare.pub.hex").decode(), "ssh-ed25519 AAAA\n"]),
+        a.encode() + stored("oqs.pub.der"),
+    ]:
+        line = f"line ({a.count(chr(10)) + 1}|{a.count(chr(10)) + 2}): "
+        pqov.refuses("ring", line, *every, "--keyring", pqov.put("ring", content))
+        pqov.refuses("ring", "line |ambiguous", *every, "-p", "ring")
+    pqov.refuses("one", "line 1: .*commented out", "check", "-p", pqov.put("one", "# " + a), "SUMS")
+
+    remarks = f"# Zo\xeb's key -- keep\n{'ab' * 32}\n{'=' * 70}\n\n"
+    for content in [
+        remarks + a + remarks + b + remarks,
+        a.rstrip() + b.rstrip(),
+        a.encode("utf-8-sig") + b.encode("utf-8-sig"),
+        a.encode("utf-16") + b.encode("utf-16"),
+        (a + remarks + b).replace("\n", "\r"),
+        "".join(f"> \t{line}\r\n" for line in (a + b).splitlines()),
+    ]:
+        assert "only 1 of the 2" in pqov(*every, "--keyring", pqov.put("ring", content), status=1).stderr
+
+
+def test_ed25519_keys_in_a_ring(rotated):
+    add_ed25519(rotated)
+    rotated.put("ring/e.pub", rotated.get("e.pub"))
+    rotated.put("bundle", rotated.get("e.pub") + rotated.get("k.pub"))
+    for ring in "ring", "bundle":
+        assert "uov-Ip-r2-pkc-skc" in rotated("verify", "--keyring", ring, "m").stdout
+    rotated.refuses("e.pub", "for check only", "verify", "--keyring", "e.pub", "m")
 
 
 def test_a_bundle_is_not_a_ring(rotated):

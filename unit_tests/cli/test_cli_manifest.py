@@ -110,6 +110,33 @@ def test_strict_covers_the_folder_that_was_signed(pqov):
     assert done.stderr == "pqov: dist/hard: not listed\npqov: dist/soft: not listed\n"
 
 
+def test_strict_spares_a_name_only_in_its_own_folder(release):
+    for name in ["SUMS", release.put("SUMS.sig.9", "anything"), "k.pub"]:
+        os.link(release / name, release / "dist/sub" / name)
+        assert f"dist/sub/{name}: not listed" in release(*CHECK, "--strict", "SUMS", status=1).stderr
+    release(*MANIFEST, "-f", "dist")
+    assert b"  dist/sub/SUMS.sig.9\n" in release.get("SUMS")
+    release.refuses(release.put("dist/.pqov-abcdef", ""), "temporary file", *MANIFEST, "-f", "dist")
+
+
+@pytest.mark.ci
+def test_folders_nested_too_deep(release):
+    """A small stack stands for a deeper tree, which would take a minute to make."""
+    need_linux()
+    small_stack = ["sh", "-c", 'ulimit -s 256; exec "$0" "$@"', program()]
+    folder = os.open(release / "dist", os.O_RDONLY)
+    try:
+        for _ in range(2100):
+            os.mkdir("d", dir_fd=folder)
+            outer, folder = folder, os.open("d", os.O_RDONLY, dir_fd=folder)
+            os.close(outer)
+        for line in [*MANIFEST, "-f", "dist"], [*CHECK, "--strict", "SUMS"]:
+            assert "name too long" in release(*line, command=small_stack, status=2).stderr
+    finally:
+        os.close(folder)
+        release("-rf", "dist", command=["rm"])
+
+
 def test_the_list_inside_its_tree(pqov):
     plant(pqov, TREE)
     add_ed25519(pqov)

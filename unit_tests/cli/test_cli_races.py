@@ -1,6 +1,8 @@
 """The pqov command while another program changes its files, and what a crash of it would leave."""
 
 import os
+import subprocess
+import time
 
 import pytest
 
@@ -64,3 +66,33 @@ def test_pipe_becomes_a_file(pqov):
 def test_no_core_dump(pqov):
     """By core(5), only this flag stops a dump that is piped to a program."""
     assert pqov("sign", "-k", "k.key", "-f", "m", **with_fault("read 1 dumpable")).stdout == "dumpable=0\n"
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize(
+    "line, rival, proof",
+    [
+        ("manifest -k k.key -fo S m", "manifest -k k.key -fo S m.sig", "check -p k.pub S"),
+        ("keygen -fo k", "keygen -fo k", "sign -k k.key -p k.pub -f m"),
+    ],
+    ids=["manifest", "keygen"],
+)
+def test_two_at_once(line, rival, proof, pqov):
+    """The first is held up between its two files, for as long as the second would need to write both."""
+    pqov(*line.split())
+    held = with_fault("rename 3 !touch held; sleep 1")
+    with subprocess.Popen(
+        [*held["command"], *line.split()], cwd=pqov.folder, env=os.environ | held["env"]
+    ) as first:
+        while not (pqov / "held").exists():
+            assert first.poll() is None
+            time.sleep(0.01)
+        pqov(*rival.split())
+        assert first.wait(60) == 0
+    pqov(*proof.split())
+
+
+@pytest.mark.ci
+def test_the_first_signature_comes_from_a_signer(pqov):
+    for line in ["sign -k k.key -o new m", "manifest -k k.key -o new m"]:
+        pqov.refuses(None, "fault", *line.split(), **with_fault("signer 1 fault"))

@@ -21,17 +21,9 @@ static void check_round_trip(const checksum_list *list) {
     trusted_key signer = {.key.ed25519 = 1};
     memset(signer.fingerprint, 'a', FINGERPRINT_DIGITS);
     const char *folder = list->folder != NULL ? list->folder : "";
-    char *text = NULL;
     size_t len = 0, line = 0;
-    FILE *stream = open_memstream(&text, &len);
-    CHECK(stream != NULL);
-    list_print_header(stream, &(keyring){&signer, 1}, list->comment, folder);
-    for (size_t i = 0; i < list->count; i++) {
-        long before = ftell(stream);
-        list_print_entry(stream, &list->entries[i]);
-        CHECK((size_t)(ftell(stream) - before) <= list_entry_bytes(list->entries[i].name));
-    }
-    CHECK(fclose(stream) == 0);
+    char *text = list_print(&len, list, &(keyring){&signer, 1}, list->comment, folder);
+    CHECK(text != NULL && strlen(text) == len);
 
     checksum_list again;
     CHECK(list_parse(&again, &line, (const uint8_t *)text, len) == NULL);

@@ -203,6 +203,25 @@ def test_windows_lists(tmp_path):
 
 
 @pytest.mark.ci
+def test_windows_long_paths(tmp_path):
+    pqov, native = Windows(FEW).desk(tmp_path, "tests/pqov_with_max_path"), Desk(tmp_path)
+    deep = "/".join(["dist", *["folder" * 10] * 5])
+    (tmp_path / deep).mkdir(parents=True)
+    for name in "dist/short", f"{deep}/long":
+        native.put(name, "signed")
+    for force in [], ["-f"]:
+        pqov("keygen", *force, "-o", f"{deep}/../k")
+    key = f"{deep.rpartition('/')[0]}/k"
+    for name in "key", "pub":
+        shutil.move(tmp_path / f"{key}.{name}", tmp_path)
+    pqov("manifest", "-k", "k.key", "-o", f"{deep}/SUMS", "dist")
+    check = ["check", "-p", "k.pub", "--ignore-missing", "--strict", f"{deep}/SUMS"]
+    assert "long: OK" in native(*check).stdout and "long: OK" in pqov(*check).stdout
+    native.put(f"{deep}/long", "changed")
+    assert "long: changed" in pqov(*check, status=1).stderr
+
+
+@pytest.mark.ci
 def test_windows_key_files(tmp_path):
     windows = Windows(FEW)
     run(*windows.program("tests/windows_rights"), env=windows.env, cwd=tmp_path)
