@@ -42,20 +42,27 @@ fn each_row(mut take: impl FnMut(String, Form, Vec<u8>, bool)) {
             for round in if set == "Is" { 3..=3 } else { 2..=3 } {
                 let name = format!("uov-{set}-r{round}-{variant}").replace("Is-r3", "Is");
                 add(name.clone(), Form::Oqs, OQS, &[9, 4 * v + s + 1, 1], round == 3);
-                add(name, Form::Bare, BOUNCY_CASTLE, &[14, 3 * s + v + 1], round == 2);
+                add(name.clone(), Form::Bare, BOUNCY_CASTLE, &[14, 3 * s + v + 1], round == 2);
+                // After 1.87 its OIDs end in the round, and never stand for the other.
+                for stated in if set == "Is" { 2..=3 } else { round..=round } {
+                    add(name.clone(), Form::Bare, BOUNCY_CASTLE, &[14, 3 * s + v + 1, stated], false);
+                }
             }
         }
     }
     for (x, set) in (1..).zip(["I-K", "I-B", "I-S", "III-K", "III-B", "III-S", "V-K", "V-B", "V-S"]) {
         add(format!("snova-{set}"), Form::Oqs, OQS, &[10, x, 3], true);
         add(format!("snova-{set}-aes"), Form::Bare, OWN, &[10 + x], true);
+        add(format!("snova-{set}-aes"), Form::Wrapped, BOUNCY_CASTLE, &[11, 44 + x, 3], false);
     }
     for (name, x) in [("I-X", 10), ("I-X-aes", 20)] {
         add(format!("snova-{name}"), Form::Bare, OWN, &[x], true);
     }
     for (set, x) in [("24-5-4", 1), ("37-8-4", 17), ("60-10-4", 33)] {
-        add(format!("snova-{set}"), Form::Wrapped, BOUNCY_CASTLE, &[11, x], true);
-        add(format!("snova-{set}-shake"), Form::Wrapped, BOUNCY_CASTLE, &[11, x + 2], true);
+        for (name, x) in [(format!("snova-{set}"), x), (format!("snova-{set}-shake"), x + 2)] {
+            add(name.clone(), Form::Wrapped, BOUNCY_CASTLE, &[11, x], true);
+            add(name, Form::Wrapped, BOUNCY_CASTLE, &[11, x, 2], false);
+        }
     }
     for (name, x) in [("24-5-4", 1), ("24-5-4-shake", 2), ("37-8-4", 9), ("60-10-4", 11)] {
         add(format!("snova-{name}"), Form::Oqs, OQS, &[10, x, 1], false);

@@ -1,5 +1,6 @@
 //! Keys as a user holds them. These need the features uov-is and uov-ip.
 
+use pqov::pkcs8::der::{Decode, Encode, Tag, asn1::AnyRef};
 use pqov::pkcs8::{DecodePrivateKey, DecodePublicKey, EncodePrivateKey, EncodePublicKey, LineEnding, spki};
 use pqov::signature::{Keypair, Signer, Verifier};
 use pqov::{Algorithm, Error, Signature, SigningKey, VerifyingKey};
@@ -70,6 +71,38 @@ fn stored_keys_and_signatures() {
     }
     let seed_only = SigningKey::from_pkcs8_der(&stored("release/seed-only.key.der")).unwrap();
     assert_eq!(seed_only.to_pkcs8_pem(LineEnding::LF).unwrap().as_bytes(), stored("default.key.pem"));
+}
+
+/// A tag with its length and contents.
+fn tagged(tag: u8, parts: &[&[u8]]) -> Vec<u8> {
+    AnyRef::new(Tag::from_der(&[tag]).unwrap(), &parts.concat()).unwrap().to_der().unwrap()
+}
+
+#[test]
+fn the_oid_tells_the_round_of_a_secret_key() {
+    // 1.3.6.1.4.1.22554.2.14, Bouncy Castle's UOV.
+    let identifier = |arcs| tagged(0x30, &[&tagged(6, &[b"\x2b\x06\x01\x04\x01\x81\xb0\x1a\x02\x0e", arcs])]);
+    let secret = |arcs, sk: &[u8]| {
+        SigningKey::from_pkcs8_der(&tagged(0x30, &[&[2, 1, 0], &identifier(arcs), &tagged(4, &[sk])]))
+    };
+    let public = |arcs, pk: &[u8]| {
+        VerifyingKey::from_public_key_der(&tagged(0x30, &[&identifier(arcs), &tagged(3, &[&[0], pk])]))
+    };
+    for (arcs, name) in [
+        (&[6][..], "uov-Ip-r2-pkc-skc"),
+        (&[6, 2], "uov-Ip-r2-pkc-skc"),
+        (&[6, 3], "uov-Ip-r3-pkc-skc"),
+        (&[3, 2], "uov-Is-pkc-skc"),
+        (&[3, 3], "uov-Is-pkc-skc"),
+    ] {
+        let key = secret(arcs, &stored("bare.key.raw")).unwrap();
+        assert_eq!(key.algorithm().name(), name);
+        assert_eq!(public(arcs, key.verifying_key().as_bytes()).unwrap(), key.verifying_key());
+    }
+    let weakened = key_of("uov-Ip-r2-pkc");
+    secret(&[5, 2], weakened.as_bytes()).unwrap();
+    secret(&[5, 3], weakened.as_bytes()).unwrap_err();
+    public(&[5, 3], weakened.verifying_key().as_bytes()).unwrap_err();
 }
 
 #[test]
