@@ -53,6 +53,7 @@ tidy_flags.apps/windows/ = $(TIDY_WINDOWS)
 tidy_flags.os_windows.c = $(TIDY_WINDOWS)
 tidy_flags.windows_pages.c = $(TIDY_WINDOWS) -Isrc/lib -Iutils -Isupport
 tidy_flags.windows_rights.c = $(TIDY_WINDOWS) -Isupport
+tidy_flags.windows_max_path.c = $(TIDY_WINDOWS)
 tidy_flags.os_wasm.c = --target=wasm32-wasi
 tidy_flags.submission/ = $(call kernel_flags,Is,ref)
 tidy_flags.hardware/driver/ = -Ihardware/driver

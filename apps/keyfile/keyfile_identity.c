@@ -60,6 +60,7 @@
 
 /* A weakened set loses as many bits as its best attack falls short of the level's gate count. */
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): an OID is its arc and a number, side by side */
 static const keyfile_identity identities[] = {
     /*      set    rounds        variant    OQS's name  OQS BC  bits same length: public, secret */
     UOV_ROW("Is",  "",    "",    "classic", "",         1,  1,  0,   0, 0),
@@ -97,6 +98,7 @@ static const keyfile_identity identities[] = {
     SNOVA_ROUND_2("60-10-4", "-shake", "shake", 26, NULL,             NULL,      NULL,     35, 36, 395248),
     /* end of the identities */
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 #define CASTLE KEYFILE_BOUNCY_CASTLE
 static const keyfile_form_facts forms[KEYFILE_FORMS] = {

@@ -113,10 +113,13 @@ static const OSSL_ALGORITHM *query_operation(void *provctx, int operation, int *
                                                                   : NULL;
     /* An empty answer to a question that we could have answered must not be remembered. */
     *no_store = list != NULL && (giving_way || !list_algorithms(self));
-    if (list == self->managers && !*no_store) {
+    if (list == NULL || *no_store) {
+        return NULL;
+    }
+    if (operation == OSSL_OP_KEYMGMT) {
         give_way(self);
     }
-    return *no_store ? NULL : list;
+    return list;
 }
 
 static const OSSL_ITEM *get_reason_strings(void *provctx) {

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <stdarg.h>
+#include <wchar.h>
 #include <windows.h>
 
 #include <bcrypt.h>
@@ -81,8 +82,10 @@ wchar_t *pqov_windows_path(const char *path) {
               has_prefix = is_share && (full[2] == L'?' || full[2] == L'.') && full[3] == L'\\';
     const wchar_t *prefix = is_share && !has_prefix ? share : drive;
     const wchar_t *rest = full + (has_prefix ? wcslen(drive) : is_share ? 1 : 0);
-    memmove(out + wcslen(prefix), rest, (wcslen(rest) + 1) * sizeof *out);
-    memcpy(out, prefix, wcslen(prefix) * sizeof *out);
+    wmemmove(out + wcslen(prefix), rest, wcslen(rest) + 1);
+    for (size_t i = 0; prefix[i] != 0; i++) {
+        out[i] = prefix[i];
+    }
     return out;
 }
 

@@ -113,9 +113,11 @@ def test_without_round_2(pqov):
     apps.openssl("pkey", "-in", "oqs.key", status=1)
     apps.refuses("OV_Is_pkc", LEFT_OUT, "keygen", "-a", "OV_Is_pkc", "-o", "a")
 
-    # A seed fits both rounds, so only the caller can make it one of round 3.
+    # A seed under Bouncy Castle's bare OID is of round 2, whatever the caller says.
     pqov.put("seed.der", private_key_info("1.3.6.1.4.1.22554.2.14.6", bytes(range(32))))
     named = ["-a", "uov-Ip-r3-pkc-skc", "seed.der"]
+    apps.refuses("seed.der", f"uov-Ip-r2-pkc-skc, which {LEFT_OUT}", "info", *named)
+    pqov.put("seed.der", private_key_info("1.3.6.1.4.1.22554.2.14.6.3", bytes(range(32))))
     assert apps.info(*named) == pqov.info(*named)
     apps.refuses(
         "a", "would read back as uov-Ip-r2-pkc-skc", "convert", "--oid", "bouncy-castle", "-o", "a", *named
@@ -127,7 +129,8 @@ def test_without_round_3(pqov):
     apps = only("Ip-r2 III-r2", pqov)
     for name in "oqs.key.pem", "oqs.pub.pem":
         assert apps.info(pqov.put(name, stored(name))) == pqov.info(name)
-    assert LEFT_OUT in apps.info("k.key")["round"]
+    pqov.put("r2.der", public_key_info("1.3.6.1.4.1.22554.2.14.8", bytes(189232)))
+    assert LEFT_OUT in apps.info("r2.der")["round"]
     assert apps.command("convert", "--oid", "oqs", "k.pub").stdout.encode() == stored("oqs.pub.pem")
 
     # The compact public keys of III have one length in both rounds.

@@ -73,7 +73,7 @@ def test_each_allocation_fails(name, extent, pqov):
         done = attempt(FAIL_AT=str(number))
         result = done.returncode, done.stdout, outputs(pqov)
         # OpenSSL 3.0 itself crashes when some of its own allocations fail.
-        refused = done.returncode == 2 and done.stderr or letter == "O" and done.returncode < 0
-        assert result == expected or refused and not result[2], (number, letter, done.stderr[-500:])
+        refused = (done.returncode == 2 and done.stderr) or (letter == "O" and done.returncode < 0)
+        assert result == expected or (refused and not result[2]), (number, letter, done.stderr[-500:])
         refusals += done.returncode == 2
     assert refusals > 0 or name == "list"

@@ -10,7 +10,7 @@ IS_CLASSIC = "1.3.9999.9.1.1"
 
 @pytest.fixture
 def twins(pqov):
-    """a has signed the lists SUMS and foreign, and a copy of it with one bit flipped accepts both signatures."""
+    """a has signed the lists SUMS and foreign. other is a with one bit flipped, and accepts both."""
     pqov("keygen", "-a", "uov-Is-classic", "-o", "a")
     pqov.put("foreign", f"{sha512(pqov.get('m'))}  m\n")
     pqov("manifest", "-k", "a.key", "-o", "SUMS", "m")
