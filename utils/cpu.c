@@ -31,28 +31,35 @@ static unsigned saved_state(unsigned leaf1_ecx) {
     return low;
 }
 
+/* From what cpuid's leaves 1 and 7 say, and the registers that are saved. */
+static unsigned features_of(unsigned leaf1_ecx, unsigned leaf7_ebx, unsigned leaf7_ecx, unsigned state) {
+    const int ymm = has_bits(state, SAVES_YMM);
+    unsigned features = (has_bits(leaf1_ecx, bit_AES) ? CPU_AESNI : 0) | (ymm ? CPU_AVX : 0);
+    features |= has_bits(leaf1_ecx, bit_SSSE3) ? CPU_SSSE3 : 0;
+    features |= has_bits(leaf7_ebx, bit_BMI | bit_BMI2) ? CPU_BMI2 : 0;
+    features |= ymm && has_bits(leaf7_ebx, bit_AVX2) ? CPU_AVX2 : 0;
+    features |= ymm && has_bits(leaf7_ecx, bit_VAES) ? CPU_VAES : 0;
+    features |= has_bits(leaf7_ecx, bit_GFNI) ? CPU_GFNI : 0;
+    features |=
+        has_bits(state, SAVES_ZMM) && has_bits(leaf7_ebx, bit_AVX512F | bit_AVX512VL) ? CPU_AVX512 : 0;
+    /* Darwin 19.6 to 21.2 corrupts the mask registers on return from a signal. All our code for AVX-512 needs
+     * this feature, so none runs on macOS. The registers are still wiped. */
+#ifndef __APPLE__
+    features |= has_bits(leaf7_ebx, bit_AVX512BW) ? CPU_AVX512BW : 0;
+#endif
+    return features;
+}
+
 static unsigned detect(void) {
-    unsigned eax = 0;
-    unsigned ebx = 0;
-    unsigned ecx = 0;
-    unsigned edx = 0;
+    unsigned leaf1[4] = {0};
+    unsigned leaf7[4] = {0};
     /* A hypervisor traps every cpuid, so the highest leaf is asked for only once. */
     const unsigned highest_leaf = (unsigned)__get_cpuid_max(0, NULL);
-    __cpuid(1, eax, ebx, ecx, edx);
-    const unsigned state = saved_state(ecx);
-    const int ymm = has_bits(state, SAVES_YMM);
-    unsigned features = (has_bits(ecx, bit_AES) ? CPU_AESNI : 0) | (ymm ? CPU_AVX : 0);
-    features |= has_bits(ecx, bit_SSSE3) ? CPU_SSSE3 : 0;
+    __cpuid(1, leaf1[0], leaf1[1], leaf1[2], leaf1[3]);
     if (highest_leaf >= 7) {
-        __cpuid_count(7, 0, eax, ebx, ecx, edx);
-        features |= has_bits(ebx, bit_BMI | bit_BMI2) ? CPU_BMI2 : 0;
-        features |= ymm && has_bits(ebx, bit_AVX2) ? CPU_AVX2 : 0;
-        features |= ymm && has_bits(ecx, bit_VAES) ? CPU_VAES : 0;
-        features |= has_bits(ecx, bit_GFNI) ? CPU_GFNI : 0;
-        features |= has_bits(state, SAVES_ZMM) && has_bits(ebx, bit_AVX512F | bit_AVX512VL) ? CPU_AVX512 : 0;
-        features |= has_bits(ebx, bit_AVX512BW) ? CPU_AVX512BW : 0;
+        __cpuid_count(7, 0, leaf7[0], leaf7[1], leaf7[2], leaf7[3]);
     }
-    return features;
+    return features_of(leaf1[2], leaf7[1], leaf7[2], saved_state(leaf1[2]));
 }
 
 #elif defined(__aarch64__) && defined(__linux__)
