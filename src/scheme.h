@@ -12,6 +12,7 @@ typedef enum {
     UOV_OK,
     UOV_INVALID,  /* the signature is wrong */
     UOV_SINGULAR, /* all 256 linear systems were */
+    UOV_FAULT,    /* a signer's signature failed its check */
     UOV_NO_MEMORY /* for a workspace, or inside OpenSSL */
 } uov_result;
 
@@ -19,6 +20,7 @@ typedef enum {
 #define UOV_PK_SEED_BYTES 16
 #define UOV_SALT_BYTES 16
 #define UOV_COMPRESSED_BYTES 16 /* of an entry in a compressed verifier */
+#define UOV_CHECK_BYTES 4       /* of an entry in a signer's check of its own signatures */
 #define UOV_ATTEMPTS 256        /* at a linear system, for one signature */
 
 #define UOV_PACKED(q, elements) ((size_t)(elements) / ((q) == 16 ? 2 : 1))

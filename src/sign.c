@@ -54,7 +54,7 @@ static NO_INLINE uov_result sign_with_key(uint8_t *signature, const shake256 *me
     WORKSPACE(sign_work, work);
     uov_result result = work == NULL ? UOV_NO_MEMORY : find_signature(work, NULL, message, salt, sk);
     if (result == UOV_OK) {
-        memcpy(signature, work->attempt.signature, UOV_SIGNATURE_BYTES);
+        uov_release(signature, &work->attempt);
     }
     WORKSPACE_END(work, sizeof *work);
     wipe_stack();
@@ -74,7 +74,7 @@ static NO_INLINE uov_result sign_with_seed(uint8_t *signature, const shake256 *m
         }
     }
     if (result == UOV_OK) {
-        memcpy(signature, work->sign.attempt.signature, UOV_SIGNATURE_BYTES);
+        uov_release(signature, &work->sign.attempt);
     }
     WORKSPACE_END(work, offsetof(seed_work, stream));
     wipe_stack();

@@ -51,10 +51,14 @@ static inline int uov_finish_attempt(uov_attempt *attempt, const uint8_t *O, uov
     ct_declassify(&invertible, sizeof invertible);
     if (invertible) {
         uov_apply_oil(attempt->signature, O, x, &work->oil);
-        /* Public: the finished signature. */
-        ct_declassify(attempt->signature, sizeof attempt->signature);
     }
     return invertible != 0;
+}
+
+static inline void uov_release(uint8_t *signature, const uov_attempt *attempt) {
+    /* Public: the finished signature. */
+    ct_declassify(attempt->signature, UOV_SIGNATURE_BYTES);
+    memcpy(signature, attempt->signature, UOV_SIGNATURE_BYTES);
 }
 
 #endif

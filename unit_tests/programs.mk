@@ -42,12 +42,13 @@ $(INSTANCE_DIR)/%: $$(call objects,tests-$(INSTANCE_NAME),$$(call source,$$*)) $
 # libpqov
 
 REPEATABLE := $(call internal,os_random os_moment_now os_processor)
-wrap.signer_faults := $(REPEATABLE)
+wrap.signer_faults := $(REPEATABLE) $(call internal,tokens_take)
+wrap.stuck_salts := getrandom $(call internal,os_moment_now os_processor)
 wrap.guard_pages := $(REPEATABLE)
 wrap.overlaps := $(REPEATABLE)
 wrap.properties := $(REPEATABLE)
 wrap.constant_time := $(REPEATABLE) $(call internal,shake256_finish)
-wrap.residue := $(wrap.constant_time) malloc free mmap munmap
+wrap.residue := $(wrap.constant_time) malloc calloc free mmap munmap
 wrap.retries := $(call internal,shake256_finish)
 wrap.changing_inputs := $(call internal,shake256_finish workspace_free)
 wrap.timing_bit := getauxval $(call internal,shake256_finish)

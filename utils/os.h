@@ -15,6 +15,7 @@
 #define os_processor UOV_SYMBOL(os_processor)
 #define os_moment_now UOV_SYMBOL(os_moment_now)
 #define os_secret_pages UOV_SYMBOL(os_secret_pages)
+#define os_wipe_on_fork UOV_SYMBOL(os_wipe_on_fork)
 #define os_shared_pages UOV_SYMBOL(os_shared_pages)
 #define os_free_pages UOV_SYMBOL(os_free_pages)
 #define os_lock_init UOV_SYMBOL(os_lock_init)
@@ -41,9 +42,12 @@ typedef struct {
 
 void os_moment_now(os_moment *out);
 
-/* Zeroed pages, or NULL. Where the system allows, a child finds them zero again, and they stay out of core
- * dumps and swap. Unless it is NULL, *wiped_by_fork says whether the system can be trusted with the first. */
-MUST_CHECK void *os_secret_pages(size_t len, int *wiped_by_fork);
+/* Zeroed pages, or NULL. Where the system allows, they stay out of core dumps and swap. A forked child has a
+ * copy of them. */
+MUST_CHECK void *os_secret_pages(size_t len);
+
+/* Asks that a forked child find these secret pages zeroed. Returns whether the system can be trusted to. */
+int os_wipe_on_fork(void *pages, size_t len);
 
 /* Zeroed pages that stay shared with children. With NULL, *unsupported says that memory was not the cause. */
 MUST_CHECK void *os_shared_pages(size_t len, int *unsupported);

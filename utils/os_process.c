@@ -1,11 +1,12 @@
-/* Process ids, clocks, pages and locks on POSIX systems. Only libpqov's tokens need them. */
+/* Process ids, clocks, pages and locks on POSIX systems, for libpqov's prepared keys and tokens. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): madvise and sched_getcpu under -std=c11 */
 #endif
 #define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include "os.h"
 
-#if defined(__unix__) || defined(__APPLE__)
+/* Emscripten calls itself a Unix. */
+#if (defined(__unix__) || defined(__APPLE__)) && !defined(__wasm__)
 #include <errno.h>
 #include <pthread.h>
 #include <sched.h>
@@ -46,25 +47,33 @@ static void *map(size_t len, int sharing) {
     return pages == MAP_FAILED ? NULL : pages;
 }
 
-void *os_secret_pages(size_t len, int *wiped_by_fork) {
-    int wiped = 0;
+void *os_secret_pages(size_t len) {
+#ifdef MAP_CONCEAL
+    void *pages = map(len, MAP_PRIVATE | MAP_CONCEAL);
+#else
     void *pages = map(len, MAP_PRIVATE);
+#endif
     if (pages != NULL) {
         /* Each is a further defence that the system may refuse. */
-#ifdef MADV_WIPEONFORK
-        /* An emulator that ignores the advice gives itself away by taking nonsense too. */
-        wiped = madvise(pages, len, MADV_WIPEONFORK) == 0 && wiped_by_fork != NULL &&
-                madvise(pages, len, -1) != 0;
-#endif
-#ifdef MADV_DONTDUMP
+#if defined(MADV_DONTDUMP)
         (void)madvise(pages, len, MADV_DONTDUMP);
+#elif defined(MADV_NOCORE)
+        (void)madvise(pages, len, MADV_NOCORE);
 #endif
         (void)mlock(pages, len);
     }
-    if (wiped_by_fork != NULL) {
-        *wiped_by_fork = wiped;
-    }
     return pages;
+}
+
+int os_wipe_on_fork(void *pages, size_t len) {
+#ifdef MADV_WIPEONFORK
+    /* An emulator that ignores the advice gives itself away by taking nonsense too. */
+    return madvise(pages, len, MADV_WIPEONFORK) == 0 && madvise(pages, len, -1) != 0;
+#else
+    (void)pages;
+    (void)len;
+    return 0;
+#endif
 }
 
 void *os_shared_pages(size_t len, int *unsupported) {

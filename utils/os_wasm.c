@@ -1,8 +1,11 @@
 /* WebAssembly has no tokens: its host can copy a module's memory without a trace, and both copies would use
- * them. os_shared_pages says so before any other function here has work to do. */
+ * them. os_shared_pages says so, and then no clock or lock has work to do. */
 #include "os.h"
 
-#if defined(__wasm__) && !defined(__unix__)
+#ifdef __wasm__
+#include "workspace.h"
+
+#include <string.h>
 
 void *os_shared_pages(size_t len, int *unsupported) {
     (void)len;
@@ -10,15 +13,21 @@ void *os_shared_pages(size_t len, int *unsupported) {
     return NULL;
 }
 
-void *os_secret_pages(size_t len, int *wiped_by_fork) {
+/* A module has one memory, and no say in what becomes of it. */
+void *os_secret_pages(size_t len) {
+    void *pages = workspace_new(len);
+    return pages == NULL ? NULL : memset(pages, 0, len);
+}
+
+int os_wipe_on_fork(void *pages, size_t len) {
+    (void)pages;
     (void)len;
-    (void)wiped_by_fork;
-    return NULL;
+    return 0;
 }
 
 void os_free_pages(void *pages, size_t len) {
-    (void)pages;
     (void)len;
+    workspace_free(pages, 0);
 }
 
 long os_process_id(void) {

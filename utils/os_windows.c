@@ -1,4 +1,4 @@
-/* Process ids, clocks, pages and locks on Windows. Only libpqov's tokens need them. */
+/* Process ids, clocks, pages and locks on Windows, for libpqov's prepared keys and tokens. */
 #include "os.h"
 
 #ifdef _WIN32
@@ -31,16 +31,33 @@ void os_moment_now(os_moment *out) {
                     .since_boot_ns = (uint64_t)(1e9 * (double)ticks.QuadPart / (double)per_second.QuadPart)};
 }
 
-void *os_secret_pages(size_t len, int *wiped_by_fork) {
+typedef void any_function(void);
+typedef HRESULT WINAPI excluding(const void *block, DWORD len);
+typedef HRESULT WINAPI including(const void *block);
+
+/* NULL before Windows 10, where a program that named the function would not load. */
+static any_function *newer_function(const char *name) {
+    return (any_function *)GetProcAddress(GetModuleHandleW(L"kernel32.dll"), name);
+}
+
+void *os_secret_pages(size_t len) {
     void *pages = VirtualAlloc(NULL, len, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
     if (pages != NULL) {
         /* Refused beyond the process's minimum working set. */
         (void)VirtualLock(pages, len);
-    }
-    if (wiped_by_fork != NULL) {
-        *wiped_by_fork = 0;
+        /* Keeps them out of the dumps of Windows Error Reporting, but not out of a debugger's. */
+        excluding *exclude = (excluding *)newer_function("WerRegisterExcludedMemoryBlock");
+        if (exclude != NULL) {
+            (void)exclude(pages, (DWORD)len);
+        }
     }
     return pages;
+}
+
+int os_wipe_on_fork(void *pages, size_t len) {
+    (void)pages;
+    (void)len;
+    return 0;
 }
 
 /* Windows does not fork, so there is no child to share them with. */
@@ -52,6 +69,10 @@ void *os_shared_pages(size_t len, int *unsupported) {
 void os_free_pages(void *pages, size_t len) {
     (void)len;
     if (pages != NULL) {
+        including *include = (including *)newer_function("WerUnregisterExcludedMemoryBlock");
+        if (include != NULL) {
+            (void)include(pages);
+        }
         (void)VirtualFree(pages, 0, MEM_RELEASE);
     }
 }

@@ -4,9 +4,8 @@
 #include "lib/algorithms.h"
 #include "snova_backends.h"
 
-_Static_assert(MAX_OF(UOV_SK_SEED_BYTES, SNOVA_SEED_BYTES) <= INSTANCE_MAX_RANDOM_BYTES &&
-                   UOV_SALT_BYTES + SNOVA_SALT_BYTES <= INSTANCE_MAX_RANDOM_BYTES,
-               "libpqov draws seeds and salts into buffers of that size");
+_Static_assert(MAX_OF(UOV_SK_SEED_BYTES, SNOVA_SEED_BYTES) <= INSTANCE_MAX_SEED_BYTES,
+               "libpqov draws seeds into a buffer of that size");
 
 #define DECLARE_INSTANCE(backend, q, n, m) extern const instance UOV_SYMBOL_OF(q, n, m, backend, instance);
 #define POINT_TO_INSTANCE(backend, q, n, m) &UOV_SYMBOL_OF(q, n, m, backend, instance),

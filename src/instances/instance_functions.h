@@ -17,6 +17,6 @@
     .signer_bytes = FOR_SIGNING(signer_bytes), .prepare_signer = FOR_SIGNING(prepare_signer),                \
     .sign_prepared = FOR_SIGNING(sign_prepared), .batch_work_bytes = FOR_SIGNING(batch_work_bytes),          \
     .sign_batch = FOR_SIGNING(sign_batch), .make_tokens = FOR_SIGNING(make_tokens),                          \
-    .sign_with_token = FOR_SIGNING(sign_with_token)
+    .check_token = FOR_SIGNING(check_token), .sign_with_token = FOR_SIGNING(sign_with_token)
 
 #endif

@@ -2,7 +2,9 @@
 #include "instance_functions.h"
 #include "snova_tokens.h"
 
-_Static_assert(SNOVA_BATCH <= INSTANCE_MAX_BATCH, "libpqov holds no more messages");
+_Static_assert(SNOVA_BATCH <= INSTANCE_MAX_BATCH && SNOVA_SALT_BYTES <= INSTANCE_MAX_SALT_BYTES &&
+                   SNOVA_SIGNATURE_BYTES <= INSTANCE_MAX_SIGNATURE_BYTES,
+               "libpqov's buffers hold no more");
 
-const instance SNOVA_INSTANCE = {INSTANCE_FUNCTIONS, .batch = SNOVA_BATCH,
-                                 .token_bytes = sizeof(snova_token)};
+const instance SNOVA_INSTANCE = {INSTANCE_FUNCTIONS, .checks_exactly = 1, .batch = SNOVA_BATCH,
+                                 .token_bytes = sizeof(snova_token), .online_bytes = sizeof(snova_secret)};

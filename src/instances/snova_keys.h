@@ -15,6 +15,7 @@ static pqov_status status_of(snova_result result) {
     static const pqov_status statuses[] = {[SNOVA_OK] = PQOV_OK,
                                            [SNOVA_INVALID] = PQOV_ERR_SIGNATURE,
                                            [SNOVA_BAD_KEY] = PQOV_ERR_SECRET_KEY,
+                                           [SNOVA_FAULT] = PQOV_ERR_FAULT,
                                            [SNOVA_NO_MEMORY] = PQOV_ERR_MEMORY};
     return statuses[result];
 }

@@ -1,14 +1,21 @@
-/* SNOVA's prepared signers. lib/instance.h has the contracts. */
+/* SNOVA's prepared signers. lib/instance.h has the contracts.
+ *
+ * A signer holds a verifier of its own, and verifies each signature in constant time before releasing it. The
+ * two share nothing, not even the constants of the set, so that no damage can mislead both. */
 #ifndef PQOV_SNOVA_SIGNER_H
 #define PQOV_SNOVA_SIGNER_H
 
+#include "lib/secrets.h"
 #include "snova/expanded_key.h"
 #include "snova_verifier.h"
+#include "token_parts.h"
 
 typedef struct {
-    snova_secret secret;
+    snova_secret secret;                            /* the online part */
     EVALUATED_MATRIX(F[SNOVA_M], SNOVA_V, NL + OL); /* P11, F12 and F21^T side by side */
     key_constants constants;
+    snova_verifier verifier;
+    uint8_t probes[TOKEN_PROBES(16)][EQUATIONS / 2]; /* the targets that tokens are checked on */
 } snova_signer;
 
 static size_t signer_bytes(void) {
@@ -36,15 +43,18 @@ static NO_INLINE snova_result fill_signer(snova_signer *signer, snova_variant va
         evaluate_matrix(kernels, (uint8_t *)&signer->F[k], WHOLE(work->expand.F), SNOVA_V, NL + OL,
                         &work->evaluate);
     }
-    return close_stream(&keys->stream) ? prepare_constants(&signer->constants, variant, keys->pk.bytes)
-                                       : SNOVA_NO_MEMORY;
+    const int read =
+        close_stream(&keys->stream) && derive_from_seed(signer->probes, sizeof signer->probes,
+                                                        signer->secret.sk, SNOVA_SEED_BYTES, "checks");
+    return read ? prepare_constants(&signer->constants, variant, keys->pk.bytes, 1) : SNOVA_NO_MEMORY;
 }
 
 static pqov_status prepare_signer(void *signer, void *verifier, unsigned variant, const uint8_t *sk) {
+    (void)verifier;
     WORKSPACE(new_signer_work, work);
     snova_result result = work == NULL ? SNOVA_NO_MEMORY : fill_signer(signer, variant, sk, work);
-    if (result == SNOVA_OK && verifier != NULL) {
-        result = fill_verifier(verifier, variant, work->expand.keys.pk.bytes);
+    if (result == SNOVA_OK) {
+        result = fill_verifier(&((snova_signer *)signer)->verifier, variant, work->expand.keys.pk.bytes, 1);
     }
     WORKSPACE_END(work, offsetof(new_signer_work, expand) + EXPAND_SECRET_BYTES);
     wipe_stack();
@@ -60,6 +70,10 @@ typedef struct {
             evaluated_work evaluated;
         } products;
         linear_work linear;
+        struct {
+            SNOVA_FACTORS(W, LR, NL);
+            meeting_work meeting;
+        } check;
     } as;
 } signer_work;
 
@@ -91,6 +105,16 @@ static signing_job job_of(const snova_signer *signer, signer_work *work) {
                          work};
 }
 
+/* Writes the attempt's signature if it is valid. */
+static snova_result check_and_release(uint8_t *sig, const shake256 *message, signer_work *work) {
+    const snova_result result = check_prepared(work->attempt.signature, message, &work->signer->verifier, 0,
+                                               work->as.check.W, &work->as.check.meeting);
+    if (result == SNOVA_OK) {
+        release_signature(sig, &work->attempt);
+    }
+    return result == SNOVA_INVALID ? SNOVA_FAULT : result;
+}
+
 /* One signature is a matrix product already, so a batch shares only its workspace. */
 #define SNOVA_BATCH 8
 
@@ -106,7 +130,7 @@ static pqov_status sign_batch(uint8_t *sigs, const shake256 *messages, const uin
     for (size_t k = 0; k < count && result == SNOVA_OK; k++) {
         result = find_signature(&job, messages + k, salts + k * SNOVA_SALT_BYTES);
         if (result == SNOVA_OK) {
-            memcpy(sigs + k * SNOVA_SIGNATURE_BYTES, job.attempt->signature, SNOVA_SIGNATURE_BYTES);
+            result = check_and_release(sigs + k * SNOVA_SIGNATURE_BYTES, messages + k, work);
         }
     }
     wipe_stack();

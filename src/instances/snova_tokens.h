@@ -3,7 +3,6 @@
 #define PQOV_SNOVA_TOKENS_H
 
 #include "snova_signer.h"
-#include "token_parts.h"
 
 _Static_assert(TOKEN_INPUT_BYTES != VINEGAR_INPUT_BYTES, "no token has the vinegar of an ordinary signature");
 
@@ -13,7 +12,6 @@ typedef struct {
     uint8_t V[SNOVA_V_BYTES];
     uint8_t y[EQUATIONS];
     uint8_t inverse[SNOVA_INVERSE_BYTES(EQUATIONS)];
-    uint8_t intact; /* 1, until a fork wipes the token */
 } snova_token;
 
 static NO_INLINE snova_result fill_token(snova_token *token, const signing_job *job, token_nonce *nonce) {
@@ -34,7 +32,6 @@ static NO_INLINE snova_result fill_token(snova_token *token, const signing_job *
         ct_declassify(&invertible, sizeof invertible);
         if (invertible) {
             memcpy(token->y, system->y, EQUATIONS);
-            token->intact = 1;
             return SNOVA_OK;
         }
     }
@@ -48,47 +45,67 @@ static pqov_status make_tokens(void *const *tokens, size_t count, const void *si
     for (size_t k = 0; result == SNOVA_OK && k < count; k++) {
         result = fill_token(tokens[k], &job, nonce);
     }
-    for (size_t k = 0; result != SNOVA_OK && k < count; k++) {
-        wipe(tokens[k], sizeof(snova_token));
-    }
     wipe_stack();
     return status_of(result);
 }
 
 typedef struct {
-    snova_target target;
+    SNOVA_BYTES(right_side, EQUATIONS);
     uint8_t z[EQUATIONS / 2];
-    uint8_t signature[SNOVA_SIGNATURE_BYTES];
     finish_work finish;
 } online_work;
 
-static NO_INLINE int finish_token(const shake256 *message, const snova_secret *secret,
+/* The signature for the target t, with the token's salt. */
+static NO_INLINE void apply_token(uint8_t *sig, const uint8_t *t, const snova_secret *secret,
                                   const snova_token *token, online_work *work) {
     const snova_kernels *kernels = chosen_kernels();
-    start_workspace(kernels, work, sizeof *work);
-    memcpy(work->target.salt, token->salt, SNOVA_SALT_BYTES);
-    if (!complete_target(&work->target, message, secret->sk + SK_BINDING)) {
-        return 0;
+    memcpy(work->right_side, t, EQUATIONS);
+    add_elements(work->right_side, token->y, EQUATIONS);
+    kernels->apply_inverse(work->z, token->inverse, work->right_side, EQUATIONS);
+    write_signature(kernels, sig, token->V, work->z, token->salt, secret, &work->finish);
+}
+
+static NO_INLINE int probe_token(const snova_token *token, const snova_signer *signer, signer_work *work,
+                                 online_work *online) {
+    verification *state = &work->as.check.meeting.state;
+    /* The binding goes into the target, which the probes replace. */
+    int passes =
+        ct_equal_declassified(signer->secret.sk + SK_BINDING, signer->verifier.binding, SNOVA_BINDING_BYTES);
+    for (size_t i = 0; passes && i < COUNT_OF(signer->probes); i++) {
+        unpack(state->target.t, signer->probes[i], EQUATIONS / 2);
+        apply_token(state->signature, state->target.t, &signer->secret, token, online);
+        passes = meets_target(&signer->verifier, 0, work->as.check.W, &work->as.check.meeting) == SNOVA_OK;
     }
-    add_elements(work->target.t, token->y, EQUATIONS);
-    kernels->apply_inverse(work->z, token->inverse, work->target.t, EQUATIONS);
-    write_signature(kernels, work->signature, token->V, work->z, token->salt, secret, &work->finish);
-    return is_intact(&token->intact);
+    return passes;
+}
+
+static pqov_status check_token(const void *token, const void *signer, void *work) {
+    online_work online;
+    start_workspace(chosen_kernels(), &online, sizeof online);
+    const int passes = probe_token(token, signer, work, &online);
+    wipe(&online, sizeof online);
+    wipe_stack();
+    return passes ? PQOV_OK : PQOV_ERR_FAULT;
 }
 
 /* The workspace is on the stack, since a token must not be lost for want of memory. */
-static int sign_with_token(uint8_t *sig, const shake256 *message, const void *signer, const void *token) {
-    online_work work;
-    fetch_token(token, sizeof(snova_token));
-    const int done = finish_token(message, &((const snova_signer *)signer)->secret, token, &work);
-    if (done) {
-        /* Public: the finished signature. */
-        ct_declassify(work.signature, SNOVA_SIGNATURE_BYTES);
-        memcpy(sig, work.signature, SNOVA_SIGNATURE_BYTES);
-    }
+static pqov_status sign_with_token(uint8_t *sig, const shake256 *message, const void *signer,
+                                   const void *stored) {
+    const snova_secret *secret = &((const snova_signer *)signer)->secret;
+    const snova_token *token = stored;
+    struct {
+        uint8_t signature[SNOVA_SIGNATURE_BYTES];
+        snova_target target;
+        online_work online;
+    } work;
+    start_workspace(chosen_kernels(), &work, sizeof work);
+    memcpy(work.target.salt, token->salt, SNOVA_SALT_BYTES);
+    const int hashed = complete_target(&work.target, message, secret->sk + SK_BINDING);
+    apply_token(work.signature, work.target.t, secret, token, &work.online);
+    memcpy(sig, work.signature, SNOVA_SIGNATURE_BYTES);
     wipe(&work, sizeof work);
     wipe_stack();
-    return done;
+    return hashed ? PQOV_OK : PQOV_ERR_MEMORY;
 }
 
 #endif

@@ -11,9 +11,9 @@ typedef struct {
     snova_constants own;
 } key_constants;
 
-static snova_result prepare_constants(key_constants *constants, snova_variant variant,
-                                      const uint8_t *pk_seed) {
-    constants->in_use = kept_constants(chosen_kernels());
+static snova_result prepare_constants(key_constants *constants, snova_variant variant, const uint8_t *pk_seed,
+                                      int may_share) {
+    constants->in_use = may_share ? kept_constants(chosen_kernels()) : NULL;
     if (constants->in_use != NULL) {
         return SNOVA_OK;
     }
@@ -37,7 +37,8 @@ typedef struct {
     public_stream stream;
 } new_verifier_work;
 
-static snova_result fill_verifier(snova_verifier *verifier, snova_variant variant, const uint8_t *pk) {
+static snova_result fill_verifier(snova_verifier *verifier, snova_variant variant, const uint8_t *pk,
+                                  int for_signer) {
     WORKSPACE(new_verifier_work, work);
     if (work == NULL) {
         return SNOVA_NO_MEMORY;
@@ -51,14 +52,15 @@ static snova_result fill_verifier(snova_verifier *verifier, snova_variant varian
                         &work->evaluate);
     }
     const int read = close_stream(&work->stream) && binding_of(verifier->binding, pk);
-    WORKSPACE_END(work, 0);
-    return read ? prepare_constants(&verifier->constants, variant, pk) : SNOVA_NO_MEMORY;
+    /* All of it is public, but a signer leaves nothing behind that was made from its seed. */
+    WORKSPACE_END(work, for_signer ? sizeof *work : 0);
+    return read ? prepare_constants(&verifier->constants, variant, pk, !for_signer) : SNOVA_NO_MEMORY;
 }
 
 static pqov_status prepare_verifier(void *verifier, unsigned variant, const uint8_t *pk,
                                     const uint8_t *seed) {
     (void)seed;
-    return status_of(fill_verifier(verifier, variant, pk));
+    return status_of(fill_verifier(verifier, variant, pk, 0));
 }
 
 /* What a prepared key of either kind needs for its two products. */
@@ -89,24 +91,20 @@ INLINE snova_factors start_products(const snova_kernels *kernels, uint8_t *room,
 
 typedef struct {
     verification state;
-    SNOVA_PUBLIC_FACTORS(W, LR, NL);
     union {
         evaluated_work evaluated;
         compare_work compare;
     } as;
-} verifier_work;
+} meeting_work;
 
-static NO_INLINE snova_result check_prepared(const uint8_t *sig, const shake256 *message,
-                                             const snova_verifier *verifier, verifier_work *work) {
+/* Whether the state's signature meets its target. The room is for the factors of W. Unless the signature is
+ * public, only the verdict reaches a branch or an address. */
+static NO_INLINE snova_result meets_target(const snova_verifier *verifier, int is_public, uint8_t *room,
+                                           meeting_work *work) {
     const snova_kernels *kernels = chosen_kernels();
     const snova_constants *constants = verifier->constants.in_use;
     evaluated_work *evaluated = &work->as.evaluated;
-    start_workspace(kernels, work, sizeof *work);
-    take_signature(&work->state, sig);
-    if (!complete_target(&work->state.target, message, verifier->binding)) {
-        return SNOVA_NO_MEMORY;
-    }
-    const snova_factors W = start_products(kernels, work->W, work->state.signature, SNOVA_V + SNOVA_O, 1,
+    const snova_factors W = start_products(kernels, room, work->state.signature, SNOVA_V + SNOVA_O, is_public,
                                            &constants->ring, evaluated);
     for (size_t k = 0; k < SNOVA_M; k++) {
         const snova_view W_P = times_evaluated(kernels, &evaluated->as.products.first, &evaluated->X,
@@ -116,9 +114,27 @@ static NO_INLINE snova_result check_prepared(const uint8_t *sig, const shake256 
     return compare_with_target(kernels, &work->state, constants, &work->as.compare);
 }
 
+static NO_INLINE snova_result check_prepared(const uint8_t *sig, const shake256 *message,
+                                             const snova_verifier *verifier, int is_public, uint8_t *room,
+                                             meeting_work *work) {
+    take_signature(&work->state, sig);
+    return complete_target(&work->state.target, message, verifier->binding)
+               ? meets_target(verifier, is_public, room, work)
+               : SNOVA_NO_MEMORY;
+}
+
+typedef struct {
+    SNOVA_PUBLIC_FACTORS(W, LR, NL);
+    meeting_work meeting;
+} verifier_work;
+
 static pqov_status verify_prepared(const uint8_t *sig, const shake256 *message, const void *verifier) {
     WORKSPACE(verifier_work, work);
-    const snova_result result = work == NULL ? SNOVA_NO_MEMORY : check_prepared(sig, message, verifier, work);
+    if (work == NULL) {
+        return PQOV_ERR_MEMORY;
+    }
+    start_workspace(chosen_kernels(), work, sizeof *work);
+    const snova_result result = check_prepared(sig, message, verifier, 1, work->W, &work->meeting);
     END_VERIFICATION(work, result);
     return status_of(result);
 }

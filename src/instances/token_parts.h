@@ -29,18 +29,8 @@ MUST_CHECK static int draw_for_token(uint8_t *out, size_t len, const uint8_t sk_
     return shake256_finish(&hash, out, len) == 0;
 }
 
-/* The token has long left the caches, and can come back while the message is hashed. */
-static void fetch_token(const void *token, size_t len) {
-    for (size_t at = 0; at < len; at += CACHE_LINE) {
-        PREFETCH((const uint8_t *)token + at);
-    }
-}
-
-/* To be asked last. If a signal handler has forked meanwhile, the child may hold an oil vector with no
- * vinegar over it. */
-static int is_intact(const uint8_t *mark) {
-    atomic_signal_fence(memory_order_seq_cst);
-    return *(const volatile uint8_t *)mark;
-}
+/* A token is checked by signing so many secret targets with it. What it computes is affine in the target, so
+ * a wrong one is right for at most one target in q, and for all of them once in 2^32. */
+#define TOKEN_PROBES(q) ((q) == 16 ? 8 : 4)
 
 #endif

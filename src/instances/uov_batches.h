@@ -3,7 +3,7 @@
 #define PQOV_UOV_BATCHES_H
 
 #include "signing.h"
-#include "uov_prepared.h"
+#include "uov_signer.h"
 
 /* For fewer, a pass each is quicker than the shared one. */
 #define SMALLEST_BATCH 4
@@ -25,7 +25,8 @@ static NO_INLINE uov_result attempt_from(unsigned ctr, prepared_work *work, cons
                              (uint8_t)ctr) != UOV_OK) {
             return UOV_NO_MEMORY;
         }
-        uov_system_from_prepared(&attempt->system, attempt->signature, signer->matrix, &work->kernel.product);
+        uov_system_from_prepared(&attempt->system, attempt->signature, secret_matrix(signer),
+                                 &work->kernel.product);
         if (uov_finish_attempt(attempt, signer->O, &work->kernel.finish)) {
             return UOV_OK;
         }
@@ -33,14 +34,25 @@ static NO_INLINE uov_result attempt_from(unsigned ctr, prepared_work *work, cons
     return UOV_SINGULAR;
 }
 
+/* Writes the attempt's signature if it passes. The target is hashed again, as a verifier would. */
+static NO_INLINE uov_result check_and_release(uint8_t *sig, const shake256 *message, const uov_signer *signer,
+                                              prepared_work *work) {
+    uov_attempt *attempt = &work->attempt;
+    if (uov_target(attempt->t, message, uov_salt_of(attempt)) != UOV_OK) {
+        return UOV_NO_MEMORY;
+    }
+    if (!passes_check(attempt->signature, attempt->t, signer, &work->kernel.product)) {
+        return UOV_FAULT;
+    }
+    uov_release(sig, attempt);
+    return UOV_OK;
+}
+
 static NO_INLINE uov_result sign_one(uint8_t *sig, const shake256 *message, const uint8_t *salt,
                                      const uov_signer *signer, prepared_work *work) {
     uov_result result = uov_start_attempts(&work->attempt, message, salt);
     result = result == UOV_OK ? attempt_from(0, work, message, signer) : result;
-    if (result == UOV_OK) {
-        memcpy(sig, work->attempt.signature, UOV_SIGNATURE_BYTES);
-    }
-    return result;
+    return result == UOV_OK ? check_and_release(sig, message, signer, work) : result;
 }
 
 static pqov_status sign_prepared(uint8_t *sig, const shake256 *message, const uint8_t *salt,
@@ -73,7 +85,7 @@ static NO_INLINE uov_result sign_together(uint8_t *sigs, const shake256 *message
             return UOV_NO_MEMORY;
         }
     }
-    uov_start_batch(&work->kernel, work->vinegars[0], count, signer->matrix);
+    uov_start_batch(&work->kernel, work->vinegars[0], count, secret_matrix(signer));
     for (size_t k = 0; k < count; k++) {
         uov_result result = uov_start_attempts(attempt, messages + k, salts + k * UOV_SALT_BYTES);
         if (result == UOV_OK) {
@@ -83,10 +95,12 @@ static NO_INLINE uov_result sign_together(uint8_t *sigs, const shake256 *message
                          ? UOV_OK
                          : attempt_from(1, &work->one, messages + k, signer);
         }
+        if (result == UOV_OK) {
+            result = check_and_release(sigs + k * UOV_SIGNATURE_BYTES, messages + k, signer, &work->one);
+        }
         if (result != UOV_OK) {
             return result;
         }
-        memcpy(sigs + k * UOV_SIGNATURE_BYTES, attempt->signature, UOV_SIGNATURE_BYTES);
     }
     return UOV_OK;
 }

@@ -49,7 +49,9 @@ static pqov_status verify(unsigned variant, const uint8_t *sig, const shake256 *
     return status_of(uov_verify(variant, sig, message, pk));
 }
 
-_Static_assert(UOV_BATCH <= INSTANCE_MAX_BATCH, "libpqov holds no more messages");
+_Static_assert(UOV_BATCH <= INSTANCE_MAX_BATCH && UOV_SALT_BYTES <= INSTANCE_MAX_SALT_BYTES &&
+                   UOV_SIGNATURE_BYTES <= INSTANCE_MAX_SIGNATURE_BYTES,
+               "libpqov's buffers hold no more");
 
 const instance UOV_INSTANCE(instance) = {
     .backend = ISA_NAME,
@@ -59,6 +61,7 @@ const instance UOV_INSTANCE(instance) = {
     INSTANCE_FUNCTIONS,
     .batch = UOV_BATCH,
     .token_bytes = sizeof(uov_token),
+    .online_bytes = UOV_O_BYTES,
 };
 
 #else

@@ -17,6 +17,8 @@ static pqov_status status_of(uov_result result) {
         return PQOV_ERR_SIGNATURE;
     case UOV_SINGULAR: /* with a sound key, less likely than 2^-1000 */
         return PQOV_ERR_SECRET_KEY;
+    case UOV_FAULT:
+        return PQOV_ERR_FAULT;
     case UOV_NO_MEMORY:
         break;
     }

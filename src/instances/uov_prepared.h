@@ -1,5 +1,5 @@
-/* UOV's prepared keys: building a signer or verifier, and verifying with one. lib/instance.h has the
- * contracts.
+/* UOV's prepared keys: laying out their matrices, building a verifier, and verifying with one. lib/instance.h
+ * has the contracts.
  *
  * A compressed verifier holds C P for a secret C = [I | R], in which R is uniform, and accepts if C P(s) = C
  * t. For a wrong signature d = P(s) + t is not zero. If it lies within I, neither is C d. Otherwise C d is
@@ -18,12 +18,6 @@
 #endif
 
 typedef struct {
-    uint8_t sk_seed[UOV_SK_SEED_BYTES];
-    uint8_t O[UOV_O_BYTES];
-    _Alignas(CACHE_LINE) uint8_t matrix[];
-} uov_signer;
-
-typedef struct {
     uov_matrix_kind kind;
     uint8_t C[UOV_M][UOV_COMPRESSED_BYTES]; /* by columns */
     _Alignas(CACHE_LINE) uint8_t matrix[];
@@ -39,17 +33,21 @@ INLINE compressed_entry sum_of(compressed_entry a, compressed_entry b) {
 }
 
 typedef struct {
-    _Alignas(CACHE_LINE) uint8_t row[UOV_ROW_MARGIN + UOV_N * MAX_OF(UOV_ENTRY_BYTES, UOV_COMPRESSED_BYTES)];
-    /* C times each value of each nibble of an entry. The key, which is public, indexes them. */
-    _Alignas(CACHE_LINE) compressed_entry products[2 * UOV_ENTRY_BYTES][16];
+    _Alignas(CACHE_LINE) uint8_t row[UOV_ROW_MARGIN + UOV_N * MAX_OF(UOV_ENTRY_BYTES, UOV_COMPRESSED_BYTES) +
+                                     UOV_SHRINK_STEP * UOV_CHECK_BYTES];
+    union {
+        /* C times each value of each nibble of an entry. The key, which is public, indexes them. */
+        _Alignas(CACHE_LINE) compressed_entry products[2 * UOV_ENTRY_BYTES][16];
+        struct {
+            uov_check_images images;
+            uov_shrink_work kernel;
+            uint8_t row[(UOV_N + UOV_SHRINK_STEP + 1) * UOV_ENTRY_BYTES]; /* before it is shrunk */
+        } check;
+    } as;
     /* Public from here on, and not wiped. */
     aes_ctr stream;
     uov_row_buffer buffer;
 } prepare_work;
-
-static size_t signer_bytes(void) {
-    return sizeof(uov_signer) + uov_prepared_bytes(UOV_SECRET_MATRIX);
-}
 
 static size_t verifier_bytes(int compressed) {
     if (!compressed && UOV_VERIFIER_KEEPS_ORDER) {
@@ -60,7 +58,7 @@ static size_t verifier_bytes(int compressed) {
 
 static void tabulate(prepare_work *work, const uov_verifier *verifier) {
     for (size_t nibble = 0; nibble < 2 * UOV_ENTRY_BYTES; nibble++) {
-        compressed_entry *table = work->products[nibble];
+        compressed_entry *table = work->as.products[nibble];
         table[0] = (compressed_entry){0};
         for (unsigned bit = 0; bit < 4; bit++) {
             compressed_entry multiple = {0};
@@ -82,12 +80,12 @@ static NO_INLINE void compress_entries(uint8_t *out, const uint8_t *entries, siz
         memcpy(&low, entry, UOV_CHECKED_BYTES);
         UNROLL_SOME
         for (size_t k = UOV_CHECKED_BYTES; k < UOV_ENTRY_BYTES; k++) {
-            const uint8_t *tables = (const uint8_t *)work->products + 2 * k * sizeof work->products[0];
+            const uint8_t *tables = (const uint8_t *)work->as.products + 2 * k * sizeof work->as.products[0];
             /* A product is 16 bytes, so a high nibble is its own offset. */
             const size_t byte = entry[k];
             low = sum_of(low, *(const compressed_entry *)(tables + (uint8_t)(byte << 4)));
-            high =
-                sum_of(high, *(const compressed_entry *)(tables + sizeof work->products[0] + (byte & 0xf0)));
+            high = sum_of(high,
+                          *(const compressed_entry *)(tables + sizeof work->as.products[0] + (byte & 0xf0)));
         }
         low = sum_of(low, high);
         memcpy(out + j * UOV_COMPRESSED_BYTES, &low, sizeof low);
@@ -100,7 +98,8 @@ static void put_entries(prepare_work *work, uov_matrix_kind kind, size_t column,
     if (kind == UOV_COMPRESSED_MATRIX) {
         compress_entries(out, entries, count, work);
     } else {
-        memcpy(out, entries, count * UOV_ENTRY_BYTES);
+        memcpy(kind == UOV_CHECK_MATRIX ? work->as.check.row + column * UOV_ENTRY_BYTES : out, entries,
+               count * UOV_ENTRY_BYTES);
     }
 }
 
@@ -116,9 +115,25 @@ static NO_INLINE void prepare_matrix(uint8_t *matrix, uov_matrix_kind kind, uov_
         } else {
             put_entries(work, kind, i, P3 + uov_triangle_at(UOV_M, i - UOV_V, i - UOV_V), UOV_N - i);
         }
+        if (kind == UOV_CHECK_MATRIX) {
+            uov_shrink_entries(work->row + UOV_ROW_MARGIN + i * entry,
+                               work->as.check.row + i * UOV_ENTRY_BYTES, UOV_N - i, &work->as.check.kernel);
+        }
         uov_prepare_row(matrix, kind, i, work->row + UOV_ROW_MARGIN);
         memset(work->row + UOV_ROW_MARGIN + i * entry, 0, entry);
     }
+}
+
+/* The same from a public key. */
+static uov_result prepare_public_matrix(uint8_t *matrix, uov_matrix_kind kind, unsigned variant,
+                                        const uint8_t *pk, prepare_work *work) {
+    if (variant == UOV_CLASSIC) {
+        prepare_matrix(matrix, kind, (uov_source){.bytes = pk}, pk + UOV_PK_P3(variant), work);
+        return UOV_OK;
+    }
+    aes_ctr_init(&work->stream, pk);
+    prepare_matrix(matrix, kind, (uov_source){.stream = &work->stream}, pk + UOV_PK_P3(variant), work);
+    return aes_ctr_finish(&work->stream) == 0 ? UOV_OK : UOV_NO_MEMORY;
 }
 
 /* R comes from a hash, so that it is not the system's randomness alone that keeps it from being zero. */
@@ -145,15 +160,7 @@ static NO_INLINE uov_result fill_verifier(uov_verifier *verifier, unsigned varia
         }
         tabulate(work, verifier);
     }
-    if (variant == UOV_CLASSIC) {
-        prepare_matrix(verifier->matrix, verifier->kind, (uov_source){.bytes = pk}, pk + UOV_PK_P3(variant),
-                       work);
-        return UOV_OK;
-    }
-    aes_ctr_init(&work->stream, pk);
-    prepare_matrix(verifier->matrix, verifier->kind, (uov_source){.stream = &work->stream},
-                   pk + UOV_PK_P3(variant), work);
-    return aes_ctr_finish(&work->stream) == 0 ? UOV_OK : UOV_NO_MEMORY;
+    return prepare_public_matrix(verifier->matrix, verifier->kind, variant, pk, work);
 }
 
 static pqov_status prepare_verifier(void *prepared, unsigned variant, const uint8_t *pk,
@@ -167,39 +174,6 @@ static pqov_status prepare_verifier(void *prepared, unsigned variant, const uint
     const uov_result result = work == NULL ? UOV_NO_MEMORY : fill_verifier(verifier, variant, pk, seed, work);
     WORKSPACE_END(work, seed == NULL ? 0 : offsetof(prepare_work, stream));
     return after_wiping(status_of(result));
-}
-
-static NO_INLINE pqov_status fill_signer(uov_signer *signer, const uint8_t *sk) {
-    WORKSPACE(prepare_work, work);
-    if (work == NULL) {
-        return PQOV_ERR_MEMORY;
-    }
-    memcpy(signer->sk_seed, sk, UOV_SK_SEED_BYTES);
-    memcpy(signer->O, sk + UOV_SK_O, UOV_O_BYTES);
-    prepare_matrix(signer->matrix, UOV_SECRET_MATRIX, (uov_source){.bytes = sk + UOV_SK_P1}, NULL, work);
-    WORKSPACE_END(work, sizeof work->row);
-    return PQOV_OK;
-}
-
-/* An expanded key signs as it was given, damaged or not, as it does in pqov_sign. */
-static pqov_status prepare_signer(void *signer, void *verifier, unsigned variant, const uint8_t *sk) {
-    if (verifier == NULL && variant != UOV_PKC_SKC) {
-        return after_wiping(fill_signer(signer, sk));
-    }
-    const size_t sk_len = UOV_SK_BYTES(UOV_PKC);
-    uint8_t *derived = workspace_new(sk_len + (verifier == NULL ? 0 : UOV_PK_BYTES(UOV_PKC)));
-    if (derived == NULL) {
-        return PQOV_ERR_MEMORY;
-    }
-    pqov_status status = keypair(UOV_PKC, verifier == NULL ? NULL : derived + sk_len, derived, sk);
-    if (status == PQOV_OK && verifier != NULL) {
-        status = prepare_verifier(verifier, UOV_PKC, derived + sk_len, NULL);
-    }
-    if (status == PQOV_OK) {
-        status = fill_signer(signer, variant == UOV_PKC_SKC ? derived : sk);
-    }
-    workspace_free(derived, sk_len);
-    return after_wiping(status);
 }
 
 /* Whatever depends on C is wiped. So are the tables of a signature that is refused, as in verify.c. */

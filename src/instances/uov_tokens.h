@@ -3,7 +3,6 @@
 #ifndef PQOV_UOV_TOKENS_H
 #define PQOV_UOV_TOKENS_H
 
-#include "token_parts.h"
 #include "uov_batches.h"
 
 typedef struct {
@@ -12,7 +11,6 @@ typedef struct {
     uint8_t vinegar[UOV_VINEGAR_BYTES];
     uint8_t y[UOV_ENTRY_BYTES];
     uov_inverse inverse;
-    uint8_t intact; /* 1, until a fork wipes the token */
 } uov_token;
 
 static uov_result draw_token(uov_token *token, const uint8_t *sk_seed, token_nonce *nonce) {
@@ -34,7 +32,7 @@ static uov_result fill_one(uov_token *token, const uov_signer *signer, token_non
         if (draw_token(token, signer->sk_seed, nonce) != UOV_OK) {
             return UOV_NO_MEMORY;
         }
-        uov_system_from_prepared(&work->one.attempt.system, token->vinegar, signer->matrix,
+        uov_system_from_prepared(&work->one.attempt.system, token->vinegar, secret_matrix(signer),
                                  &work->one.kernel.product);
         if (completes(token, work)) {
             return UOV_OK;
@@ -54,7 +52,7 @@ static NO_INLINE uov_result fill_tokens(void *const *tokens, size_t count, const
         memcpy(work->vinegars[k], token->vinegar, UOV_VINEGAR_BYTES);
     }
     if (together) {
-        uov_start_batch(&work->kernel, work->vinegars[0], count, signer->matrix);
+        uov_start_batch(&work->kernel, work->vinegars[0], count, secret_matrix(signer));
     }
     for (size_t k = 0; k < count; k++) {
         uov_token *token = tokens[k];
@@ -66,55 +64,56 @@ static NO_INLINE uov_result fill_tokens(void *const *tokens, size_t count, const
         if (result != UOV_OK) {
             return result;
         }
-        token->intact = 1;
     }
     return UOV_OK;
 }
 
 static pqov_status make_tokens(void *const *tokens, size_t count, const void *signer, token_nonce *nonce,
                                void *work) {
-    const uov_result result = fill_tokens(tokens, count, signer, nonce, work);
-    for (size_t k = 0; result != UOV_OK && k < count; k++) {
-        wipe(tokens[k], sizeof(uov_token));
-    }
-    return after_wiping(status_of(result));
+    return after_wiping(status_of(fill_tokens(tokens, count, signer, nonce, work)));
 }
 
-/* Its frame is small enough for wipe_stack. */
-static NO_INLINE int finish_token(uint8_t *sig, const shake256 *message, const uint8_t *O,
-                                  const uov_token *token) {
+/* The s with P(s) = t. Its frame is small enough for wipe_stack. */
+static NO_INLINE void apply_token(uint8_t *s, const uint8_t *t, const uint8_t *O, const uov_token *token) {
     union {
         uov_apply_inverse_work inverse;
         uov_oil_work oil;
     } work;
-    uint8_t t[UOV_ENTRY_BYTES];
-    uint8_t s[UOV_SIGNATURE_BYTES];
+    uint8_t right_side[UOV_ENTRY_BYTES];
     uint8_t *x = s + UOV_VINEGAR_BYTES;
 
-    if (uov_target(t, message, token->salt) != UOV_OK) {
-        return 0;
-    }
     for (size_t i = 0; i < UOV_ENTRY_BYTES; i++) {
-        t[i] ^= token->y[i];
+        right_side[i] = t[i] ^ token->y[i];
     }
-    uov_apply_inverse(x, &token->inverse, t, &work.inverse);
+    uov_apply_inverse(x, &token->inverse, right_side, &work.inverse);
     memcpy(s, token->vinegar, UOV_VINEGAR_BYTES);
     uov_apply_oil(s, O, x, &work.oil);
-    memcpy(x + UOV_ENTRY_BYTES, token->salt, UOV_SALT_BYTES);
-    if (!is_intact(&token->intact)) {
-        return 0;
-    }
-    /* Public: the finished signature. */
-    ct_declassify(s, sizeof s);
-    memcpy(sig, s, sizeof s);
-    return 1;
 }
 
-static int sign_with_token(uint8_t *sig, const shake256 *message, const void *signer, const void *token) {
-    fetch_token(token, sizeof(uov_token));
-    const int done = finish_token(sig, message, ((const uov_signer *)signer)->O, token);
-    wipe_stack();
-    return done;
+static NO_INLINE uov_result probe_token(const uov_token *token, const uov_signer *signer,
+                                        prepared_work *work) {
+    for (size_t i = 0; i < COUNT_OF(signer->check.probes); i++) {
+        apply_token(work->attempt.signature, signer->check.probes[i], signer->O, token);
+        if (!passes_check(work->attempt.signature, signer->check.probes[i], signer, &work->kernel.product)) {
+            return UOV_FAULT;
+        }
+    }
+    return UOV_OK;
+}
+
+static pqov_status check_token(const void *token, const void *signer, void *work) {
+    return after_wiping(status_of(probe_token(token, signer, &((batch_work *)work)->one)));
+}
+
+static pqov_status sign_with_token(uint8_t *sig, const shake256 *message, const void *signer,
+                                   const void *stored) {
+    const uov_token *token = stored;
+    uint8_t *salt = sig + UOV_SIGNATURE_BYTES - UOV_SALT_BYTES;
+    uint8_t t[UOV_ENTRY_BYTES];
+    memcpy(salt, token->salt, UOV_SALT_BYTES);
+    const uov_result result = uov_target(t, message, salt);
+    apply_token(sig, t, ((const uov_signer *)signer)->O, token);
+    return after_wiping(status_of(result));
 }
 
 #endif

@@ -11,7 +11,7 @@
 
 typedef struct {
     shake256 messages[INSTANCE_MAX_BATCH];
-    uint8_t salts[INSTANCE_MAX_BATCH * INSTANCE_MAX_RANDOM_BYTES];
+    uint8_t salts[INSTANCE_MAX_BATCH * INSTANCE_MAX_SALT_BYTES];
     /* The instance's workspace, and after it the signatures until all are done. */
     _Alignas(CACHE_LINE) uint8_t rest[];
 } batch;
@@ -24,17 +24,20 @@ static pqov_status sign_batch(pqov_signer *signer, uint8_t *sigs, const uint8_t 
         shake256_absorb(&work->messages[k], msgs[k], msg_lens[k]);
     }
     size_t done = 0;
-    while (done < count && signer_used_token(signer, sigs + done * len, &work->messages[done])) {
-        done++;
+    pqov_status status = PQOV_OK;
+    for (int used_token = 1; status == PQOV_OK && used_token && done < count; done += (size_t)used_token) {
+        status = signer_use_token(signer, sigs + done * len, &work->messages[done], &used_token);
     }
-    pqov_status status = draw_random(work->salts, (count - done) * signer->set->salt_bytes);
+    if (status == PQOV_OK) {
+        status = draw_salts(work->salts, count - done, signer->set->salt_bytes, &signer->salt_mask);
+    }
     if (status == PQOV_OK && done < count) {
         status = signer->code->sign_batch(sigs + done * len, work->messages + done, work->salts, count - done,
                                           signer->key, work->rest);
     }
     for (size_t k = 0; k < count; k++) {
-        if (status == PQOV_OK && signer->verifier != NULL) {
-            status = signer_check(signer, sigs + k * len, &work->messages[k]);
+        if (status == PQOV_OK) {
+            status = signer_verify(signer, sigs + k * len, &work->messages[k]);
         }
         shake256_release(&work->messages[k]);
     }
@@ -63,6 +66,7 @@ pqov_status pqov_signer_sign_many(pqov_signer *signer, uint8_t *sigs, size_t sig
     REQUIRE(__builtin_mul_overflow(count, len, &all_len) || all_len > sigs_len ? PQOV_ERR_LENGTH : PQOV_OK);
     REQUIRE(check_messages(msgs, msg_lens, count));
 
+    REQUIRE(signer_begin(signer));
     const size_t most = MIN_OF(count, signer->code->batch);
     const size_t work_bytes = signer->code->batch_work_bytes(most);
     REQUIRE(all_len > SIZE_MAX / 2 ? PQOV_ERR_MEMORY : PQOV_OK);
@@ -81,7 +85,7 @@ pqov_status pqov_signer_sign_many(pqov_signer *signer, uint8_t *sigs, size_t sig
     /* A faulty signature can reveal the key. */
     workspace_free(work, sizeof *work + work_bytes + (status == PQOV_OK ? 0 : all_len));
     wipe_stack();
-    return status;
+    return signer_end(signer, status);
 }
 
 #endif

@@ -13,12 +13,13 @@ pqov_status fork_guard_init(fork_guard *guard) {
     if (guard->claims == NULL) {
         return unsupported ? PQOV_ERR_UNSUPPORTED : PQOV_ERR_MEMORY;
     }
-    guard->canary = os_secret_pages(1, &guard->canary_is_wiped);
+    guard->canary = os_secret_pages(1);
     /* An atomic that is made with a lock would not be one between processes. */
     if (guard->canary == NULL || ATOMIC_POINTER_LOCK_FREE != 2) {
         fork_guard_release(guard);
         return guard->canary == NULL ? PQOV_ERR_MEMORY : PQOV_ERR_UNSUPPORTED;
     }
+    guard->canary_is_wiped = os_wipe_on_fork(guard->canary, 1);
     *guard->canary = 1;
     return PQOV_OK;
 }

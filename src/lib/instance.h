@@ -11,14 +11,16 @@
 #include "pqov.h"
 #include "shake256.h"
 
-/* No scheme's seed or salt is longer. */
-#define INSTANCE_MAX_RANDOM_BYTES 64
+/* No scheme's seed, salt or signature is longer. */
+#define INSTANCE_MAX_SEED_BYTES 64
+#define INSTANCE_MAX_SALT_BYTES 32
+#define INSTANCE_MAX_SIGNATURE_BYTES 1024
 #define INSTANCE_MAX_BATCH 32
 #define VERIFIER_SEED_BYTES 32
 
 /* What makes a token's vinegar unlike any other. */
 typedef struct {
-    uint8_t randomness[32];
+    uint8_t randomness[INSTANCE_MAX_SALT_BYTES];
     os_moment moment; /* of the refill, should the randomness repeat */
     uint64_t counter; /* within the refill */
 } token_nonce;
@@ -50,10 +52,15 @@ typedef struct {
      * ones. verifier_bytes is 0 for a form that the scheme does not have. */
     size_t (*signer_bytes)(void);
     size_t (*verifier_bytes)(int compressed);
-    /* Unless verifier is NULL, also prepares the public key that the seed stands for. */
+    /* Whether a signer's own check of a signature is as exact as a verifier's. Otherwise it may miss a wrong
+     * one once in 2^32. */
+    int checks_exactly;
+    /* Fills a block of zeros, and refuses a key that check_secret would. Unless verifier is NULL, as it is if
+     * the signer checks exactly, also prepares the public key that the seed stands for. */
     pqov_status (*prepare_signer)(void *signer, void *verifier, unsigned variant, const uint8_t *sk);
     /* Compressed, by a secret that follows from the seed, unless that is NULL. */
     pqov_status (*prepare_verifier)(void *verifier, unsigned variant, const uint8_t *pk, const uint8_t *seed);
+    /* Here and in a batch, a signature that fails the signer's check is withheld with PQOV_ERR_FAULT. */
     pqov_status (*sign_prepared)(uint8_t *sig, const shake256 *message, const uint8_t *salt,
                                  const void *signer);
     pqov_status (*verify_prepared)(const uint8_t *sig, const shake256 *message, const void *verifier);
@@ -65,12 +72,19 @@ typedef struct {
     pqov_status (*sign_batch)(uint8_t *sigs, const shake256 *messages, const uint8_t *salts, size_t count,
                               const void *signer, void *work);
 
-    /* Tokens, if make_tokens is not NULL. It advances the nonce. libpqov wipes a token after one use. */
+    /* Tokens, if make_tokens is not NULL. It advances the nonce. libpqov wipes a token after one use, and
+     * after any error. */
     size_t token_bytes;
     pqov_status (*make_tokens)(void *const *tokens, size_t count, const void *signer, token_nonce *nonce,
                                void *work);
-    /* Returns whether it signed, which it does not if a fork has wiped the token meanwhile. */
-    int (*sign_with_token)(uint8_t *sig, const shake256 *message, const void *signer, const void *token);
+    /* PQOV_ERR_FAULT, except once in 2^32, unless the token and the signer's online part give a right
+     * signature for every message. Takes the workspace that made the token. */
+    pqov_status (*check_token)(const void *token, const void *signer, void *work);
+    /* The online part: the first bytes of a signer, beyond which sign_with_token reads nothing. */
+    size_t online_bytes;
+    /* The signature is not checked, and is still secret. */
+    pqov_status (*sign_with_token)(uint8_t *sig, const shake256 *message, const void *signer,
+                                   const void *token);
 } instance;
 
 #endif

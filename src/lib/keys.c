@@ -23,7 +23,7 @@ static pqov_status check_key_outputs(const pqov_alg *alg, const uint8_t *pk, siz
 pqov_status pqov_keypair(const pqov_alg *alg, uint8_t *pk, size_t pk_len, uint8_t *sk, size_t sk_len) {
     SECRET_TIMING;
     REQUIRE(check_key_outputs(alg, pk, pk_len, sk, sk_len));
-    uint8_t seed[INSTANCE_MAX_RANDOM_BYTES];
+    uint8_t seed[INSTANCE_MAX_SEED_BYTES];
     pqov_status status = draw_random(seed, alg->set->seed_bytes);
     if (status == PQOV_OK) {
         status = alg_instance(alg)->keypair(alg->variant, pk, sk, seed);

@@ -92,7 +92,7 @@ typedef enum {
     PQOV_ERR_CONVERSION = -8,   /* the key has no form in the other algorithm */
     PQOV_ERR_SECRET_KEY = -9,   /* the secret key is damaged */
     PQOV_ERR_KEY_PAIR = -10,    /* the public key is not that of the secret key */
-    PQOV_ERR_FAULT = -11,       /* a signature failed its check under PQOV_SIGNER_VERIFY, and was withheld */
+    PQOV_ERR_FAULT = -11,       /* a signer's signature or token failed its check, and was withheld */
     PQOV_ERR_TOKEN_LIMIT = -12, /* the signer would hold more than PQOV_MAX_TOKENS */
     PQOV_ERR_UNSUPPORTED = -13  /* this system cannot keep tokens from being used twice after a fork */
 } pqov_status;
@@ -136,8 +136,8 @@ PQOV_API size_t pqov_signature_bytes(const pqov_alg *alg);
 PQOV_API size_t pqov_seed_bytes(const pqov_alg *alg);
 PQOV_API size_t pqov_salt_bytes(const pqov_alg *alg);
 
-/* Keys. Every secret key starts with its seed, from which the whole pair follows. A seed of SNOVA's must
- * serve one algorithm only. */
+/* Keys. Every secret key starts with its seed, from which the whole pair follows. A seed must serve one
+ * parameter set only, and with SNOVA one variant only: keys that share a seed fall together. */
 
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_keypair(const pqov_alg *alg, uint8_t *pk, size_t pk_len,
                                                   uint8_t *sk, size_t sk_len);
@@ -177,9 +177,9 @@ PQOV_API PQOV_MUST_CHECK pqov_status pqov_fingerprint(const pqov_alg *alg, uint8
 /* One-shot signing and verification. Only PQOV_OK means that a signature is valid: one of the wrong length
  * gives PQOV_ERR_LENGTH, not PQOV_ERR_SIGNATURE.
  *
- * Signing trusts an expanded key, and a signature from a damaged one can reveal it. Pass a stored key through
- * pqov_check_secret_key, or use PQOV_SIGNER_VERIFY. SNOVA's 96-byte keys are always checked; a 48-byte one is
- * a bare seed, and any is valid. */
+ * These calls do not check the signatures that they make, and one from a damaged expanded key can reveal that
+ * key. Sign with a pqov_signer, or pass a stored key through pqov_check_secret_key first. SNOVA's 96-byte
+ * keys are always checked; a 48-byte one is a bare seed, and any is valid. */
 
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_sign(const pqov_alg *alg, uint8_t *sig, size_t sig_len,
                                                const uint8_t *msg, size_t msg_len, const uint8_t *sk,
@@ -216,14 +216,20 @@ PQOV_API PQOV_MUST_CHECK pqov_status pqov_verify_final(const pqov_alg *alg, cons
                                                        size_t sig_len, const pqov_stream *stream,
                                                        const uint8_t *pk, size_t pk_len);
 
-/* A copy of a secret key, expanded once for many signatures. */
+/* A secret key, expanded once for many signatures, in memory that is kept out of core dumps and swap where
+ * the system allows.
+ *
+ * A wrong signature can reveal the key, so a signer checks each one and gives PQOV_ERR_FAULT in its place.
+ * The check misses a wrong one at most once in 2^32. A signer whose key has been damaged in memory then goes
+ * on giving PQOV_ERR_FAULT: free it and make another. */
 
 typedef struct pqov_signer pqov_signer;
 
-/* Verifies each signature before releasing it, against a public key derived from the seed. */
+/* Also verifies each signature exactly, against a public key derived from the seed. SNOVA's signers always
+ * do. */
 #define PQOV_SIGNER_VERIFY 1U
 
-/* flags is 0 by default; unknown ones are refused. */
+/* flags is 0 by default; unknown ones are refused. A damaged key is PQOV_ERR_SECRET_KEY. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_new(pqov_signer **out, const pqov_alg *alg,
                                                      const uint8_t *sk, size_t sk_len, unsigned flags);
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_sign(pqov_signer *signer, uint8_t *sig, size_t sig_len,
@@ -248,7 +254,7 @@ PQOV_API void pqov_signer_free(pqov_signer *signer);
 
 #define PQOV_MAX_TOKENS ((size_t)1 << 20)
 
-/* Adds count tokens, or after an error none; only PQOV_ERR_SECRET_KEY can come when some have been added.
+/* Adds count tokens, or after an error none; only PQOV_ERR_FAULT can come when some have been added.
  * Other threads may sign, and use the new tokens, meanwhile. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_precompute(pqov_signer *signer, size_t count);
 PQOV_API size_t pqov_signer_tokens_left(const pqov_signer *signer); /* 0 for NULL */

@@ -1,23 +1,36 @@
 /* Signing and verifying with keys in wire format. */
+#include "salts.h"
 #include "secret_timing.h"
 #include "stream.h"
 
 #ifndef PQOV_VERIFY_ONLY
 
+static NO_INLINE pqov_status draw_salt(uint8_t *salt, const pqov_alg *alg, const uint8_t *sk) {
+    salt_mask mask;
+    REQUIRE(derive_salt_mask(&mask, alg, sk));
+    return draw_salts(salt, 1, alg->set->salt_bytes, &mask);
+}
+
 /* Draws the salt if it is NULL. */
 static pqov_status sign_stream(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const pqov_stream *stream,
                                const uint8_t *sk, size_t sk_len, const uint8_t *salt) {
     SECRET_TIMING;
-    uint8_t fresh_salt[INSTANCE_MAX_RANDOM_BYTES];
+    uint8_t fresh_salt[INSTANCE_MAX_SALT_BYTES];
     REQUIRE(check_given(stream));
     REQUIRE(check_secret_key(alg, sk, sk_len));
     REQUIRE(check_output(sig, sig_len, alg->set->signature_bytes));
     REQUIRE(check_apart(sig, alg->set->signature_bytes, sk, sk_len));
-    if (salt == NULL) {
-        REQUIRE(draw_random(fresh_salt, alg->set->salt_bytes));
-        salt = fresh_salt;
+    pqov_status status = salt == NULL ? draw_salt(fresh_salt, alg, sk) : PQOV_OK;
+    if (status == PQOV_OK) {
+        /* This also wipes the stack that draw_salt has used. */
+        status =
+            alg_instance(alg)->sign(alg->variant, sig, &stream->hash, salt == NULL ? fresh_salt : salt, sk);
     }
-    return alg_instance(alg)->sign(alg->variant, sig, &stream->hash, salt, sk);
+    if (status != PQOV_OK) {
+        wipe(fresh_salt, sizeof fresh_salt);
+        wipe_stack();
+    }
+    return status;
 }
 
 static pqov_status sign_message(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const uint8_t *msg,

@@ -1,6 +1,7 @@
-/* Making a signer, refilling its tokens, and signing one message with it. */
+/* Making a signer, and signing one message with it. */
 #include "signer.h"
 
+#include "ct.h"
 #include "secret_timing.h"
 #include "stream.h"
 #include "wipe.h"
@@ -10,12 +11,28 @@
 
 #ifndef PQOV_VERIFY_ONLY
 
-static pqov_status prepare(pqov_signer *signer, unsigned variant, const uint8_t *sk, unsigned flags) {
-    if (flags & PQOV_SIGNER_VERIFY) {
+static size_t key_bytes(const instance *code) {
+    return ROUND_UP(code->signer_bytes(), CHECKSUM_STEP);
+}
+
+static uint64_t checksum_of_key(const pqov_signer *signer) {
+    return checksum_add(0, &signer->checksum_key, signer->key, key_bytes(signer->code));
+}
+
+static NO_INLINE pqov_status prepare(pqov_signer *signer, const pqov_alg *alg, const uint8_t *sk,
+                                     unsigned flags) {
+    if (flags & PQOV_SIGNER_VERIFY && !signer->code->checks_exactly) {
         signer->verifier = workspace_new(signer->code->verifier_bytes(0));
         REQUIRE(check_allocated(signer->verifier));
     }
-    return signer->code->prepare_signer(signer->key, signer->verifier, variant, sk);
+    REQUIRE(signer->code->prepare_signer(signer->key, signer->verifier, alg->variant, sk));
+    REQUIRE(derive_salt_mask(&signer->salt_mask, alg, sk));
+    if (!derive_from_seed(&signer->checksum_key, sizeof signer->checksum_key, sk, alg->set->seed_bytes,
+                          "checksums")) {
+        return PQOV_ERR_MEMORY;
+    }
+    signer->key_checksum = checksum_of_key(signer);
+    return PQOV_OK;
 }
 
 pqov_status pqov_signer_new(pqov_signer **out, const pqov_alg *alg, const uint8_t *sk, size_t sk_len,
@@ -27,13 +44,15 @@ pqov_status pqov_signer_new(pqov_signer **out, const pqov_alg *alg, const uint8_
     REQUIRE(flags & ~PQOV_SIGNER_VERIFY ? PQOV_ERR_FLAGS : PQOV_OK);
 
     const instance *code = alg_instance(alg);
-    pqov_signer *signer = workspace_new(sizeof *signer + code->signer_bytes());
+    pqov_signer *signer = os_secret_pages(sizeof *signer + key_bytes(code));
     REQUIRE(check_allocated(signer));
     signer->set = alg->set;
     signer->code = code;
     signer->verifier = NULL;
     atomic_init(&signer->tokens, NULL);
-    pqov_status status = prepare(signer, alg->variant, sk, flags);
+    atomic_init(&signer->has_faulted, 0);
+    pqov_status status = prepare(signer, alg, sk, flags);
+    wipe_stack();
     if (status == PQOV_OK) {
         *out = signer;
     } else {
@@ -42,64 +61,51 @@ pqov_status pqov_signer_new(pqov_signer **out, const pqov_alg *alg, const uint8_
     return status;
 }
 
-typedef struct {
-    const pqov_signer *signer;
-    void *work;
-    token_nonce nonce;
-} refill;
-
-static pqov_status make_tokens(void *const *tokens, size_t count, void *context) {
-    refill *r = context;
-    /* Not before the first token, when the refill belongs to one process: drawn any earlier, a signal handler
-     * that forks could leave two processes with the same randomness. */
-    if (r->nonce.counter == 0) {
-        os_moment_now(&r->nonce.moment);
-        REQUIRE(draw_random(r->nonce.randomness, sizeof r->nonce.randomness));
-    }
-    return r->signer->code->make_tokens(tokens, count, r->signer->key, &r->nonce, r->work);
+static NO_INLINE int key_is_as_made(const pqov_signer *signer) {
+    const uint64_t sum = checksum_of_key(signer);
+    return ct_equal_declassified((const uint8_t *)&sum, (const uint8_t *)&signer->key_checksum, sizeof sum);
 }
 
-pqov_status pqov_signer_precompute(pqov_signer *signer, size_t count) {
-    SECRET_TIMING;
-    REQUIRE(check_given(signer));
-    const instance *code = signer->code;
-    REQUIRE(code->make_tokens == NULL ? PQOV_ERR_UNSUPPORTED : PQOV_OK);
-    const size_t work_bytes = code->batch_work_bytes(MIN_OF(count, code->batch));
-    refill r = {.signer = signer, .work = workspace_new(work_bytes)};
-    REQUIRE(check_allocated(r.work));
-    pqov_status status = tokens_add(&signer->tokens, count, code->token_bytes, code->batch, make_tokens, &r);
-    wipe(&r.nonce, sizeof r.nonce);
-    workspace_free(r.work, work_bytes);
+pqov_status signer_begin(pqov_signer *signer) {
+    if (!signer->has_faulted) {
+        return PQOV_OK;
+    }
+    const int sound = key_is_as_made(signer);
+    wipe_stack();
+    signer->has_faulted = !sound;
+    return sound ? PQOV_OK : PQOV_ERR_FAULT;
+}
+
+pqov_status signer_end(pqov_signer *signer, pqov_status status) {
+    /* The key was sound when the signer was made, so it is a fault too if no system can be solved. */
+    if (status == PQOV_ERR_FAULT || status == PQOV_ERR_SECRET_KEY) {
+        signer->has_faulted = 1;
+        return PQOV_ERR_FAULT;
+    }
     return status;
 }
 
-size_t pqov_signer_tokens_left(const pqov_signer *signer) {
-    return signer == NULL ? 0 : tokens_left(&signer->tokens);
-}
-
-static pqov_status sign_unchecked(pqov_signer *signer, uint8_t *sig, const pqov_stream *stream) {
-    if (signer_used_token(signer, sig, &stream->hash)) {
-        return PQOV_OK;
-    }
-    uint8_t salt[INSTANCE_MAX_RANDOM_BYTES];
-    REQUIRE(draw_random(salt, signer->set->salt_bytes));
-    return signer->code->sign_prepared(sig, &stream->hash, salt, signer->key);
+static NO_INLINE pqov_status sign_without_token(pqov_signer *signer, uint8_t *sig, const shake256 *message) {
+    uint8_t salt[INSTANCE_MAX_SALT_BYTES];
+    REQUIRE(draw_salts(salt, 1, signer->set->salt_bytes, &signer->salt_mask));
+    return signer->code->sign_prepared(sig, message, salt, signer->key);
 }
 
 /* A faulty signature can reveal the key, so none reaches the caller's buffer or stays in memory. */
-static pqov_status sign_checked(pqov_signer *signer, uint8_t *sig, const pqov_stream *stream) {
-    const size_t len = signer->set->signature_bytes;
-    uint8_t *unchecked = workspace_new(len);
-    REQUIRE(check_allocated(unchecked));
-    pqov_status status = sign_unchecked(signer, unchecked, stream);
-    if (status == PQOV_OK) {
-        status = signer_check(signer, unchecked, &stream->hash);
+static pqov_status sign_message(pqov_signer *signer, uint8_t *sig, const shake256 *message) {
+    uint8_t made[INSTANCE_MAX_SIGNATURE_BYTES];
+    int used_token = 0;
+    pqov_status status = signer_use_token(signer, made, message, &used_token);
+    if (status == PQOV_OK && !used_token) {
+        status = sign_without_token(signer, made, message);
     }
     if (status == PQOV_OK) {
-        memcpy(sig, unchecked, len);
+        status = signer_verify(signer, made, message);
     }
-    workspace_free(unchecked, len);
-    if (status != PQOV_OK) {
+    if (status == PQOV_OK) {
+        memcpy(sig, made, signer->set->signature_bytes);
+    } else {
+        wipe(made, sizeof made);
         wipe_stack();
     }
     return status;
@@ -111,7 +117,8 @@ pqov_status pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t sig
     REQUIRE(check_given(signer));
     REQUIRE(check_given(stream));
     REQUIRE(check_output(sig, sig_len, signer->set->signature_bytes));
-    return signer->verifier == NULL ? sign_unchecked(signer, sig, stream) : sign_checked(signer, sig, stream);
+    REQUIRE(signer_begin(signer));
+    return signer_end(signer, sign_message(signer, sig, &stream->hash));
 }
 
 pqov_status pqov_signer_sign(pqov_signer *signer, uint8_t *sig, size_t sig_len, const uint8_t *msg,
@@ -127,7 +134,7 @@ void pqov_signer_free(pqov_signer *signer) {
     if (signer != NULL) {
         tokens_free(&signer->tokens);
         workspace_free(signer->verifier, 0);
-        workspace_free(signer, sizeof *signer + signer->code->signer_bytes());
+        free_secret_pages(signer, sizeof *signer + key_bytes(signer->code));
     }
 }
 

@@ -30,7 +30,7 @@ const char *pqov_strerror(pqov_status status) {
     case PQOV_ERR_KEY_PAIR:
         return "the public key does not belong to the secret key";
     case PQOV_ERR_FAULT:
-        return "the signature failed its own check: the key or the computation is faulty";
+        return "the signature failed its own check: the signer's memory or the computation is faulty";
     case PQOV_ERR_TOKEN_LIMIT:
         return "a signer holds at most 1048576 tokens";
     case PQOV_ERR_UNSUPPORTED:

@@ -64,13 +64,14 @@ static inline chunk *map_chunks(size_t token_bytes, size_t count) {
     for (size_t have = 0; have < count; have += list->len / each) {
         const size_t len = each * MIN_OF(MAX_OF(count - have, CHUNK_MIN_SLOTS), CHUNK_MAX_BYTES / each);
         chunk *item = malloc(sizeof *item);
-        uint8_t *pages = item == NULL ? NULL : os_secret_pages(len, NULL);
+        uint8_t *pages = item == NULL ? NULL : os_secret_pages(len);
         if (pages == NULL) {
             free(item);
             unmap_pages(list, 0);
             free_chunks(list);
             return NULL;
         }
+        (void)os_wipe_on_fork(pages, len); /* the fork guard has other ways too */
         *item = (chunk){list, pages, len};
         list = item;
     }

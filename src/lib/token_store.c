@@ -213,9 +213,11 @@ pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes, s
             count -= made;
         }
     }
-    if (!fork_guard_in_child(&store->guard)) {
-        end_refill(store, empty, count);
+    if (fork_guard_in_child(&store->guard)) {
+        /* It is no fault if the tokens were wiped while they were being checked. */
+        return status == PQOV_ERR_FAULT ? PQOV_OK : status;
     }
+    end_refill(store, empty, count);
     return status;
 }
 
@@ -278,8 +280,16 @@ void *tokens_take(token_stores *stores) {
     return taken == NULL ? NULL : taken->token;
 }
 
+static slot *slot_of(const void *token) {
+    return (slot *)((const uint8_t *)token - offsetof(slot, token));
+}
+
+int tokens_survived(const void *token) {
+    return slot_of(token)->store != NULL;
+}
+
 void tokens_discard(void *token) {
-    slot *used = (slot *)((uint8_t *)token - offsetof(slot, token));
+    slot *used = slot_of(token);
     token_store *store = used->store; /* NULL in a child that was forked meanwhile, with the token wiped */
     if (store != NULL) {
         wipe(token, store->token_bytes);

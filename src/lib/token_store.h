@@ -9,6 +9,7 @@
 #define tokens_add UOV_SYMBOL(tokens_add)
 #define tokens_left UOV_SYMBOL(tokens_left)
 #define tokens_take UOV_SYMBOL(tokens_take)
+#define tokens_survived UOV_SYMBOL(tokens_survived)
 #define tokens_discard UOV_SYMBOL(tokens_discard)
 #define tokens_free UOV_SYMBOL(tokens_free)
 
@@ -28,6 +29,10 @@ size_t tokens_left(const token_stores *stores);
 
 /* A token that nobody else will get, or NULL. The caller discards it, used or not. */
 void *tokens_take(token_stores *stores);
+
+/* Whether a token that was taken is still there. A signal handler may have forked, and left the child zeros.
+ */
+int tokens_survived(const void *token);
 
 /* Wipes a token that was taken, and keeps its room for the next. */
 void tokens_discard(void *token);

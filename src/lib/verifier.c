@@ -1,11 +1,12 @@
 /* Prepared verifiers: a public key in the form that its instance likes best. */
 #include "secret_timing.h"
+#include "secrets.h"
 #include "stream.h"
 #include "workspace.h"
 
 struct pqov_verifier {
     const pqov_alg *alg;
-    size_t secret_bytes; /* of this block */
+    size_t secret_bytes; /* of this block, which is then in secret pages */
     _Alignas(CACHE_LINE) uint8_t key[];
 };
 
@@ -32,10 +33,11 @@ pqov_status pqov_verifier_new(pqov_verifier **out, const pqov_alg *alg, const ui
     const int compressed = (flags & PQOV_VERIFIER_COMPRESS) != 0;
     const size_t key_bytes = code->verifier_bytes(compressed);
     REQUIRE(key_bytes == 0 ? PQOV_ERR_FLAGS : PQOV_OK);
-    pqov_verifier *verifier = workspace_new(sizeof *verifier + key_bytes);
+    const size_t len = sizeof(pqov_verifier) + key_bytes;
+    pqov_verifier *verifier = compressed ? os_secret_pages(len) : workspace_new(len);
     REQUIRE(check_allocated(verifier));
     verifier->alg = alg;
-    verifier->secret_bytes = compressed ? sizeof *verifier + key_bytes : 0;
+    verifier->secret_bytes = compressed ? len : 0;
     pqov_status status = compressed ? prepare_compressed(verifier, pk)
                                     : code->prepare_verifier(verifier->key, alg->variant, pk, NULL);
     if (status == PQOV_OK) {
@@ -65,5 +67,9 @@ pqov_status pqov_verifier_verify(const pqov_verifier *verifier, const uint8_t *s
 }
 
 void pqov_verifier_free(pqov_verifier *verifier) {
-    workspace_free(verifier, verifier == NULL ? 0 : verifier->secret_bytes);
+    if (verifier != NULL && verifier->secret_bytes != 0) {
+        free_secret_pages(verifier, verifier->secret_bytes);
+    } else {
+        workspace_free(verifier, 0);
+    }
 }

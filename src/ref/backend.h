@@ -50,6 +50,7 @@ typedef struct {
 
 #define UOV_VERIFIER_KEEPS_ORDER 0
 #define UOV_ROW_MARGIN 0
+#define UOV_SHRINK_STEP 1
 #define UOV_BATCH 32
 #define UOV_BATCH_WORK_BYTES(count) sizeof(uov_batch_work)
 
@@ -58,6 +59,10 @@ typedef uov_evaluate_work uov_prepared_work;
 typedef struct {
     uint8_t sum[UOV_N * UOV_COMPRESSED_BYTES];
 } uov_compressed_work;
+
+typedef struct {
+    const uint8_t *images;
+} uov_shrink_work;
 
 typedef struct {
     const uint8_t *matrix;

@@ -57,3 +57,30 @@ void uov_evaluate_compressed_var(uint8_t value[UOV_COMPRESSED_BYTES], const uint
     evaluate_form(value, work->sum, s, matrix, UOV_COMPRESSED_MATRIX);
     gf_add_combination(value, C, t, 0, UOV_M, UOV_COMPRESSED_BYTES);
 }
+
+void uov_start_shrinking(uov_shrink_work *work, const uov_check_images *images) {
+    work->images = (const uint8_t *)images;
+}
+
+void uov_shrink_entries(uint8_t *out, const uint8_t *entries, size_t count, const uov_shrink_work *work) {
+    _Static_assert(UOV_CHECK_BYTES == sizeof(uint32_t), "an image is one word");
+    for (size_t j = 0; j < count; j++) {
+        uint32_t sum = 0;
+        for (size_t k = 0; k < UOV_ENTRY_BYTES; k++) {
+            const uint32_t byte = entries[j * UOV_ENTRY_BYTES + k];
+            UNROLL
+            for (size_t bit = 0; bit < 8; bit++) {
+                uint32_t image;
+                memcpy(&image, work->images + (8 * k + bit) * sizeof image, sizeof image);
+                sum ^= image & (0 - (byte >> bit & 1));
+            }
+        }
+        memcpy(out + j * sizeof sum, &sum, sizeof sum);
+    }
+}
+
+void uov_evaluate_check(uint8_t value[UOV_CHECK_BYTES], const uint8_t *s, const uint8_t *matrix,
+                        const uint8_t *t, const uint8_t *C, uov_prepared_work *work) {
+    evaluate_form(value, work->sum, s, matrix, UOV_CHECK_MATRIX);
+    gf_add_combination(value, C, t, 0, UOV_M, UOV_CHECK_BYTES);
+}

@@ -7,18 +7,21 @@
 #include "kernel_library.h"
 #include "oil_product.h"
 
+#include "field/transpose.h"
+
 #include <string.h>
 
 #define WIDTH_FOR(entry_bytes) ROUND_UP((size_t)UOV_N *(entry_bytes), SLAB_BYTES)
 #define WIDTH_OF(kind)                                                                                       \
-    ((kind) == UOV_COMPRESSED_MATRIX ? WIDTH_FOR(UOV_COMPRESSED_BYTES) : WIDTH_FOR(UOV_ENTRY_BYTES))
+    UOV_BY_ENTRY(kind, WIDTH_FOR(UOV_COMPRESSED_BYTES), WIDTH_FOR(UOV_CHECK_BYTES),                          \
+                 WIDTH_FOR(UOV_ENTRY_BYTES))
 #define MARGIN_OF(kind) (WIDTH_OF(kind) - UOV_N * UOV_ENTRY_BYTES_OF(kind))
 
 /* The rows of the slab that starts at this byte of the width, of which the last few may be zero. */
 static size_t slab_rows(uov_matrix_kind kind, size_t at) {
     const size_t end = at + SLAB_BYTES - MARGIN_OF(kind);
-    const size_t columns =
-        kind == UOV_COMPRESSED_MATRIX ? DIV_UP(end, UOV_COMPRESSED_BYTES) : DIV_UP(end, UOV_ENTRY_BYTES);
+    const size_t columns = UOV_BY_ENTRY(kind, DIV_UP(end, UOV_COMPRESSED_BYTES), DIV_UP(end, UOV_CHECK_BYTES),
+                                        DIV_UP(end, UOV_ENTRY_BYTES));
     return ROUND_UP(MIN_OF(columns, UOV_ROWS_OF(kind)), SLAB_ROW_STEP);
 }
 
@@ -176,10 +179,11 @@ void uov_evaluate_prepared_var(uint8_t value[UOV_ENTRY_BYTES], const uint8_t *s,
     add_combination(value, entries, work->factors, UOV_N, UOV_ENTRY_BYTES);
 }
 
-/* A combination of entries of one lane each. */
-INLINE gf_sum add_lanes(gf_sum sum, const uint8_t *entries, const gf_factor *factors, size_t count) {
+/* A combination of entries of len bytes, which is at most a lane. A whole lane is read for each. */
+INLINE gf_sum add_lanes(gf_sum sum, const uint8_t *entries, const gf_factor *factors, size_t count,
+                        size_t len) {
     for (size_t j = 0; j < count; j++) {
-        sum = gf_sum_add(sum, gf_split(vec_load_lane(entries + j * LANE_BYTES)), gf_load(factors + j));
+        sum = gf_sum_add(sum, gf_split(vec_load_lane(entries + j * len)), gf_load(factors + j));
     }
     return sum;
 }
@@ -189,10 +193,64 @@ _Static_assert(UOV_COMPRESSED_BYTES == LANE_BYTES, "add_lanes");
 void uov_evaluate_compressed_var(uint8_t value[UOV_COMPRESSED_BYTES], const uint8_t *s, const uint8_t *matrix,
                                  const uint8_t *t, const uint8_t *C, uov_compressed_work *work) {
     gf_prepare_all(work->factors, t, UOV_M);
-    const gf_sum C_t = add_lanes(gf_sum_of(vec_splat(0)), C, work->factors, UOV_M);
+    const gf_sum C_t = add_lanes(gf_sum_of(vec_splat(0)), C, work->factors, UOV_M, UOV_COMPRESSED_BYTES);
     prepare_row_factors(work->factors, s, UOV_N);
     const uint8_t *entries = SLAB_BUCKETS > 1
                                  ? bucket_slabs_var(work->sum, matrix, s, &work->buckets)
                                  : sum_slabs(work->sum, matrix, UOV_COMPRESSED_MATRIX, work->factors);
-    vec_store_lane(value, gf_sum_value(add_lanes(C_t, entries, work->factors, UOV_N)));
+    vec_store_lane(value, gf_sum_value(add_lanes(C_t, entries, work->factors, UOV_N, UOV_COMPRESSED_BYTES)));
+}
+
+void uov_start_shrinking(uov_shrink_work *work, const uov_check_images *images) {
+    _Static_assert(sizeof(gf_map) <= sizeof work->maps[0][0], "a map must fit");
+    for (size_t k = 0; k < UOV_ENTRY_BYTES; k++) {
+        for (size_t r = 0; r < UOV_CHECK_BYTES; r++) {
+            uint64_t of_bits = 0;
+            for (size_t bit = 0; bit < 8; bit++) {
+                of_bits |= (uint64_t)images->of_bit[k][bit][r] << 8 * bit;
+            }
+            *(gf_map *)work->maps[k][r] = gf_map_of(of_bits);
+        }
+    }
+}
+
+/* Adds what count bytes of each entry, from byte first on, contribute to each byte of its image. */
+INLINE void add_images(vec sum[UOV_CHECK_BYTES], const uint8_t *entries, size_t first, size_t count,
+                       const uov_shrink_work *work) {
+    vec bytes[LANE_BYTES];
+    vec_load_columns(bytes, entries + first, UOV_ENTRY_BYTES, VEC_LANES);
+    for (size_t k = 0; k < count; k++) {
+        UNROLL
+        for (size_t r = 0; r < UOV_CHECK_BYTES; r++) {
+            sum[r] = vec_pin(vec_xor(sum[r], gf_apply(*(const gf_map *)work->maps[first + k][r], bytes[k])));
+        }
+    }
+}
+
+/* The entries are transposed, so that a vector has the same byte of each and one map serves it all. */
+void uov_shrink_entries(uint8_t *out, const uint8_t *entries, size_t count, const uov_shrink_work *work) {
+    _Static_assert(UOV_CHECK_BYTES == 4, "two rounds of zips put the images together");
+    for (size_t j = 0; j < count; j += UOV_SHRINK_STEP) {
+        vec sum[UOV_CHECK_BYTES] = {vec_splat(0), vec_splat(0), vec_splat(0), vec_splat(0)};
+        for (size_t first = 0; first < UOV_ENTRY_BYTES; first += LANE_BYTES) {
+            add_images(sum, entries + j * UOV_ENTRY_BYTES, first, MIN_OF(LANE_BYTES, UOV_ENTRY_BYTES - first),
+                       work);
+        }
+        UNROLL
+        for (int k = 0; k < 4; k++) {
+            vec_store_lanes(
+                out + j * UOV_CHECK_BYTES + (size_t)k * LANE_BYTES, (size_t)LANE_BYTES * UOV_CHECK_BYTES,
+                vec_zip16(vec_zip8(sum[0], sum[1], k & 2), vec_zip8(sum[2], sum[3], k & 2), k & 1));
+        }
+    }
+}
+
+void uov_evaluate_check(uint8_t value[UOV_CHECK_BYTES], const uint8_t *s, const uint8_t *matrix,
+                        const uint8_t *t, const uint8_t *C, uov_prepared_work *work) {
+    gf_prepare_all(work->factors, t, UOV_M);
+    const gf_sum C_t = add_lanes(gf_sum_of(vec_splat(0)), C, work->factors, UOV_M, UOV_CHECK_BYTES);
+    prepare_row_factors(work->factors, s, UOV_N);
+    const uint8_t *entries = sum_slabs(work->sum, matrix, UOV_CHECK_MATRIX, work->factors);
+    vec_store_lane(work->sum, gf_sum_value(add_lanes(C_t, entries, work->factors, UOV_N, UOV_CHECK_BYTES)));
+    memcpy(value, work->sum, UOV_CHECK_BYTES);
 }

@@ -121,13 +121,14 @@ void uov_evaluate_var(uint8_t value[UOV_ENTRY_BYTES], const uint8_t *s, uov_sour
     const row_matrix P1_rows = {P, 0, UOV_V, 1};
     const row_matrix P2_rows = {P, UOV_P1_BYTES, UOV_M, 0};
     const row_matrix P3_rows = {{.bytes = P3}, 0, UOV_M, 1};
-    rows_by_value groups;
+    rows_by_value room;
+    const rows_by_value *groups = GROUPS_ROWS ? &room : NULL;
 
     if (GROUPS_ROWS) {
-        group_rows_var(&groups, s);
+        group_rows_var(&room, s);
     }
     gf_prepare_all(work->factors, s, UOV_N);
     memset(value, 0, UOV_ENTRY_BYTES);
-    add_form_var(value, (stacked_rows){P1_rows, P1_rows, UOV_V}, 0, s, &groups, work, rows);
-    add_form_var(value, (stacked_rows){P2_rows, P3_rows, UOV_N}, UOV_V, s, &groups, work, rows);
+    add_form_var(value, (stacked_rows){P1_rows, P1_rows, UOV_V}, 0, s, groups, work, rows);
+    add_form_var(value, (stacked_rows){P2_rows, P3_rows, UOV_N}, UOV_V, s, groups, work, rows);
 }

@@ -137,6 +137,13 @@ typedef struct {
     gf_factor factors[UOV_N + SLAB_ROW_STEP - 1];
 } uov_compressed_work;
 
+#define UOV_SHRINK_STEP VEC_BYTES
+
+typedef struct {
+    /* For each byte of an entry and each byte of its image, room for a gf_map. */
+    _Alignas(CACHE_LINE) uint8_t maps[UOV_ENTRY_BYTES][UOV_CHECK_BYTES][2 * VEC_BYTES];
+} uov_shrink_work;
+
 #define UOV_BATCH MIN_OF(32, 2 * OIL_PAIRS)
 
 typedef struct {

@@ -115,12 +115,16 @@ static NO_INLINE snova_result find_signature(const signing_job *job, const shake
         if (invertible) {
             write_signature(job->kernels, attempt->signature, attempt->V, attempt->z, attempt->target.salt,
                             job->secret, &job->linear->as.finish);
-            /* Public: the finished signature. */
-            ct_declassify(attempt->signature, SNOVA_SIGNATURE_BYTES);
             return SNOVA_OK;
         }
     }
     return SNOVA_BAD_KEY;
+}
+
+static inline void release_signature(uint8_t *signature, const snova_attempt *attempt) {
+    /* Public: the finished signature. */
+    ct_declassify(attempt->signature, SNOVA_SIGNATURE_BYTES);
+    memcpy(signature, attempt->signature, SNOVA_SIGNATURE_BYTES);
 }
 
 typedef struct {
@@ -189,7 +193,7 @@ static NO_INLINE snova_result snova_sign(const snova_kernels *kernels, snova_var
                                     ? SNOVA_NO_MEMORY
                                     : sign_from_seed(kernels, variant, message, salt, constants, work);
     if (result == SNOVA_OK) {
-        memcpy(signature, work->attempt.signature, SNOVA_SIGNATURE_BYTES);
+        release_signature(signature, &work->attempt);
     }
     release_constants(&holder);
     WORKSPACE_END(work, offsetof(one_shot_work, stream));

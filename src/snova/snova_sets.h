@@ -30,6 +30,7 @@ typedef enum {
     SNOVA_OK,
     SNOVA_INVALID,  /* the signature is wrong */
     SNOVA_BAD_KEY,  /* its binding is wrong, or all 254 linear systems were singular */
+    SNOVA_FAULT,    /* a signer's signature failed its check */
     SNOVA_NO_MEMORY /* for a workspace, or inside OpenSSL */
 } snova_result;
 

@@ -27,12 +27,10 @@ static void import_secret_key(fuzz_input *input, const fixture *f, const fixture
         break;
     default:
         status = pqov_signer_new(&signer, f->alg, sk, len, PQOV_SIGNER_VERIFY);
-        CHECK(status == (len != f->sk_len || is_snova(f->alg) ? expected : PQOV_OK));
+        CHECK(status == expected);
         if (status == PQOV_OK) {
-            status = pqov_signer_sign(signer, out->sig, out->sig_len, f->msg, sizeof f->msg);
-            CHECK(status == PQOV_OK || (status == PQOV_ERR_FAULT && expected != PQOV_OK));
-            CHECK(status != PQOV_OK ||
-                  (fixture_verify(f, out->sig) == PQOV_OK) == (memcmp(sk, f->seed, f->seed_len) == 0));
+            CHECK_OK(pqov_signer_sign(signer, out->sig, out->sig_len, f->msg, sizeof f->msg));
+            CHECK((fixture_verify(f, out->sig) == PQOV_OK) == (memcmp(sk, f->seed, f->seed_len) == 0));
         }
         pqov_signer_free(signer);
     }

@@ -29,6 +29,7 @@ from support.cross import AARCH64
 TWO_SETS = ["Is", "Ip-r3"]
 COMPILERS = ["gcc", "clang"]
 LEVELS = ["-O0", "-O2", "-O3", "-Os"]
+MEMCHECK = ["valgrind", "-q", "--error-exitcode=99", "--exit-on-first-error=yes"]
 SOFT_GFNI = "extra.gfni=-mavx2 -include unit_tests/safety/soft_gfni.h"
 
 

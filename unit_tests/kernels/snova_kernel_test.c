@@ -89,26 +89,6 @@ static void test_system(size_t side, size_t turn, int lower, size_t spoilt) {
     CHECK(!invertible || memcmp(found, z, side / 2) == 0);
 }
 
-static void test_faulty_signer(void) {
-    fixture f = fixture_new(pqov_alg_of_scheme("snova", 0), 1);
-    pqov_signer *signer;
-    size_t withheld = 0;
-    CHECK_OK(pqov_signer_new(&signer, f.alg, f.sk, f.sk_len, PQOV_SIGNER_VERIFY));
-    for (size_t at = 0; at < signer->code->signer_bytes() / 2; at += 4099) {
-        signer->key[at] ^= 1;
-        CHECK_OK(pqov_signer_precompute(signer, at % 2));
-        memset(f.sig, 0, f.sig_len);
-        const pqov_status status = pqov_signer_sign(signer, f.sig, f.sig_len, f.msg, sizeof f.msg);
-        CHECK(status == PQOV_OK ? fixture_verify(&f, f.sig) == PQOV_OK
-                                : status == PQOV_ERR_FAULT && all_bytes_are(f.sig, f.sig_len, 0));
-        withheld += status != PQOV_OK;
-        signer->key[at] ^= 1;
-    }
-    CHECK(withheld >= 5);
-    pqov_signer_free(signer);
-    fixture_free(&f);
-}
-
 int main(void) {
     static const size_t sides[] = {68, 80, 96, 120, 128, 150, 160};
     const instance *backend = chosen_instance(&snova_backends);
@@ -130,7 +110,6 @@ int main(void) {
         test_system(side, 1, 0, 0);
         test_system(side, 17, 1, side - 1);
     }
-    test_faulty_signer();
     printf("backend=%s\n", backend->backend);
     return 0;
 }

@@ -1,5 +1,5 @@
-/* batch_test ALGORITHM... compares prepared signers and batches with one-shot signing, under the same salts,
- * and prepared verifiers with one-shot verification. Linked with os_random wrapped. */
+/* batch_test ALGORITHM... compares prepared signers and batches with one-shot signing, under the same
+ * randomness, and prepared verifiers with one-shot verification. Linked with os_random wrapped. */
 #include "fixture.h"
 
 #define MOST 70 /* more than two whole batches */
@@ -29,6 +29,18 @@ static pqov_status sign_many(pqov_signer *signer, size_t count) {
     memset(sigs, 0x5a, MOST * f.sig_len + 1);
     salts_used = 0;
     return pqov_signer_sign_many(signer, sigs, count * f.sig_len, msgs, lens, count);
+}
+
+/* The one-shot signature, which must be the specification's for the salt that it ends with. */
+static void sign_once(size_t k) {
+    uint8_t *sig = expected + k * f.sig_len;
+    scripted = 1;
+    salts_used = k * PQOV_SALT_BYTES;
+    CHECK_OK(pqov_sign(f.alg, sig, f.sig_len, msgs[k], lens[k], f.sk, f.sk_len));
+    scripted = 0;
+    CHECK_OK(pqov_hazmat_sign_with_salt(f.alg, f.sig, f.sig_len, msgs[k], lens[k], f.sk, f.sk_len,
+                                        sig + f.sig_len - PQOV_SALT_BYTES, PQOV_SALT_BYTES));
+    CHECK(memcmp(sig, f.sig, f.sig_len) == 0);
 }
 
 static void test_same_bytes(pqov_signer *signer) {
@@ -75,16 +87,6 @@ static void test_errors(pqov_signer *signer) {
     CHECK(all_bytes_are(sigs, 5 * f.sig_len, 0x5a));
 }
 
-/* One faulty signature withholds all. */
-static void test_fault(void) {
-    pqov_signer *signer;
-    f.sk[PQOV_SEED_BYTES] ^= 1;
-    CHECK_OK(pqov_signer_new(&signer, f.alg, f.sk, f.sk_len, PQOV_SIGNER_VERIFY));
-    f.sk[PQOV_SEED_BYTES] ^= 1;
-    CHECK(sign_many(signer, 40) == PQOV_ERR_FAULT && all_bytes_are(sigs, 40 * f.sig_len, 0x5a));
-    pqov_signer_free(signer);
-}
-
 static void test_verifier(unsigned flags) {
     pqov_verifier *verifier;
     CHECK_OK(pqov_verifier_new(&verifier, f.alg, f.pk, f.pk_len, flags));
@@ -111,18 +113,13 @@ int main(int argc, char **argv) {
         for (size_t k = 0; k < MOST; k++) {
             msgs[k] = k == 0 ? NULL : f.msg + k;
             lens[k] = 3 * k;
-            CHECK_OK(pqov_hazmat_sign_with_salt(f.alg, expected + k * f.sig_len, f.sig_len, msgs[k], lens[k],
-                                                f.sk, f.sk_len, salts + k * PQOV_SALT_BYTES,
-                                                PQOV_SALT_BYTES));
+            sign_once(k);
         }
         CHECK_OK(pqov_signer_new(&signer, f.alg, f.sk, f.sk_len, i % 2 ? 0 : PQOV_SIGNER_VERIFY));
         test_same_bytes(signer);
         test_tokens(signer);
         test_errors(signer);
         pqov_signer_free(signer);
-        if (!is_snova(f.alg) && f.sk_len > PQOV_SEED_BYTES) {
-            test_fault();
-        }
         test_verifier(0);
         if (!is_snova(f.alg)) {
             test_verifier(PQOV_VERIFIER_COMPRESS);

@@ -180,25 +180,6 @@ static void test_errors(void) {
     CHECK(pqov_signer_tokens_left(signer) == 3 && sign(4) == 3);
 }
 
-static void test_damaged_uov_keys(void) {
-    /* A token that was taken for a call that then fails is gone. Here the failure comes from a damaged O. */
-    pqov_signer *damaged;
-    CHECK(f.sk_len > PQOV_SEED_BYTES);
-    memset(f.sk + PQOV_SEED_BYTES, 0, oil.m * oil.vinegar_bytes);
-    memset(f.sig, 0, f.sig_len);
-    CHECK_OK(pqov_signer_new(&damaged, f.alg, f.sk, f.sk_len, PQOV_SIGNER_VERIFY));
-    CHECK_OK(pqov_signer_precompute(damaged, 2));
-    CHECK(pqov_signer_sign(damaged, f.sig, f.sig_len, f.msg, 1) == PQOV_ERR_FAULT);
-    CHECK(all_bytes_are(f.sig, f.sig_len, 0) && pqov_signer_tokens_left(damaged) == 1);
-    pqov_signer_free(damaged);
-
-    /* With S zero, every system is singular. */
-    memset(f.sk + PQOV_SEED_BYTES, 0, f.sk_len - PQOV_SEED_BYTES);
-    CHECK_OK(pqov_signer_new(&damaged, f.alg, f.sk, f.sk_len, 0));
-    CHECK(pqov_signer_precompute(damaged, 2) == PQOV_ERR_SECRET_KEY && pqov_signer_tokens_left(damaged) == 0);
-    pqov_signer_free(damaged);
-}
-
 /* Fails after some pages are mapped, and so tells whether count is within the limit without making tokens. */
 static pqov_status refill_without_memory(size_t count) {
     mappings_until_failure = 3;
@@ -473,9 +454,6 @@ int main(int argc, char **argv) {
     }
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         run(others[i], argv[1]);
-    }
-    if (!oil.is_snova) {
-        run(test_damaged_uov_keys, argv[1]);
     }
     print_routines();
     return 0;

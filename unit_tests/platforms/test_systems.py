@@ -296,7 +296,7 @@ def test_clang_cl_compiles(tmp_path):
         "void *memcpy(void *, const void *, size_t), *memmove(void *, const void *, size_t);\n"
         "void *memset(void *, int, size_t), *malloc(size_t), *calloc(size_t, size_t), free(void *);\n"
         "int memcmp(const void *, const void *, size_t), strcmp(const char *, const char *);\n"
-        "char *strchr(const char *, int), *getenv(const char *);\n"
+        "char *strchr(const char *, int), *getenv(const char *);\nsize_t strlen(const char *);\n"
     )
     (tmp_path / "stdlib.h").write_text("#include <string.h>\n")
     patterns = ["src/lib/*.c", "src/instances/*.c", "src/instances/snova/I-K.c", "utils/*.c"]
@@ -330,6 +330,13 @@ def test_macos_links(arch, backend, extent):
     assert f"ov16_160_64_{backend}_solve" in symbols and "_getentropy" in symbols
 
 
+@pytest.mark.parametrize("flags, runs", [([], 1), (["-D__APPLE__"], 0)])
+def test_macos_gets_no_avx512(flags, runs, tmp_path):
+    need_linux_x86()
+    run("cc", *flags, "-Iutils", "unit_tests/platforms/every_feature.c", "-o", tmp_path / "program")
+    assert run(tmp_path / "program").stdout == f"runs={runs} wipes=1\n"
+
+
 # WebAssembly
 
 
@@ -353,6 +360,18 @@ def test_wasi(extent):
     assert_kats(program("library_kat"), SETS_OF[extent], "ref")
     run(*program("api_test"), "uov-Is", "snova-I-K")
     run(*program("no_tokens"))
+
+
+@pytest.mark.ci
+def test_emscripten_gets_no_tokens(tmp_path):
+    """Emscripten itself is not run. Its macros are given to the compiler for WASI."""
+    need("clang", "llvm-nm")
+    if not Path("/usr/lib/wasm32-wasi").exists():
+        missing("wasi-libc is not installed")
+    sources = [ROOT / "utils/os_process.c", ROOT / "utils/os_wasm.c"]
+    run("clang", "--target=wasm32-wasi", "-D__unix__", "-D__EMSCRIPTEN__", "-c", *sources, cwd=tmp_path)
+    assert "os_shared_pages" in run("llvm-nm", tmp_path / "os_wasm.o").stdout
+    assert run("llvm-nm", tmp_path / "os_process.o").stdout == ""
 
 
 @pytest.mark.full

@@ -14,7 +14,10 @@ AES = "init blocks"
 WORDS = "words_add words_add_scaled"
 SYSTEMS = "uov_system_from_key uov_system_from_seed uov_solve uov_apply_oil"
 KERNELS = f"uov_evaluate_var {SYSTEMS} uov_derive_public uov_derive_secret"
-PREPARED = "uov_system_from_prepared uov_evaluate_prepared_var uov_evaluate_compressed_var uov_invert"
+PREPARED = (
+    "uov_system_from_prepared uov_evaluate_prepared_var uov_evaluate_compressed_var uov_invert "
+    "uov_evaluate_check uov_shrink_entries"
+)
 CORE = "uov_verify uov_sign uov_keypair uov_expand_public"
 M4_STEPS = "load_word add_word set_multiples scale_word add_term elements_of"
 WORD_STEPS = "spread_multiples scale_word load_word add_word"
@@ -105,7 +108,14 @@ def uov_ref(name, option):
     yield Proof("folding", target, files, "add_to_p3", f"{WORDS} uov_triangle_at")
     yield Proof("public_derivation", target, files, "uov_derive_public", steps, "uov_derive_public")
     yield Proof("secret_derivation", target, files, "uov_derive_secret", steps)
-    yield Proof("prepared_kernels", target, files, PREPARED, WORDS, "evaluate_form gf_product uov_invert")
+    yield Proof(
+        "prepared_kernels",
+        target,
+        files,
+        PREPARED,
+        WORDS,
+        "prove_prepared_kernels evaluate_form gf_product uov_invert",
+    )
     below = f"{AES} {SHAKE} {WORDS} {CORE} {PREPARED} uov_solve uov_apply_oil"
     yield Proof(
         "wire_keys",
@@ -130,11 +140,11 @@ def uov_ref(name, option):
         "signers",
         target,
         files,
-        "prepare_signer sign_prepared sign_batch make_tokens sign_with_token",
+        "prepare_signer sign_prepared sign_batch make_tokens check_token sign_with_token",
         f"{below} attempt_from fill_one",
         f"{BATCH} prepare_matrix sign_batch",
-        "uov_keypair keypair prepare_signer prepare_verifier fill_signer sign_prepared sign_one "
-        "attempt_from finish_token sign_with_token status_of",
+        "uov_keypair keypair prepare_signer prepare_from_derived prepare_verifier fill_signer sign_prepared sign_one "
+        "attempt_from check_and_release sign_with_token status_of",
         turns=32,
     )
     yield from uov_core(target, files)
@@ -296,7 +306,7 @@ def snova(name, backend):
         "signers",
         target,
         files,
-        "prepare_signer sign_prepared sign_batch make_tokens sign_with_token",
+        "prepare_signer sign_prepared sign_batch make_tokens check_token sign_with_token",
         below,
         f"{BATCH} {preparing} fill_signer sign_batch "
         "prepare_signer prepare_constants status_of prove_signers",
@@ -305,7 +315,7 @@ def snova(name, backend):
 
 
 def library():
-    sources = "algorithms batches dispatch keys signatures signer stream verifier"
+    sources = "algorithms batches dispatch keys signatures signer stream tokens verifier"
     files = harness(
         "library",
         *[f"src/lib/{name}.c" for name in sources.split()],

@@ -76,9 +76,13 @@ static void test_conversion(const call_arguments *a) {
 static void test_signer(const call_arguments *a) {
     pqov_signer *signer;
     after_hash = a->bytes[SK];
-    CHECK_OK(pqov_signer_new(&signer, a->alg, ARG(SK), PQOV_SIGNER_VERIFY));
+    const pqov_status status = pqov_signer_new(&signer, a->alg, ARG(SK), 0);
     CHECK(after_hash == NULL);
     a->bytes[SK][0] ^= 0x11;
+    if (status == PQOV_ERR_SECRET_KEY && !is_snova(a->alg) && a->len[SK] > a->len[SEED]) {
+        return; /* it no longer matched what was derived from it */
+    }
+    CHECK_OK(status);
     CHECK_OK(pqov_signer_sign(signer, ARG(NEW_SIG), ARG(MSG)));
     CHECK_OK(pqov_verify(a->alg, ARG(NEW_SIG), ARG(MSG), ARG(PK)));
     pqov_signer_free(signer);

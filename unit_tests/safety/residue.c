@@ -6,7 +6,9 @@
  * behind may differ only by pieces of P3 and of the signature. */
 #define _DEFAULT_SOURCE
 #include "api_calls.h"
+#include "little_endian.h"
 #include "same_time_and_place.h"
+#include "signer.h"
 #include "window_set.h"
 #include "wipe.h"
 
@@ -37,12 +39,14 @@ static struct {
     int freed, mapped;
 } blocks[64];
 static size_t block_count;
+static uint8_t *signer_pages; /* the first that a call maps */
 
 static int fails(void) {
     return watching && requests_until_failure-- == 0;
 }
 
 void *__real_malloc(size_t len);
+void *__real_calloc(size_t count, size_t len);
 void __real_free(void *block);
 
 void *__wrap_malloc(size_t len) {
@@ -60,6 +64,11 @@ void *__wrap_malloc(size_t len) {
     return blocks[block_count++].bytes;
 }
 
+/* A compiler may make this of malloc and an assignment of zeros. */
+void *__wrap_calloc(size_t count, size_t len) {
+    return watching ? __wrap_malloc(count * len) : __real_calloc(count, len);
+}
+
 void __wrap_free(void *block) {
     for (size_t i = 0; watching && i < block_count; i++) {
         blocks[i].freed |= blocks[i].bytes == block;
@@ -69,7 +78,7 @@ void __wrap_free(void *block) {
     }
 }
 
-/* The pages that hold tokens. */
+/* The pages that hold tokens, signers and compressed verifiers. */
 void *__wrap_mmap(void *at, size_t len, int protection, int flags, int file, off_t offset) {
     (void)at, (void)protection, (void)flags, (void)offset;
     CHECK(watching && file == -1);
@@ -79,7 +88,8 @@ void *__wrap_mmap(void *at, size_t len, int protection, int flags, int file, off
         errno = ENOMEM;
         return MAP_FAILED;
     }
-    blocks[block_count - 1].mapped = 1;
+    blocks[block_count - 1].mapped = signer_pages != NULL;
+    signer_pages = signer_pages == NULL ? pages : signer_pages;
     return pages;
 }
 
@@ -105,10 +115,19 @@ int __real_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t l
 static uint8_t vinegars[1 << 16];
 static size_t vinegars_len;
 
+/* Whether derive_from_seed has put its label after the seed. */
+static int is_derivation(const shake256 *state) {
+    return state->lanes[a.len[SEED] / 8] == little_endian_load((const uint8_t *)"libpqov ", 8);
+}
+
 int __wrap_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len) {
+    const int derives = is_derivation(state);
     const int failed = __real_pqov_internal_shake256_finish(state, out, len);
     const int snova = is_snova(a.alg);
-    if (!snova && len == UOV_PK_SEED_BYTES + oil_bytes) {
+    if (derives) {
+        /* Both keys get one salt. Comparing the two finds what is left of the other derived secrets. */
+        memset(out, 0, len == sizeof(salt_mask) ? len : 0);
+    } else if (!snova && len == UOV_PK_SEED_BYTES + oil_bytes) {
         memset(out, 0x3c, UOV_PK_SEED_BYTES);
     } else if (watching &&
                (snova ? len == R_bytes || len == vinegar_bytes || len == vinegar_bytes + PQOV_SALT_BYTES
@@ -241,6 +260,7 @@ static NO_INLINE void use_key(void) {
     memset(heap, 0, heap_used);
     memset(signal_stack, 0, sizeof signal_stack);
     heap_used = block_count = history_used = 0;
+    signer_pages = NULL;
 }
 
 static NO_INLINE pqov_status watch_call(size_t requests) {
@@ -338,20 +358,39 @@ static void test_damaged_key(const api_call *call, size_t at, size_t len, pqov_s
     damage_at = damage_len = 0;
 }
 
-/* A wrong P1 spoils a signature, which then is as secret as the key. Without S every system is singular. */
+/* Without S every system is singular. */
 static void test_damaged_keys(void) {
-    static const api_call checking = API_CALL(checking_signer, 0);
     static const api_call checks[] = {API_CALL(check_secret_key, 0), API_CALL(check_keypair, 0),
-                                      API_CALL(public_key_from_secret, 0), API_CALL(convert_secret_key, 0)};
-    static const api_call solving[] = {API_CALL(sign, 0), API_CALL(unused_token, 0)};
-    const size_t P1_at = PQOV_SEED_BYTES + oil_bytes;
-    test_damaged_key(&checking, P1_at, S_bytes / 2, PQOV_ERR_FAULT);
+                                      API_CALL(public_key_from_secret, 0), API_CALL(convert_secret_key, 0),
+                                      API_CALL(signer, 0)};
+    static const api_call solving = API_CALL(sign, 0);
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
-        test_damaged_key(&checks[i], P1_at, S_bytes / 2, PQOV_ERR_SECRET_KEY);
+        test_damaged_key(&checks[i], PQOV_SEED_BYTES + oil_bytes, S_bytes / 2, PQOV_ERR_SECRET_KEY);
     }
-    for (size_t i = 0; i < COUNT_OF(solving); i++) {
-        test_damaged_key(&solving[i], a.len[SK] - S_bytes, S_bytes, PQOV_ERR_SECRET_KEY);
+    test_damaged_key(&solving, a.len[SK] - S_bytes, S_bytes, PQOV_ERR_SECRET_KEY);
+}
+
+/* Zeroes most of O or T once the signer has been made and, if it is to have tokens, has them. */
+static const char *damage_after;
+
+static void damage_signer(const char *function) {
+    after_call(function);
+    if (strcmp(function, damage_after) == 0) {
+        pqov_signer *signer = (pqov_signer *)signer_pages;
+        memset(signer->key + 128, 0, signer->code->online_bytes - 128);
     }
+}
+
+/* A signature that is withheld is as secret as the key. */
+static void test_damaged_signers(void) {
+    static const api_call calls[] = {API_CALL(signer, 0), API_CALL(batch, 0), API_CALL(unused_token, 0),
+                                     API_CALL(token, 0)};
+    a.after = damage_signer;
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        damage_after = calls[i].run == call_token ? "pqov_signer_precompute" : "pqov_signer_new";
+        test_damaged_key(&calls[i], 0, 0, PQOV_ERR_FAULT);
+    }
+    a.after = after_call;
 }
 
 static void test_wrong_binding(void) {
@@ -382,6 +421,7 @@ static void test_algorithm(const pqov_alg *alg) {
         current = call;
         test_call();
     }
+    test_damaged_signers();
     if (is_snova(alg) && alg->sk_bytes > SNOVA_SEED_BYTES) {
         test_wrong_binding();
     }

@@ -56,8 +56,7 @@ static void test_zero_S(const call_arguments *a) {
     memset(a->bytes[SK] + a->len[SK] - len, 0, len);
     arguments_clear_outputs(a);
     attempts = 0;
-    CHECK(call_signer(a) == PQOV_ERR_SECRET_KEY && attempts == 256 && all_bytes_are(ARG(NEW_SIG), 0));
-    CHECK(call_unused_token(a) == PQOV_ERR_SECRET_KEY);
+    CHECK(call_sign(a) == PQOV_ERR_SECRET_KEY && attempts == 256 && all_bytes_are(ARG(NEW_SIG), 0));
 }
 
 int main(int argc, char **argv) {

@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import resource
 import signal
 
 import pytest
@@ -14,6 +15,10 @@ from helpers.harness import (
     FULL,
     QUICK,
     SETS,
+    SNOVA_ALGORITHMS,
+    SNOVA_OF_EACH_RANK,
+    SNOVA_SETS,
+    VARIANTS,
     instance_variables,
     read_vectors,
     run,
@@ -83,6 +88,30 @@ def test_flipped_key_bits(backend, set_name):
     ORDINARY.able_to_run(backend).passes(backend, "signer_faults", f"uov-{set_name}")
 
 
+@pytest.mark.parametrize(
+    "backend, set_name",
+    tiered(
+        itertools.product(BACKENDS, SNOVA_SETS),
+        lambda backend, name: (
+            FULL if name not in SNOVA_OF_EACH_RANK or backend != FASTEST else CI if name == "V-K" else QUICK
+        ),
+    ),
+)
+def test_flipped_snova_bits(backend, set_name):
+    ORDINARY.able_to_run(backend).passes(backend, "signer_faults", f"snova-{set_name}")
+
+
+def test_stuck_randomness_gives_each_key_its_own_salt():
+    count = len(SETS) * len(VARIANTS) + len(SNOVA_ALGORITHMS)
+    assert run(ORDINARY.file("tests/stuck_salts")).stdout == f"{2 * count} keys\n"
+
+
+def test_secrets_stay_out_of_dumps_and_swap():
+    if 0 <= resource.getrlimit(resource.RLIMIT_MEMLOCK)[0] < 2 << 20:
+        pytest.skip("this process may lock less than 2 MiB")
+    run(ORDINARY.file("tests/secret_pages"), "uov-Is-pkc-skc", "uov-Ip-r3-classic", "snova-I-K")
+
+
 def test_system_randomness():
     program = ORDINARY.file("tests/system_random")
     run(program)
@@ -113,6 +142,6 @@ def test_planted():
     done = ORDINARY.planted("short-counter", "retries", "uov-Is", 1, 255)
     assert done.returncode == 0 and attempts_followed("Is", done.stdout) == [1]
     ORDINARY.catches("", "solve", "kernel_test", 1)  # planted_solver.c
-    ORDINARY.catches("flag-ignored", "PQOV_ERR_FAULT", "signer_faults", "uov-Is")
+    ORDINARY.catches("flag-ignored", "verifier != NULL", "signer_faults", "uov-Is")
     ORDINARY.catches("leak", "in_use == 0", "resources_test", "uov-Is")
     ORDINARY.catches("deep-stack", signal.SIGSEGV, "resources_test", "uov-Is")

@@ -22,6 +22,7 @@ from helpers.harness import (
 from helpers.safety_builds import (
     COMPILERS,
     LEVELS,
+    MEMCHECK,
     ORDINARY,
     Build,
     aarch64_build,
@@ -31,8 +32,6 @@ from helpers.safety_builds import (
     sanitized_build,
     sets_with,
 )
-
-MEMCHECK = ["valgrind", "-q", "--error-exitcode=99", "--exit-on-first-error=yes"]
 
 
 def arguments(program, set_name):
@@ -206,10 +205,6 @@ def test_neon_kernels_under_qemu():
 )
 def test_planted(plant, sign, program):
     ORDINARY.catches(plant, sign, program, *arguments(program, "24-5-4"))
-
-
-def test_planted_flag():
-    ORDINARY.catches("flag-ignored", "PQOV_ERR_FAULT", "snova_kernel_test")
 
 
 @pytest.mark.ci

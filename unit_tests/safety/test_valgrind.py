@@ -15,9 +15,16 @@ from helpers.harness import (
     run,
     tiered,
 )
-from helpers.safety_builds import COMPILERS, LEVELS, TWO_SETS, in_ci, matrix_build, routine_variables
+from helpers.safety_builds import (
+    COMPILERS,
+    LEVELS,
+    MEMCHECK,
+    TWO_SETS,
+    in_ci,
+    matrix_build,
+    routine_variables,
+)
 
-MEMCHECK = ["valgrind", "-q", "--error-exitcode=99", "--exit-on-first-error=yes"]
 # Valgrind has neither AVX-512 nor GFNI.
 CHECKED = [backend for backend in BACKENDS if backend != "avx512"]
 RUNNABLE = [backend for backend in CHECKED if backend != "gfni"]

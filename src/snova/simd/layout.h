@@ -2,7 +2,7 @@
 #ifndef SNOVA_LAYOUT_H
 #define SNOVA_LAYOUT_H
 
-#include "field/gf_vec.h"
+#include "field/transpose.h"
 #include "snova/snova_kernels.h"
 
 #include <string.h>
@@ -21,34 +21,11 @@ INLINE void store_lanes(uint8_t *bytes, vec a, size_t len) {
 
 /* 16 columns of as many tiles as there are lanes. */
 INLINE void transpose_tiles(snova_view out, snova_view in, size_t rows) {
-    /* In halves, so that 16 registers are enough. */
-    vec halfway[2][8];
-    UNROLL
-    for (size_t half = 0; half < 2; half++) {
-        vec a[8];
-        vec b[8];
-        UNROLL
-        for (size_t i = 0; i < 8; i++) {
-            a[i] = vec_load_lanes(in.at + (8 * half + i) * in.stride, LANE_BYTES * in.stride,
-                                  DIV_UP(rows, LANE_BYTES));
-        }
-        UNROLL
-        for (size_t i = 0; i < 8; i++) {
-            b[i] = vec_zip8(a[i & 6], a[i | 1], i % 2 != 0);
-        }
-        UNROLL
-        for (size_t i = 0; i < 8; i++) {
-            a[i] = vec_zip16(b[(i & 4) | (i >> 1 & 1)], b[(i & 4) | 2 | (i >> 1 & 1)], i % 2 != 0);
-        }
-        UNROLL
-        for (size_t i = 0; i < 8; i++) {
-            halfway[half][i] = vec_zip32(a[i >> 1], a[4 + (i >> 1)], i % 2 != 0);
-        }
-    }
+    vec columns[LANE_BYTES];
+    vec_load_columns(columns, in.at, in.stride, DIV_UP(rows, LANE_BYTES));
     UNROLL
     for (size_t j = 0; j < LANE_BYTES; j++) {
-        store_lanes(out.at + j * out.stride, vec_zip64(halfway[0][j >> 1], halfway[1][j >> 1], j % 2 != 0),
-                    rows);
+        store_lanes(out.at + j * out.stride, columns[j], rows);
     }
 }
 

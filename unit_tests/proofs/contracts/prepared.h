@@ -7,6 +7,7 @@
 
 #define PUBLIC_BYTES (P1_P2_BYTES + UOV_P3_BYTES)
 #define COMPRESSED_BYTES (UOV_TRIANGLE(UOV_N) * UOV_COMPRESSED_BYTES)
+#define CHECK_MATRIX_BYTES (UOV_TRIANGLE(UOV_N) * UOV_CHECK_BYTES)
 #define INVERSE(inverse) WRITTEN(&(inverse)->columns[0], UOV_M_ROW_BYTES)
 
 /*@ requires \valid(system) && INPUT(vinegar, UOV_VINEGAR_BYTES) && INPUT(matrix, P1_P2_BYTES);
@@ -31,6 +32,20 @@ KERNEL void uov_evaluate_prepared_var(uint8_t value[UOV_ENTRY_BYTES], const uint
 KERNEL void uov_evaluate_compressed_var(uint8_t value[UOV_COMPRESSED_BYTES], const uint8_t *s,
                                         const uint8_t *matrix, const uint8_t *t, const uint8_t *C,
                                         uov_compressed_work *work);
+
+/*@ requires count <= UOV_N && SUM(out, count * UOV_CHECK_BYTES) && INPUT(entries, count * UOV_ENTRY_BYTES);
+    requires \valid_read(work) && INPUT(work->images, sizeof(uov_check_images));
+    assigns *SPAN(out, count * UOV_CHECK_BYTES) \from \nothing;
+    ensures WRITTEN(out, count * UOV_CHECK_BYTES); */
+KERNEL void uov_shrink_entries(uint8_t *out, const uint8_t *entries, size_t count, const uov_shrink_work *work);
+
+/*@ requires OUTPUT(value, UOV_CHECK_BYTES) && INPUT(s, UOV_N / UOV_PER_BYTE);
+    requires INPUT(matrix, CHECK_MATRIX_BYTES) && INPUT(t, UOV_ENTRY_BYTES);
+    requires INPUT(C, UOV_M * UOV_CHECK_BYTES) && \valid(work);
+    assigns *SPAN(value, UOV_CHECK_BYTES), *work \from \nothing;
+    ensures WRITTEN(value, UOV_CHECK_BYTES); */
+KERNEL void uov_evaluate_check(uint8_t value[UOV_CHECK_BYTES], const uint8_t *s, const uint8_t *matrix, const uint8_t *t,
+                               const uint8_t *C, uov_prepared_work *work);
 
 /*@ requires \valid(inverse) && \valid_read(system) && SYSTEM(system) && \valid(work);
     requires \separated(inverse, system, work);

@@ -63,6 +63,7 @@ void prove_verifiers(void) {
 
 static void prepare_in(void *signer, unsigned variant, int with_verifier) {
     uint8_t *sk = filled(SK_BYTES(variant));
+    with_verifier &= !CODE.checks_exactly;
     void *verifier = with_verifier ? allocated(CODE.verifier_bytes(0)) : NULL;
     SUCCEEDS(CODE.prepare_signer(signer, verifier, variant, sk));
     free(sk);
@@ -106,6 +107,9 @@ static void make_so_many(const void *signer, size_t count) {
         tokens[k] = one_of(one, other);
     }
     SUCCEEDS(CODE.make_tokens(tokens, count, signer, nonce, work));
+    if (count == 1) {
+        SUCCEEDS(CODE.check_token(one, signer, work));
+    }
     free(one);
     free(other);
     free(tokens);
@@ -118,14 +122,14 @@ static void sign_singly(const void *signer) {
     uint8_t *token = filled(CODE.token_bytes);
     SUCCEEDS(CODE.sign_prepared(sig, &any_message, any_salt, signer));
     expect_written(sig, sizeof sig);
-    GO_ON_IF(CODE.sign_with_token(with_token, &any_message, signer, token));
+    SUCCEEDS(CODE.sign_with_token(with_token, &any_message, signer, token));
     expect_written(with_token, sizeof with_token);
     free(token);
 }
 
 void prove_signers(void) {
     GO_ON_IF(IS_MESSAGE);
-    void *signer = allocated(CODE.signer_bytes());
+    void *signer = memset(allocated(CODE.signer_bytes()), 0, CODE.signer_bytes());
     prepare_somehow(signer);
     sign_singly(signer);
     make_so_many(signer, 0);

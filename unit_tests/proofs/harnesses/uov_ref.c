@@ -32,6 +32,9 @@ ANY_BYTES(any_T, UOV_M_ROW_BYTES);
 ANY_BYTES(any_public_matrix, PUBLIC_BYTES);
 ANY_BYTES(any_compressed_matrix, COMPRESSED_BYTES);
 ANY_BYTES(any_C, UOV_M *UOV_COMPRESSED_BYTES);
+ANY_BYTES(any_check_matrix, CHECK_MATRIX_BYTES);
+ANY_BYTES(any_check_C, UOV_M *UOV_CHECK_BYTES);
+ANY_BYTES(any_images, sizeof(uov_check_images));
 
 void prove_folding(void) {
     add_to_p3(filled(UOV_P3_BYTES), any_T, any_below(UOV_V), any_O);
@@ -43,13 +46,23 @@ void prove_prepared_kernels(void) {
     uov_evaluate_prepared_var(allocated(UOV_ENTRY_BYTES), any_s, any_public_matrix, NEW(uov_prepared_work));
     uov_evaluate_compressed_var(allocated(UOV_COMPRESSED_BYTES), any_s, any_compressed_matrix, any_entry,
                                 any_C, NEW(uov_compressed_work));
+    uov_evaluate_check(allocated(UOV_CHECK_BYTES), any_s, any_check_matrix, any_entry, any_check_C,
+                       NEW(uov_prepared_work));
+    const uov_shrink_work shrinking = {any_images};
+    for (size_t count = 1; count <= UOV_N; count++) {
+        uint8_t *out = filled(count * UOV_CHECK_BYTES), *entries = filled(count * UOV_ENTRY_BYTES);
+        uov_shrink_entries(out, entries, count, &shrinking);
+        free(out);
+        free(entries);
+    }
     (void)uov_invert(NEW(uov_inverse), any_system(), NEW(uov_invert_work));
     Frama_C_show_each_end();
 }
 
 #define SIGNER(signer)                                                                                       \
     (INPUT(&(signer)->sk_seed[0], UOV_SK_SEED_BYTES) && INPUT(&(signer)->O[0], UOV_O_BYTES) &&               \
-     INPUT((uint8_t *)(signer) + sizeof(uov_signer), P1_P2_BYTES))
+     INPUT((uint8_t *)(signer) + sizeof(uov_signer) + ROUND_UP(CHECK_MATRIX_BYTES, CACHE_LINE),              \
+           P1_P2_BYTES))
 #define SALT_OF(work) (&(work)->attempt.signature[UOV_SIGNATURE_BYTES - UOV_SALT_BYTES])
 
 /*@ requires ctr <= 1 && HASHING(message) && SIGNER(signer) && \valid(work);
@@ -72,7 +85,7 @@ void prove_attempts(void) {
     uov_signer *signer = allocated(signer_bytes());
     fill(signer->sk_seed, UOV_SK_SEED_BYTES);
     fill(signer->O, UOV_O_BYTES);
-    fill(signer->matrix, P1_P2_BYTES);
+    fill(signer->matrices + secret_matrix_at(), P1_P2_BYTES);
     prepared_work *work = NEW(prepared_work);
     fill(work->attempt.t, UOV_ENTRY_BYTES);
     fill(SALT_OF(work), UOV_SALT_BYTES);

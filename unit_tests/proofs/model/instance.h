@@ -11,6 +11,7 @@ static const pqov_alg *current;
 #define SIGNATURE_BYTES (current->set->signature_bytes)
 #define SIGNER_BYTES 100
 #define TOKEN_BYTES 200
+#define STORED_TOKEN_BYTES (TOKEN_BYTES + sizeof(uint64_t))
 #define BATCH INSTANCE_MAX_BATCH
 
 /*@ requires HASHING(message);
@@ -153,19 +154,27 @@ static pqov_status model_sign_batch(uint8_t *sigs, const shake256 *messages, con
 
 static pqov_status model_make_tokens(void *const *tokens, size_t count, const void *signer,
                                      token_nonce *nonce, void *work) {
-    (void)tokens;
+    for (size_t k = 0; k < count; k++) {
+        fill(tokens[k], TOKEN_BYTES);
+    }
     uses_batch(count, signer, work);
     expect_written((uint8_t *)nonce, sizeof *nonce);
     fill((uint8_t *)nonce, sizeof *nonce);
     return any_status();
 }
 
-static int model_sign_with_token(uint8_t *sig, const shake256 *message, const void *signer,
-                                 const void *token) {
+static pqov_status model_check_token(const void *token, const void *signer, void *work) {
+    expect_written(token, TOKEN_BYTES);
+    uses_batch(1, signer, work);
+    return any_status();
+}
+
+static pqov_status model_sign_with_token(uint8_t *sig, const shake256 *message, const void *signer,
+                                         const void *token) {
     expect_message(message);
     expect_written(signer, SIGNER_BYTES);
     expect_written(token, TOKEN_BYTES);
-    return writes(sig, SIGNATURE_BYTES) == PQOV_OK;
+    return writes(sig, SIGNATURE_BYTES);
 }
 
 #define OPERATIONS                                                                                           \
@@ -175,7 +184,8 @@ static int model_sign_with_token(uint8_t *sig, const shake256 *message, const vo
     .prepare_signer = model_prepare_signer, .prepare_verifier = model_prepare_verifier,                      \
     .sign_prepared = model_sign_prepared, .verify_prepared = model_verify_prepared, .batch = BATCH,          \
     .batch_work_bytes = model_batch_work_bytes, .sign_batch = model_sign_batch, .token_bytes = TOKEN_BYTES,  \
-    .make_tokens = model_make_tokens, .sign_with_token = model_sign_with_token
+    .make_tokens = model_make_tokens, .check_token = model_check_token, .online_bytes = SIGNER_BYTES / 2,    \
+    .sign_with_token = model_sign_with_token
 
 /* By the length of its name, a backend must be asked for, or leaves the set to another. ref does neither. */
 #define BACKEND(name)                                                                                        \
@@ -195,12 +205,17 @@ PQOV_EACH_BACKEND(SNOVA_MODEL, ~)
 pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes, size_t batch,
                        token_maker *make, void *context) {
     (void)stores;
-    expect(token_bytes == TOKEN_BYTES);
+    expect(token_bytes == STORED_TOKEN_BYTES);
     if (count == 0 || either()) {
         return any_status();
     }
-    const pqov_status first = make(NULL, MIN_OF(count, batch), context);
-    return first == PQOV_OK ? make(NULL, MIN_OF(count, batch), context) : first;
+    static uint8_t slot[STORED_TOKEN_BYTES];
+    void *tokens[BATCH];
+    for (size_t k = 0; k < BATCH; k++) {
+        tokens[k] = slot;
+    }
+    const pqov_status first = make(tokens, MIN_OF(count, batch), context);
+    return first == PQOV_OK ? make(tokens, MIN_OF(count, batch), context) : first;
 }
 
 size_t tokens_left(const token_stores *stores) {
@@ -208,13 +223,18 @@ size_t tokens_left(const token_stores *stores) {
     return any_number;
 }
 
-ANY_BYTES(any_token, TOKEN_BYTES);
+ANY_BYTES(any_token, STORED_TOKEN_BYTES);
 
 static int may_have_tokens = 1;
 
 void *tokens_take(token_stores *stores) {
     expect(*stores == NULL);
     return may_have_tokens && either() ? (void *)any_token : NULL;
+}
+
+int tokens_survived(const void *token) {
+    expect(token == any_token);
+    return either();
 }
 
 void tokens_discard(void *token) {
@@ -228,6 +248,16 @@ void tokens_free(token_stores *stores) {
 int os_random(uint8_t *out, size_t len) {
     fill(out, len);
     return either() ? 0 : -1;
+}
+
+void *os_secret_pages(size_t len) {
+    void *pages = malloc(len);
+    return pages == NULL ? NULL : memset(pages, 0, len);
+}
+
+void os_free_pages(void *pages, size_t len) {
+    (void)len;
+    free(pages);
 }
 
 void os_moment_now(os_moment *out) {
