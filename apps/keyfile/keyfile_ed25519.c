@@ -66,17 +66,20 @@ int keyfile_ed25519_verify(const keyfile_key *key, const uint8_t *signature, con
     ERR_set_mark();
     EVP_PKEY *public_key = to_openssl(&(keyfile_context){0}, key->pk, 0);
     EVP_MD_CTX *state = EVP_MD_CTX_new();
+    /* OpenSSL also gives 0 if it has no SHA-512, as after a failure while it started, or runs out of memory.
+     */
+    EVP_MD *sha512 = EVP_MD_fetch(NULL, "SHA512", NULL);
     int verdict = -1;
-    if (public_key != NULL && state != NULL &&
+    if (sha512 != NULL && public_key != NULL && state != NULL &&
         EVP_DigestVerifyInit(state, NULL, NULL, NULL, public_key) == 1) {
         errno = 0;
         verdict =
             EVP_DigestVerify(state, signature, KEYFILE_ED25519_SIGNATURE_BYTES, message->data, message->len);
-        /* OpenSSL also gives 0 when it has run out of memory. */
         verdict = verdict == 0 && errno == ENOMEM ? -1 : verdict;
     }
     EVP_MD_CTX_free(state);
     EVP_PKEY_free(public_key);
+    EVP_MD_free(sha512);
     ERR_pop_to_mark();
     return verdict;
 }
