@@ -2,7 +2,7 @@
 # The command, the provider and the checks are the Makefile's.
 cmake_minimum_required(VERSION 3.16...3.31)
 
-file(STRINGS src/lib/pqov.h VERSION REGEX "^#define PQOV_VERSION ")
+file(STRINGS include/pqov.h VERSION REGEX "^#define PQOV_VERSION ")
 string(REGEX MATCH "[0-9.]+" VERSION "${VERSION}")
 project(pqov VERSION ${VERSION} DESCRIPTION "The UOV and SNOVA post-quantum signature schemes" LANGUAGES C)
 
@@ -83,7 +83,7 @@ if(WIN32)
 endif()
 
 pqov_choose_sources(sources left_out)
-pqov_add_library(pqov pqov src/lib/pqov.h PQOV_API ${sources})
+pqov_add_library(pqov pqov include/pqov.h PQOV_API ${sources})
 target_include_directories(pqov BEFORE PRIVATE src utils)
 target_compile_definitions(pqov PRIVATE ${left_out})
 if(PQOV_VERIFY_ONLY)
@@ -99,7 +99,7 @@ if(PQOV_KEYFILE)
   endif()
   find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
   file(GLOB sources CONFIGURE_DEPENDS apps/keyfile/*.c apps/keyfile/library/*.c)
-  pqov_add_library(pqov-keyfile keyfile apps/keyfile/library/pqov_keyfile.h PQOV_KEYFILE_API ${sources})
+  pqov_add_library(pqov-keyfile keyfile include/pqov_keyfile.h PQOV_KEYFILE_API ${sources})
   target_include_directories(pqov-keyfile BEFORE PRIVATE apps/keyfile)
   target_link_libraries(pqov-keyfile PUBLIC pqov PRIVATE OpenSSL::Crypto)
   if(WIN32)

@@ -20,7 +20,7 @@ $(OQS_DIR)/built:
 	@benchmark/build_liboqs.sh $(OQS_DIR)
 
 # For programs that look inside libpqov. They need not know of backends that the target cannot have.
-INSIDE_FLAGS = -Isrc/lib -Isrc -Iutils -Isupport -pthread $(LEFT_OUT) \
+INSIDE_FLAGS = -Iinclude -Isrc/lib -Isrc -Iutils -Isupport -pthread $(LEFT_OUT) \
     $(addprefix -DPQOV_WITHOUT_,$(filter-out $(LIB_BACKENDS),$(BACKENDS)))
 BENCH_FLAGS = $(INSIDE_FLAGS) -isystem $(OQS_DIR)/include
 $(BUILD)/obj/bench/%.o: FLAGS = $(BENCH_FLAGS)
@@ -48,8 +48,8 @@ $(BUILD)/bench-peer: $(BENCH_PARTS) $(call objects,bench,benchmark/peer_oqs.c)
 $(BUILD)/count_calls $(BUILD)/dudect: $(BUILD)/%: $(call objects,bench,benchmark/%.c) $(STATIC_LIB)
 	$(call link,-lm $(if $(filter count_calls,$*),-Wl$(comma)--wrap=pqov_internal_os_random))
 
-$(BUILD)/obj/python-bench/%.o: FLAGS = -Isrc/lib -fvisibility=default
-$(PYTHON_DIR)/c_loops.so: $(call objects,python-bench,apps/python/bench/c_loops.c) $(STATIC_LIB)
+$(BUILD)/obj/python-bench/%.o: FLAGS = -Iinclude -fvisibility=default
+$(PYTHON_DIR)/c_loops.so: $(call objects,python-bench,bindings/python/bench/c_loops.c) $(STATIC_LIB)
 	$(call link,-shared -pthread)
 
 $(BUILD)/bench-snova: $(call objects,bench,benchmark/snova_bench.c benchmark/rounds.c) $(STATIC_LIB)
@@ -90,7 +90,7 @@ bench-manifest: $(BUILD)/pqov
 
 bench-python:
 	@$(MAKE) -s $(PARALLEL) python $(PYTHON_DIR)/c_loops.so >&2
-	@PYTHONPATH=$(PYTHON_DIR) $(PYTHON) apps/python/bench/call_overhead.py $(PYTHON_DIR)/c_loops.so
+	@PYTHONPATH=$(PYTHON_DIR) $(PYTHON) bindings/python/bench/call_overhead.py $(PYTHON_DIR)/c_loops.so
 
 estimates:
 	@BUILD=$(BUILD) $(PYTHON) -m benchmark.estimates $(or $(ONLY),$(SETS))

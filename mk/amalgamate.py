@@ -65,7 +65,9 @@ def without_comments(path: Path) -> str:
 
 
 def find(name: str, includer: Path) -> Path | None:
-    return next((f / name for f in [includer.parent, *INCLUDE_PATH] if (f / name).is_file()), None)
+    return next(
+        ((f / name).resolve() for f in [includer.parent, *INCLUDE_PATH] if (f / name).is_file()), None
+    )
 
 
 class Expansion:

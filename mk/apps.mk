@@ -4,7 +4,7 @@
 ## make provider          only build/pqovprovider.so; make install puts it in MODULESDIR=LIBDIR/ossl-modules
 ## make python            the Python package, importable with PYTHONPATH=build/python; pip install . installs it
 
-APP_FLAGS = -Iapps/keyfile -Iapps/keyfile/library -Isrc/lib $(OPENSSL_CFLAGS)
+APP_FLAGS = -Iapps/keyfile -Iinclude $(OPENSSL_CFLAGS)
 # On Windows, apps/windows stands in for what POSIX has.
 POSIX_FLAGS := $(if $(WINDOWS),-Iapps/windows/include -include apps/windows/posix.h)
 posix_objects = $(if $(WINDOWS),$(call objects,apps,$(addprefix apps/windows/,$1)))
@@ -23,7 +23,7 @@ KEYFILE_PARTS := $(KEYFILE_OBJECTS) $(STATIC_LIB)
 keyfile_library = $(call objects,$1,apps/keyfile/library/pqov_keyfile.c) $(KEYFILE_OBJECTS) $(call posix_objects,files.c)
 CLI_PARTS := $(call objects,cli,$(sort $(wildcard apps/cli/*.c))) $(call posix_objects,files.c folders.c process.c text.c) $(KEYFILE_PARTS)
 PROVIDER_PARTS := $(call objects,apps,$(sort $(wildcard apps/provider/*.c))) $(KEYFILE_PARTS)
-NATIVE_OBJECTS := $(call objects,python,$(sort $(wildcard apps/python/native/*.c))) $(call objects,python-cli,apps/cli/cli_main.c)
+NATIVE_OBJECTS := $(call objects,python,$(sort $(wildcard bindings/python/native/*.c))) $(call objects,python-cli,apps/cli/cli_main.c)
 
 # A module exports only its entry point $1, so that another libpqov in the process cannot take the place of its own.
 module_flags = $(if $(APPLE),-bundle -Wl$(comma)-exported_symbol$(comma)_$1,-shared -Wl$(comma)--exclude-libs$(comma)ALL)
@@ -57,8 +57,8 @@ $(PROVIDER): $(PROVIDER_PARTS)
 $(PYTHON_DIR)/pqov/_native.abi3.so: $(NATIVE_OBJECTS) $(filter-out %/cli_main.o,$(CLI_PARTS)) | python-needs
 	$(call link,$(call module_flags,PyInit__native) $(if $(APPLE),-undefined dynamic_lookup) -pthread $(OPENSSL_LIBS))
 
-PYTHON_FILES := $(patsubst apps/python/%,$(PYTHON_DIR)/%,$(wildcard $(addprefix apps/python/pqov/,*.py *.pyi py.typed)))
-$(PYTHON_FILES): $(PYTHON_DIR)/%: apps/python/%
+PYTHON_FILES := $(patsubst bindings/python/%,$(PYTHON_DIR)/%,$(wildcard $(addprefix bindings/python/pqov/,*.py *.pyi py.typed)))
+$(PYTHON_FILES): $(PYTHON_DIR)/%: bindings/python/%
 	@mkdir -p $(@D) && cp $< $@
 
 python: $(PYTHON_DIR)/pqov/_native.abi3.so $(PYTHON_FILES)

@@ -2,7 +2,7 @@
 
 ## make check             the library as it was built against the known answers, and the command; RUN= names an emulator
 
-$(BUILD)/obj/check/%.o: FLAGS = -Isrc/lib -Iutils -Isupport -Iprograms
+$(BUILD)/obj/check/%.o: FLAGS = -Iinclude -Iutils -Isupport -Iprograms
 $(BUILD)/library_kat$(EXE): $(call objects,check,unit_tests/kat/library_kat.c programs/kat_drbg.c) $(STATIC_LIB)
 	$(call link)
 

@@ -49,7 +49,7 @@ $(HW)/%/linted: $(HW_RTL) | $(NEED_HW_TOOLS)
 
 # Simulation. Only the model is compiled for each build.
 
-HW_FLAGS := -Ihardware/driver -Isrc/lib -Iutils -Isupport -Iprograms
+HW_FLAGS := -Ihardware/driver -Iinclude -Iutils -Isupport -Iprograms
 $(BUILD)/obj/hardware/%.o: FLAGS = $(HW_FLAGS)
 HW_OBJECTS := $(call objects,hardware,$(wildcard hardware/driver/*.c hardware/sim/*.c) programs/kat_drbg.c)
 HW_RUNTIME := $(patsubst %,$(HW)/runtime/verilated%.o,_dpi _save _threads) $(HW)/runtime/verilated.o

@@ -30,9 +30,9 @@ INSTALL ?= install
 # Each is MODE:FILE:FOLDER[:NAME], where FOLDER names a variable, so that it may hold spaces.
 library_files = 644:$(BUILD)/lib$1.a:LIBDIR 644:$(BUILD)/packaging/$1.pc:PKGCONFIGDIR $(if $(WASM),, \
     755:$(call shared_lib,$1):$(if $(WINDOWS),BINDIR,LIBDIR):$(call shared_file,$1) $(if $(WINDOWS),644:$(call shared_lib,$1).a:LIBDIR))
-INSTALL_FILES := 644:src/lib/pqov.h:INCLUDEDIR $(call library_files,pqov) \
+INSTALL_FILES := 644:include/pqov.h:INCLUDEDIR $(call library_files,pqov) \
     $(if $(WASM),,644:$(BUILD)/packaging/pqov-config.cmake:CMAKEDIR 644:$(BUILD)/packaging/pqov-config-version.cmake:CMAKEDIR)
-OPENSSL_INSTALL_FILES := 644:apps/keyfile/library/pqov_keyfile.h:INCLUDEDIR $(call library_files,pqov-keyfile) \
+OPENSSL_INSTALL_FILES := 644:include/pqov_keyfile.h:INCLUDEDIR $(call library_files,pqov-keyfile) \
     755:$(BUILD)/pqov$(EXE):BINDIR 644:$(BUILD)/packaging/pqov.1:MAN1DIR \
     644:apps/packaging/pqov.bash:COMPLETIONSDIR:pqov $(if $(WINDOWS),,755:$(PROVIDER):MODULESDIR)
 installed = $(INSTALL_FILES) $(if $(HAVE_APPS),$(OPENSSL_INSTALL_FILES))

@@ -1,6 +1,6 @@
 # libpqov, static and shared, from the files that src/sources.txt lists.
 
-VERSION := $(shell sed -n 's/^.define PQOV_VERSION "\(.*\)"/\1/p' src/lib/pqov.h)
+VERSION := $(shell sed -n 's/^.define PQOV_VERSION "\(.*\)"/\1/p' include/pqov.h)
 SOVERSION := 0
 
 VERIFY_ONLY :=
@@ -85,7 +85,7 @@ $(SHARED_LIB): $(SHARED_OBJECTS) $(BUILD)/link.stamp
 ## make amalgamation      libpqov as build/pqov.c and build/pqov.h, with the same options; needs Python
 amalgamation: $(BUILD)/pqov.c $(BUILD)/pqov.h
 
-$(BUILD)/pqov.h: src/lib/pqov.h
+$(BUILD)/pqov.h: include/pqov.h
 	@mkdir -p $(@D) && cp $< $@
 
 $(BUILD)/pqov.c: FORCE
@@ -94,7 +94,7 @@ $(BUILD)/pqov.c: FORCE
 	$(Q)$(PYTHON) mk/amalgamate.py $@ $(LEFT_OUT) $(LIB_OPTIONS) $(filter-out $(call unwanted_files,$(SETS)),$(LIB_SOURCES))
 
 # Programs that see pqov.h and nothing else.
-$(BUILD)/obj/public/%.o: FLAGS = -Isrc/lib
+$(BUILD)/obj/public/%.o: FLAGS = -Iinclude
 $(BUILD)/examples/%$(EXE): $(call objects,public,examples/%.c) $(STATIC_LIB)
 	$(call link)
 

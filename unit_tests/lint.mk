@@ -13,7 +13,7 @@ lint:
 lint-style:
 	@clang-format --dry-run -Werror $(C_FILES)
 	ruff check -q . && ruff format -q --check .
-	mypy --strict --no-error-summary $(filter-out unit_tests/% apps/python/tests/% hardware/sim/test_% hardware/sim/axi_%,$(call tracked,'*.py'))
+	mypy --strict --no-error-summary $(filter-out unit_tests/% bindings/python/tests/% hardware/sim/test_% hardware/sim/axi_%,$(call tracked,'*.py'))
 	shellcheck .ci/run $(call tracked,'*.sh')
 
 # The least C that the crate can be built with.
@@ -24,11 +24,11 @@ lint-rust:
 # Against the headers where they lie, since nothing is linked.
 lint-go:
 	cd bindings/go && ! gofmt -l . | grep . && \
-	    PKG_CONFIG=true CGO_CPPFLAGS='-I$(CURDIR)/src/lib -I$(CURDIR)/apps/keyfile/library' go vet ./...
+	    PKG_CONFIG=true CGO_CPPFLAGS='-I$(CURDIR)/include' go vet ./...
 
 # Outside a git checkout too, and without Python's tools, as the C sources need only clang-format.
 format:
-	@find src utils apps programs support benchmark examples submission unit_tests $(wildcard hardware) -name '*.[ch]' -o -name '*.cpp' | \
+	@find include src utils apps $(wildcard bindings/python) programs support benchmark examples submission unit_tests $(wildcard hardware) -name '*.[ch]' -o -name '*.cpp' | \
 	    xargs clang-format -i
 	@if command -v ruff >/dev/null; then ruff check -q --fix-only . && ruff format -q .; \
 	    else echo 'note: ruff is not installed, so the Python files are left as they are.' >&2; fi
@@ -48,10 +48,10 @@ tidy_flags.src/instances/uov/ = -Isrc -Iutils
 tidy_flags.src/instances/snova/ = -Isrc -Iutils
 tidy_flags.src/m4/ = $(TIDY_M4)
 tidy_flags.apps/cli/ = $(CLI_FLAGS)
-tidy_flags.apps/python/native/ = $(NATIVE_FLAGS)
+tidy_flags.bindings/python/native/ = $(NATIVE_FLAGS)
 tidy_flags.apps/windows/ = $(TIDY_WINDOWS)
 tidy_flags.os_windows.c = $(TIDY_WINDOWS)
-tidy_flags.windows_pages.c = $(TIDY_WINDOWS) -Isrc/lib -Iutils -Isupport
+tidy_flags.windows_pages.c = $(TIDY_WINDOWS) -Iinclude -Iutils -Isupport
 tidy_flags.windows_rights.c = $(TIDY_WINDOWS) -Isupport
 tidy_flags.windows_max_path.c = $(TIDY_WINDOWS)
 tidy_flags.os_wasm.c = --target=wasm32-wasi

@@ -21,7 +21,7 @@ TESTS := $(BUILD)/tests
 TEST_FLAGS = $(INSIDE_FLAGS) $(TEST_INCLUDES) -Iprograms -Iapps/cli $(APP_FLAGS) -isystem $(OQS_DIR)/include
 $(BUILD)/obj/tests/%.o: FLAGS = $(TEST_FLAGS)
 $(BUILD)/obj/fuzz/%.o: FLAGS = $(TEST_FLAGS) $(fuzz_flags.$(notdir $*)) -fsanitize-coverage=trace-cmp
-$(BUILD)/obj/tests-$(INSTANCE_NAME)/%.o: FLAGS = $(INSTANCE_FLAGS) $(TEST_INCLUDES) -Isrc/lib $(OPENSSL_CFLAGS)
+$(BUILD)/obj/tests-$(INSTANCE_NAME)/%.o: FLAGS = $(INSTANCE_FLAGS) $(TEST_INCLUDES) -Iinclude $(OPENSSL_CFLAGS)
 $(BUILD)/obj/openssl-$(INSTANCE_NAME)/%.o: FLAGS = $(INSTANCE_FLAGS) $(OPENSSL_CFLAGS) -DUOV_TEST_OPENSSL
 
 PLANTED_WRAPS := pqov_sign pqov_verify pqov_signer_new $(call internal,shake256_absorb wipe_dead_stack tokens_discard workspace_free)
@@ -96,7 +96,7 @@ wrap.ov_failures := $(call internal,cpu_has aes_ctr_finish)
 wrap.m4_incremental_test := $(call internal,shake256_absorb)
 wrap.m4_secrets_test := $(call internal,shake256_finish wipe_dead_stack)
 
-$(BUILD)/obj/fuzz-$(INSTANCE_NAME)/%.o: FLAGS = $(INSTANCE_FLAGS) -Isrc/lib -fsanitize-coverage=trace-cmp
+$(BUILD)/obj/fuzz-$(INSTANCE_NAME)/%.o: FLAGS = $(INSTANCE_FLAGS) -Iinclude -fsanitize-coverage=trace-cmp
 $(INSTANCE_DIR)/fuzz_open: $(call objects,fuzz-$(INSTANCE_NAME),$(call source,fuzz_open)) $(INSTANCE_LIB)
 	$(call link,-fsanitize=fuzzer $(INSTANCE_LIBS))
 
@@ -143,7 +143,7 @@ $(TESTS)/standin.so: $(call test_objects,provider_standin)
 	$(call link,-shared $(OPENSSL_LIBS))
 
 $(BUILD)/obj/preloaded/%.o: FLAGS = -Iprograms -Iutils -fvisibility=default
-$(PYTHON_DIR)/scripted_random.so: $(call objects,preloaded,apps/python/tests/scripted_random.c programs/kat_drbg.c)
+$(PYTHON_DIR)/scripted_random.so: $(call objects,preloaded,bindings/python/tests/scripted_random.c programs/kat_drbg.c)
 	$(call link,-shared)
 
 # These record the blocks that they free.

@@ -73,5 +73,5 @@ coverage: $(NEED_PYTEST)
 	@rm -rf $(COVERAGE) && mkdir -p $(COVERAGE)/html
 	@BUILD=$(COVERAGE) CC=gcc CFLAGS=$(call quote,$(COVERAGE_FLAGS)) LDLIBS=--coverage \
 	    $(call pytest,--tier $(TIER) -k 'not (asan or ssse3 or gfni or no_room or strict_run or qemu)',$(or $(ONLY),$(COVERING)))
-	@gcovr --filter '$(COVERED)' --exclude apps/python/tests/ --html-details $(COVERAGE)/html/index.html --txt -s $(COVERAGE)
+	@gcovr --filter '$(COVERED)' --exclude bindings/python/tests/ --html-details $(COVERAGE)/html/index.html --txt -s $(COVERAGE)
 	@echo 'Line by line: $(COVERAGE)/html/index.html'

@@ -73,7 +73,7 @@ fn main() -> std::io::Result<()> {
     for name in left_out {
         build.define(&format!("PQOV_WITHOUT_{name}"), None);
     }
-    let folders = [root.join("src"), root.join("utils")];
+    let folders = [root.join("src"), root.join("utils"), root.join("include")];
     forbid_lto_in_cflags();
     // Fast in a debug build too, and without the link-time optimisation that rustc's flags could ask for.
     build.prefer_clang_cl_over_msvc(true).inherit_rustflags(false).std("c11").opt_level(3).debug(false);

@@ -6,9 +6,9 @@
 #ifndef PQOV_FORK_GUARD_H
 #define PQOV_FORK_GUARD_H
 
+#include "../include/pqov.h"
 #include "compiler.h"
 #include "namespace.h"
-#include "pqov.h"
 
 #include <stdatomic.h>
 

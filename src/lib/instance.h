@@ -7,8 +7,8 @@
 #ifndef PQOV_INSTANCE_H
 #define PQOV_INSTANCE_H
 
+#include "../include/pqov.h"
 #include "os.h"
-#include "pqov.h"
 #include "shake256.h"
 
 /* No scheme's seed, salt or signature is longer. */

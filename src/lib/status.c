@@ -1,5 +1,5 @@
 /* The library's version, and what its status codes mean. */
-#include "pqov.h"
+#include "../include/pqov.h"
 
 const char *pqov_version(void) {
     return PQOV_VERSION;

@@ -30,7 +30,7 @@ def readme(language):
 
 
 def test_the_crate_has_the_librarys_version():
-    version = re.search(r'PQOV_VERSION (".*")', (ROOT / "src/lib/pqov.h").read_text())[1]
+    version = re.search(r'PQOV_VERSION (".*")', (ROOT / "include/pqov.h").read_text())[1]
     assert f"\nversion = {version}\n" in (CRATE / "Cargo.toml").read_text()
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from helpers.harness import JOBS, ROOT, make, need, need_linux_x86, need_openssl, run
 
-VERSION = re.search(r'PQOV_VERSION "(.*)"', (ROOT / "src/lib/pqov.h").read_text())[1]
+VERSION = re.search(r'PQOV_VERSION "(.*)"', (ROOT / "include/pqov.h").read_text())[1]
 KEYFILE_LIBRARY = {
     "include/pqov_keyfile.h",
     *(f"lib/libpqov-keyfile.{end}" for end in ("a", "so", "so.0", f"so.{VERSION}")),

@@ -53,7 +53,7 @@ def test_the_list_needs_no_flags(cc):
             return path
 
         (driver,) = ROOT.glob("unit_tests/**/library_kat.c")
-        program = [driver, "programs/kat_drbg.c", "-Isrc/lib", "-Iutils", "-Isupport", "-Iprograms"]
+        program = [driver, "programs/kat_drbg.c", "-Iinclude", "-Iutils", "-Isupport", "-Iprograms"]
         run(cc, *program, *pool.map(compiled, SOURCES), "-o", folder / "kat")
         for name in SET_ROWS:
             output = assert_kat(library_kat_command(folder / "kat", name, "pkc"), (name, "pkc", 10), 1)
@@ -64,14 +64,15 @@ def test_the_list_needs_no_flags(cc):
 BELOW = {
     "utils": [],
     "src/field": ["utils"],
-    "src/lib": ["utils"],
-    "apps": ["src/lib/pqov.h"],
+    "src/lib": ["include", "utils"],
+    "apps": ["include"],
+    "bindings": ["include", "apps"],
     "support": ["src", "utils"],
     "programs": ["src", "utils", "support"],
     "benchmark": ["src", "utils", "support", "programs"],
-    "examples": ["src/lib/pqov.h", "src/m4/incremental.h"],
+    "examples": ["include/pqov.h", "src/m4/incremental.h"],
     "hardware/driver": [],
-    "hardware": ["src/lib/pqov.h", "utils", "support", "programs"],
+    "hardware": ["include/pqov.h", "utils", "support", "programs"],
     "src/instances": ["src", "utils"],
     "src": ["src", "utils"],
 }
@@ -84,7 +85,7 @@ def strays(root):
     ]
     for name in dict.fromkeys(headers):
         part = next((top for top in BELOW if name.startswith(f"{top}/")), None)
-        if part is None or name.startswith("apps/python/tests/"):
+        if part is None or name.startswith("bindings/python/tests/"):
             continue
         barred = ("src/lib/", "src/instances/") if part == "src" else ()
         for included in re.findall(r'^#include "(.*)"', (root / name).read_text(), re.M):
@@ -144,7 +145,7 @@ def test_the_released_abi_stays():
         def differences():
             run("make", "-j2", "DEBUG=1", "CFLAGS=-O0", "SETS=Is", "BACKENDS=ref", "lib", cwd=folder)
             (folder / "public").mkdir(exist_ok=True)
-            (folder / "public/pqov.h").write_text((folder / "src/lib/pqov.h").read_text())
+            (folder / "public/pqov.h").write_text((folder / "include/pqov.h").read_text())
             compared = [
                 run(*ABIDIFF, "public", record, "build/libpqov.so", cwd=folder, status=None)
                 for record in records
@@ -152,6 +153,6 @@ def test_the_released_abi_stays():
             return "".join(done.stdout + done.stderr for done in compared if done.returncode != 0)
 
         assert differences() == ""
-        header = folder / "src/lib/pqov.h"
+        header = folder / "include/pqov.h"
         header.write_text(header.read_text().replace("PQOV_ERR_FLAGS = -7", "PQOV_ERR_FLAGS = -70"))
         assert "PQOV_ERR_FLAGS" in differences()

@@ -108,7 +108,7 @@ int main(void) { a(), b(), c(), d(); return pqov_backend() == 0; }"""
         "cc",
         "-O1",
         "-Iutils",
-        "-Isrc/lib",
+        "-Iinclude",
         "-xc",
         "-",
         "-xnone",

@@ -47,13 +47,13 @@ def text_bytes(path):
 def test_verifier_is_small(tmp_path, record_property):
     need_linux_x86()
     library = built("libpqov.a", "VERIFY_ONLY=1", "SETS=Is", "BACKENDS=avx2", build=BUILD / "verify-only")
-    run("cc", "-Isrc/lib", VERIFIER, library, "-o", tmp_path / "verifier")
+    run("cc", "-Iinclude", VERIFIER, library, "-o", tmp_path / "verifier")
     for backend in AVX2_OR_REF, "ref":
         assert_verifies([tmp_path / "verifier"], backend, env={"PQOV_BACKEND": backend})
     size = text_bytes(tmp_path / "verifier")
     record_property("note", f"vendoring.verifier_is_small: {size} bytes of code")
     assert size < 64000
-    failure = run("cc", "-Isrc/lib", "examples/sign_file.c", library, "-o", tmp_path / "a", status=1).stderr
+    failure = run("cc", "-Iinclude", "examples/sign_file.c", library, "-o", tmp_path / "a", status=1).stderr
     assert "pqov_sign" in failure and "pqov_keypair" in failure
 
 

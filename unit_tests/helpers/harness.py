@@ -158,6 +158,7 @@ def checkout():
     """A copy of all that make reads, for a check that changes it or builds in the top folder."""
     with scratch() as folder:
         for name in [
+            "include",
             "src",
             "utils",
             "mk",
@@ -166,6 +167,7 @@ def checkout():
             "benchmark",
             "examples",
             "apps",
+            "bindings/python",
             "unit_tests",
         ]:
             shutil.copytree(

@@ -35,7 +35,7 @@ def lasting_folder():
 
 
 def copy_checkout(copy):
-    for name in ("src", "utils", "programs", "support", "mk", "submission", "docs"):
+    for name in ("include", "src", "utils", "programs", "support", "mk", "submission", "docs"):
         shutil.copytree(ROOT / name, copy / name)
     for name in (NIST, SUPERCOP, DESCRIBE, "README.md", "LICENSE"):
         shutil.copy(ROOT / name, copy)

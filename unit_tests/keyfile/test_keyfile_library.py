@@ -79,6 +79,6 @@ def test_the_archive_keeps_to_its_prefix():
 def test_exports_exactly_the_header():
     need_linux()
     need("nm")
-    header = (ROOT / "apps/keyfile/library/pqov_keyfile.h").read_text()
+    header = (ROOT / "include/pqov_keyfile.h").read_text()
     exported = run("nm", "-Dj", "--defined-only", program("libpqov-keyfile.so")).stdout.split()
     assert set(exported) == set(re.findall(r"\b(pqov_\w+)\(", header))

@@ -71,7 +71,7 @@ def test_unusable_backend_names_give_the_fastest(name):
 def test_exports_exactly_the_header():
     need_elf()
     need("nm", "readelf")
-    declared = set(re.findall(r"\b(pqov_\w+)\(", (ROOT / "src/lib/pqov.h").read_text()))
+    declared = set(re.findall(r"\b(pqov_\w+)\(", (ROOT / "include/pqov.h").read_text()))
     shared = built("libpqov.so")
     assert set(run("nm", "-Dj", "--defined-only", shared).stdout.split()) == declared
     in_archive = re.findall(
@@ -87,7 +87,7 @@ def test_exports_exactly_the_header():
 def test_header_compiles_and_links(compiler, language, standard, tmp_path):
     need(compiler)
     source = '#include <pqov.h>\nint main(void) { return !pqov_alg_by_name("uov-Is"); }\n'
-    flags = [f"-std={standard}", "-pedantic-errors", "-Wall", "-Wextra", "-Werror", "-Isrc/lib"]
+    flags = [f"-std={standard}", "-pedantic-errors", "-Wall", "-Wextra", "-Werror", "-Iinclude"]
     run(
         compiler,
         *flags,
@@ -115,7 +115,7 @@ def test_size_constants(tmp_path):
     ]
     source = f'#include "check.h"\n#include <pqov.h>\nint main(void) {{\n{"".join(checks)}}}\n'
     (tmp_path / "sizes.c").write_text(source)
-    run("cc", "-Isrc/lib", "-Isupport", tmp_path / "sizes.c", built("libpqov.a"), "-o", tmp_path / "sizes")
+    run("cc", "-Iinclude", "-Isupport", tmp_path / "sizes.c", built("libpqov.a"), "-o", tmp_path / "sizes")
     run(tmp_path / "sizes")
 
 

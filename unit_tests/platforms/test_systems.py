@@ -123,7 +123,7 @@ def test_windows_dll():
             re.findall(r"^\t\[ *\d+\] (\w+)$", run(f"{MINGW}-objdump", "-p", windows.file(name)).stdout, re.M)
         )
 
-    assert exports("libpqov.dll") == set(re.findall(r"\b(pqov_\w+)\(", (ROOT / "src/lib/pqov.h").read_text()))
+    assert exports("libpqov.dll") == set(re.findall(r"\b(pqov_\w+)\(", (ROOT / "include/pqov.h").read_text()))
     assert exports("tests/api_test.exe") == set()
 
 
@@ -324,7 +324,7 @@ def test_macos_links(arch, backend, extent):
     caches = {f"ZIG_{kind}_CACHE_DIR": str(BUILD / "platforms/zig") for kind in ("GLOBAL", "LOCAL")}
     make("lib", build / "examples/sign_file", *variables, build=build, env=caches)
     exported = run("llvm-nm", "-gj", "--defined-only", build / "libpqov.dylib").stdout.split()
-    declared = re.findall(r"\b(pqov_\w+)\(", (ROOT / "src/lib/pqov.h").read_text())
+    declared = re.findall(r"\b(pqov_\w+)\(", (ROOT / "include/pqov.h").read_text())
     assert {name[1:] for name in exported if "pqov" in name} == set(declared)
     symbols = run("llvm-nm", build / "examples/sign_file").stdout
     assert f"ov16_160_64_{backend}_solve" in symbols and "_getentropy" in symbols
@@ -388,5 +388,5 @@ def test_the_readmes_lines(tmp_path):
         "uint8_t sig[PQOV_UOV_IS_PKC_SKC_SIGNATURE_BYTES];\n"
         f"{blocks('README.md', 'c', 'In your program')[0].text}return status != PQOV_OK;\n}}\n"
     )
-    run("cc", "-Isrc/lib", tmp_path / "app.c", built("libpqov.a"), "-o", tmp_path / "app")
+    run("cc", "-Iinclude", tmp_path / "app.c", built("libpqov.a"), "-o", tmp_path / "app")
     run(tmp_path / "app")

@@ -323,7 +323,7 @@ def library():
         "src/instances/snova_backends.c",
         SYSTEM,
     )
-    flags = "-Isrc/lib -includecontracts/message.h"
+    flags = "-Iinclude -Isrc/lib -includecontracts/message.h"
     target = Target("libpqov", flags)
     yield Proof(
         "names",

@@ -82,7 +82,7 @@ def assert_typed(folder, env):
     (folder / "bad.py").write_text("import pqov\npqov.SecretKey.generate('uov-Is').sign('text')\n")
     report = run("mypy", "--strict", "good.py", "bad.py", cwd=folder, env=env, status=1).stdout
     assert re.findall(r"^(\S+) error: .*\[(\S+)\]$", report, re.M) == [("bad.py:2:", "arg-type")], report
-    stub = (ROOT / "apps/python/pqov/_native.pyi").read_text()
+    stub = (ROOT / "bindings/python/pqov/_native.pyi").read_text()
     names = run("python", "-c", "import pqov; print(*dir(pqov._native))", cwd=folder, env=env).stdout.split()
     assert set(re.findall(r"^(?:def )?(\w+)[(:]", stub, re.M)) == {n for n in names if not n.startswith("__")}
 
@@ -143,7 +143,7 @@ def test_installs_editable(tmp_path):
     run("pip", "install", "-e", checkout, env=env)
     script = "import pqov; assert pqov.algorithms(None) == pqov.algorithms('snova'); print(pqov.__file__)"
     path = run("python", "-c", script, cwd=tmp_path, env=env).stdout.strip()
-    assert (checkout / "apps/python/pqov/__init__.py").samefile(path)
+    assert (checkout / "bindings/python/pqov/__init__.py").samefile(path)
 
 
 def test_signs_only_through_a_signer():
@@ -151,7 +151,8 @@ def test_signs_only_through_a_signer():
     need_build_tools()
     need("nm")
     objects = [
-        BUILD / f"obj/python/apps/python/native/{c.stem}.o" for c in ROOT.glob("apps/python/native/*.c")
+        BUILD / f"obj/python/bindings/python/native/{c.stem}.o"
+        for c in ROOT.glob("bindings/python/native/*.c")
     ]
     make(*objects, f"PYTHON={sys.executable}")
     called = set(re.findall(r"pqov_\w*sign\w*", run("nm", "-u", *objects).stdout))
@@ -175,7 +176,7 @@ def test_wheel_tag_on_a_pretended_mac(tmp_path):
     env = new_environment(tmp_path)
     run("pip", "install", "--no-compile", "hatchling", env=env)
     for built_as in ("macosx-10.9-universal2", "macosx-14.5-arm64"):
-        done = run("python", "-Bc", PRETEND_MACOS, built_as, cwd=ROOT / "apps/python", env=env)
+        done = run("python", "-Bc", PRETEND_MACOS, built_as, cwd=ROOT / "bindings/python", env=env)
         assert done.stdout == "macosx_14_0_arm64\n"
 
 
@@ -205,5 +206,7 @@ def test_benchmark_runs():
     loops = BUILD / "python/c_loops.so"
     make("python", loops, f"PYTHON={sys.executable}")
     env = {"PYTHONPATH": str(BUILD / "python")}
-    report = run(sys.executable, "apps/python/bench/call_overhead.py", loops, "--rounds=3", env=env).stdout
+    report = run(
+        sys.executable, "bindings/python/bench/call_overhead.py", loops, "--rounds=3", env=env
+    ).stdout
     assert len(re.findall(r"^uov-.*( +-?\d+\.\d\d){3}$", report, re.M)) == 6, report

@@ -41,7 +41,7 @@ class MakeHook(interface.BuildHookInterface):  # type: ignore[misc, type-arg, un
 
         module = Path(self.root, target)
         if version == "editable":
-            beside_sources = Path(self.root, "apps/python", MODULE)
+            beside_sources = Path(self.root, "bindings/python", MODULE)
             # Writing over a module that is loaded would crash the process that has it.
             beside_sources.unlink(missing_ok=True)
             shutil.copy(module, beside_sources)
