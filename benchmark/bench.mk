@@ -27,8 +27,8 @@ $(BUILD)/obj/bench/%.o: FLAGS = $(BENCH_FLAGS)
 $(call objects,bench,benchmark/peer_oqs.c): $(OQS_DIR)/built
 
 # The folder kernels+SET+BACKEND is for code that calls the kernels of one of libpqov's instances.
-kernel_flags = -DUOV_LIBRARY -D$(call set_option,$1) -Isrc/$(call backend_of,$2) -Isrc -Iutils -Isupport \
-    $(if $(filter $2,$(ALL_BACKENDS)),,-DUOV_EXTENDED_ISA) $(flags.$2) $(extra.$2)
+kernel_flags = -DPQOV_LIBRARY -D$(call set_option,$1) -Isrc/$(call backend_of,$2) -Isrc -Iutils -Isupport \
+    $(if $(filter $2,$(ALL_BACKENDS)),,-DPQOV_EXTENDED_ISA) $(flags.$2) $(extra.$2)
 folder_word = $(word $1,$(subst +, ,$(call folder_of,$*)))
 $(BUILD)/obj/kernels+%.o: FLAGS = $(call kernel_flags,$(call folder_word,2),$(call folder_word,3))
 kernel_objects = $(foreach s,$(UOV_SETS),$(foreach b,$1,$(call objects,kernels+$s+$b,$2)))

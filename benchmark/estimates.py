@@ -140,7 +140,7 @@ def report_neon() -> None:
     print("| CPU model | Rows by TBL | Rows by PMULL | Key generation by TBL |\n|---|--:|--:|--:|")
     gcc = [AARCH64.gcc, "-D_OV256_119_45", "-Isrc/neon"]
     for cpu in ("", "cortex-a55", "cortex-a72", "apple-a14", "exynos-m5"):
-        lookup = estimate([*gcc, "-DUOV_NEON_LOOKUP"], "simd_sign", "tbl", 8, cpu)
+        lookup = estimate([*gcc, "-DPQOV_NEON_LOOKUP"], "simd_sign", "tbl", 8, cpu)
         pmull = estimate(gcc, "simd_sign", "pmull", 8, cpu)
         tile = estimate(gcc, "simd_derive", "tbl", 32 / 3, cpu)
         print(f"| {cpu or 'none: products an instruction'} | {lookup:.1f} | {pmull:.1f} | {tile:.1f} |")

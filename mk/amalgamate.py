@@ -52,7 +52,7 @@ PROLOGUE = """\
 STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 TOKEN = re.compile(rf"{STRING}|#include.*|\w+|->|[=!<>]=|\S")
 DEFINED = re.compile(r"^ *# *define +(\w+)", re.M)
-LINKED = re.compile(r"^#define (\w+) UOV_SYMBOL\(\1\)", re.M)
+LINKED = re.compile(r"^#define (\w+) PQOV_SYMBOL\(\1\)", re.M)
 NAMES_HEADER = re.compile(r'^(#define (\w+)) +"([\w/]+\.h)"$')
 GUARDED = re.compile(r"\s*#ifndef (\w+_H)\n#define \1\n")
 TYPE_KEYWORDS = ("enum", "struct", "union")

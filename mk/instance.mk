@@ -56,7 +56,7 @@ USES_OPENSSL := $(filter openssl,$(AES) $(SHAKE))
 INSTANCE_LIBS := $(if $(USES_OPENSSL),$(OPENSSL_LIBS))
 
 # Three folders of objects, since the variants share a core and all instances share the utilities.
-SHAKE_FLAGS := -DUOV_SHARED_CORE $(addprefix -D,$(option.SHAKE.$(SHAKE)))
+SHAKE_FLAGS := -DPQOV_SHARED_KERNELS $(addprefix -D,$(option.SHAKE.$(SHAKE)))
 ROUTINE_FLAGS := $(addprefix -D,$(option.AES.$(AES)) $(FOUR_ROUNDS)) $(if $(USES_OPENSSL),$(OPENSSL_CFLAGS))
 UTILS_NAME := utils-$(AES)$(if $(FOUR_ROUNDS),4)-$(SHAKE)
 ifeq ($(SCHEME),uov)

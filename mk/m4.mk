@@ -10,7 +10,7 @@ $(error PROJ=m4 needs $(CC). On Debian: apt-get install gcc-arm-none-eabi libnew
 endif
 
 AES_CHOICES := tables
-option.AES.tables := UOV_AES_TABLES
+option.AES.tables := PQOV_AES_TABLES
 SHAKE_CHOICES := builtin
 
 NIST_SOURCES += src/m4/incremental.c
@@ -20,13 +20,13 @@ backend_sources = $(CORE_SOURCES) src/ref/ref_seed.c $(filter-out $(NIST_SOURCES
 M4_CPU := -mcpu=cortex-m4 -mthumb
 ifneq ($(filter %-eabi %-none-eabihf,$(TARGET)),)
 # Scheduling before register allocation only causes spills on a core that runs in order.
-CODE_FLAGS := $(M4_CPU) -ffunction-sections -fdata-sections -fno-schedule-insns -DUOV_NO_HEAP \
-    -DUOV_BOARD_TIMER -DUOV_WIPED_STACK_BYTES=2560
+CODE_FLAGS := $(M4_CPU) -ffunction-sections -fdata-sections -fno-schedule-insns -DPQOV_NO_HEAP \
+    -DPQOV_BOARD_TIMER -DPQOV_WIPED_STACK_BYTES=2560
 IMAGE_FLAGS := $(M4_CPU) --specs=rdimon.specs -nostartfiles -Tsupport/mps2_an386.ld -Wl,--gc-sections
 RANDOM_SOURCE := support/host_randombytes.c
 START_SOURCES := support/board.c
 RUN := qemu-system-arm -M mps2-an386 -nographic -semihosting -kernel
 else
-CODE_FLAGS := -DUOV_NO_HEAP
+CODE_FLAGS := -DPQOV_NO_HEAP
 START_SOURCES := utils/os_random.c
 endif

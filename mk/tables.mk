@@ -54,7 +54,7 @@ arch.neon   := aarch64
 # Not faster for every set and CPU, so submitted only if it is named. Its headers say where libpqov chooses it.
 ON_REQUEST := avx512
 
-# libpqov compiles these backends once more, with UOV_EXTENDED_ISA, for the CPUs that have one more feature.
+# libpqov compiles these backends once more, with PQOV_EXTENDED_ISA, for the CPUs that have one more feature.
 extended.avx512   := avx512_gfni
 flags.avx512_gfni := -mavx512f -mavx512bw -mavx512vl -mgfni
 extended.neon     := neon_sha3
@@ -64,14 +64,14 @@ backend_of = $(firstword $(subst _, ,$1))
 
 # Routines for AES and SHAKE: the option that selects each, and the architecture that it needs.
 AES_CHOICES := openssl aesni vaes512 armv8 bitsliced
-option.AES.openssl   := UOV_AES_OPENSSL
-option.AES.bitsliced := UOV_AES_BITSLICED
-option.AES.vaes512   := UOV_AES_VAES512
+option.AES.openssl   := PQOV_AES_OPENSSL
+option.AES.bitsliced := PQOV_AES_BITSLICED
+option.AES.vaes512   := PQOV_AES_VAES512
 arch.aesni := x86_64
 arch.vaes512 := x86_64
 arch.armv8 := aarch64
 SHAKE_CHOICES := openssl builtin
-option.SHAKE.openssl := UOV_SHAKE_OPENSSL
+option.SHAKE.openssl := PQOV_SHAKE_OPENSSL
 
 # The interfaces of an instance are compiled for any CPU, so that they can refuse one.
 NIST_SOURCES  := src/nist_api.c

@@ -45,7 +45,7 @@ endif
 # Each switch is on if it is not empty. Valgrind 3.19 cannot read clang's DWARF 5.
 TOOL_FLAGS := $(strip $(if $(ASAN),-fsanitize=address -fno-omit-frame-pointer) $(if $(UBSAN),-fsanitize=undefined) \
     $(if $(ASAN)$(UBSAN),-fno-sanitize-recover=all) $(if $(ASAN)$(UBSAN)$(DEBUG),-g) $(if $(GPROF),-pg) \
-    $(if $(VALGRIND),-gdwarf-4 -DUOV_CHECK_VALGRIND) $(if $(AVX),-mavx) $(if $(AVX2),-mavx2))
+    $(if $(VALGRIND),-gdwarf-4 -DPQOV_CHECK_VALGRIND) $(if $(AVX),-mavx) $(if $(AVX2),-mavx2))
 
 # Not from the environment, where some systems set it to the architecture.
 cpu.a72 := -mtune=cortex-a72

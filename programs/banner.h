@@ -1,6 +1,6 @@
 /* The line with which every single-instance program starts. */
-#ifndef UOV_BANNER_H
-#define UOV_BANNER_H
+#ifndef PQOV_BANNER_H
+#define PQOV_BANNER_H
 
 #include "aes_ctr.h"
 #include "api.h"

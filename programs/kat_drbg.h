@@ -1,7 +1,7 @@
 /* The repeatable generator behind randombytes in the KAT files. Not for real keys: it is not constant time.
  */
-#ifndef UOV_KAT_DRBG_H
-#define UOV_KAT_DRBG_H
+#ifndef PQOV_KAT_DRBG_H
+#define PQOV_KAT_DRBG_H
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 /* Times key generation, signing and verification through the NIST API. Include it before any system header.
  */
-#ifndef UOV_MEASURE_H
-#define UOV_MEASURE_H
+#ifndef PQOV_MEASURE_H
+#define PQOV_MEASURE_H
 
 #include "timer.h"
 

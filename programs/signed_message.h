@@ -1,6 +1,6 @@
 /* Where the chosen instance's specification puts the two parts of a signed message. */
-#ifndef UOV_SIGNED_MESSAGE_H
-#define UOV_SIGNED_MESSAGE_H
+#ifndef PQOV_SIGNED_MESSAGE_H
+#define PQOV_SIGNED_MESSAGE_H
 
 #include "api.h"
 

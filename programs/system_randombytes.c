@@ -5,7 +5,7 @@
 
 int randombytes(unsigned char *out, nist_length len) {
     const int status = (size_t)len == len ? os_random(out, (size_t)len) : -1;
-#ifdef UOV_CHECK_VALGRIND
+#ifdef PQOV_CHECK_VALGRIND
     /* Memcheck then reports any branch or address that depends on a seed. */
     (void)VALGRIND_MAKE_MEM_UNDEFINED(out, len);
 #endif

@@ -3,8 +3,8 @@
  *
  * The including file has included its scheme's api.h, and defines core_variant, the CORE_ sizes and needs,
  * and core_keypair, core_sign and core_verify, which return whether all went well. */
-#ifndef UOV_FRONT_H
-#define UOV_FRONT_H
+#ifndef PQOV_FRONT_H
+#define PQOV_FRONT_H
 
 #include "cpu.h"
 #include "randombytes.h"

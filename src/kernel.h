@@ -18,7 +18,7 @@
 _Static_assert(UOV_BACKEND_SERVES, "this backend leaves this parameter set to another");
 
 /* libpqov has an instance in one file. Where it only verifies, the compiler may then drop the rest. */
-#if defined(UOV_LIBRARY) && defined(PQOV_VERIFY_ONLY)
+#if defined(PQOV_LIBRARY) && defined(PQOV_VERIFY_ONLY)
 #define UOV_LINKAGE static
 #else
 #define UOV_LINKAGE

@@ -11,7 +11,8 @@
 #include "pqov_backend_name.h"
 #define UOV_PREFIX(q, n, m, variant, backend) UOV_PREFIX_JOINED(q, n, m, variant, backend)
 #define UOV_PREFIX_JOINED(q, n, m, variant, backend) pqov_uov_##q##_##n##_##m##_##variant##_##backend
-#define PQOV_NAMESPACE(name) UOV_JOIN(UOV_PREFIX(UOV_Q, UOV_N, UOV_M, UOV_VARIANT_ID, UOV_BACKEND), _##name)
+#define PQOV_NAMESPACE(name)                                                                                 \
+    PQOV_JOIN(UOV_PREFIX(UOV_Q, UOV_N, UOV_M, UOV_VARIANT_ID, PQOV_BACKEND_ID), _##name)
 #endif
 #endif
 

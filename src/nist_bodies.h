@@ -8,7 +8,7 @@
 #define SIGNATURE_AT(message_len) (NIST_SIGNATURE_FIRST ? 0 : (message_len))
 
 const char *nist_backend(void) {
-    return UOV_STRING(UOV_BACKEND);
+    return PQOV_STRING(PQOV_BACKEND_ID);
 }
 
 const char *nist_missing_cpu_feature(void) {
@@ -85,7 +85,7 @@ int crypto_sign_open(unsigned char *m, nist_length *mlen, const unsigned char *s
 }
 
 /* The plain names, for a program that declares them by itself and links one instance. */
-#ifdef UOV_PREFIXED_API
+#ifdef PQOV_PREFIXED_API
 #undef crypto_sign_keypair
 #undef crypto_sign
 #undef crypto_sign_open
@@ -116,11 +116,11 @@ WEAK int crypto_sign_verify(const unsigned char *sig, nist_length siglen, const 
     return PQOV_NAMESPACE(verify)(sig, siglen, m, mlen, pk);
 }
 
-WEAK const char *UOV_SYMBOL(nist_backend)(void) {
+WEAK const char *PQOV_SYMBOL(nist_backend)(void) {
     return nist_backend();
 }
 
-WEAK const char *UOV_SYMBOL(nist_missing_cpu_feature)(void) {
+WEAK const char *PQOV_SYMBOL(nist_missing_cpu_feature)(void) {
     return nist_missing_cpu_feature();
 }
 #endif

@@ -1,13 +1,13 @@
 /* The functions of the NIST signature API, under the names that PQOV_NAMESPACE gives them if it is defined.
  * Each returns 0 for success and -1 for failure. */
-#ifndef UOV_NIST_FUNCTIONS_H
-#define UOV_NIST_FUNCTIONS_H
+#ifndef PQOV_NIST_FUNCTIONS_H
+#define PQOV_NIST_FUNCTIONS_H
 
 #include "namespace.h"
 #include "nist_length.h"
 
 #ifdef PQOV_NAMESPACE
-#define UOV_PREFIXED_API
+#define PQOV_PREFIXED_API
 #define crypto_sign_keypair PQOV_NAMESPACE(keypair)
 #define crypto_sign PQOV_NAMESPACE(sign)
 #define crypto_sign_open PQOV_NAMESPACE(open)
@@ -16,15 +16,15 @@
 #define nist_backend PQOV_NAMESPACE(backend)
 #define nist_missing_cpu_feature PQOV_NAMESPACE(missing_cpu_feature)
 #else
-#define PQOV_NAMESPACE(name) UOV_SYMBOL(name)
-#define nist_backend UOV_SYMBOL(nist_backend)
-#define nist_missing_cpu_feature UOV_SYMBOL(nist_missing_cpu_feature)
+#define PQOV_NAMESPACE(name) PQOV_SYMBOL(name)
+#define nist_backend PQOV_SYMBOL(nist_backend)
+#define nist_missing_cpu_feature PQOV_SYMBOL(nist_missing_cpu_feature)
 #endif
 
 #ifdef SUPERCOP
 #include "crypto_sign.h"
-#define crypto_sign_signature UOV_SYMBOL(detached_signature)
-#define crypto_sign_verify UOV_SYMBOL(detached_verify)
+#define crypto_sign_signature PQOV_SYMBOL(detached_signature)
+#define crypto_sign_verify PQOV_SYMBOL(detached_verify)
 #endif
 
 #ifdef __cplusplus

@@ -11,7 +11,7 @@
 #include <stdint.h>
 
 /* Unlike the NIST API's, these functions have no plain names to fall back on. */
-#if defined(__has_include) && !defined(SUPERCOP) && !defined(UOV_PREFIXED_API)
+#if defined(__has_include) && !defined(SUPERCOP) && !defined(PQOV_PREFIXED_API)
 #error "ov.h needs the folder of the instance's backend on the include path, as in -Isrc/ref"
 #endif
 

@@ -33,13 +33,14 @@
 #define UOV_SK_BYTES(variant) UOV_SK_BYTES_OF(UOV_Q, UOV_N, UOV_M, variant)
 
 /* The core is the same for all variants, but two instances that were each compiled by hand must not clash,
- * nor one of them with libpqov. UOV_BACKEND comes from backend.h. */
-#if defined(UOV_LIBRARY)
-#define UOV_INSTANCE(name) UOV_SYMBOL_OF(UOV_Q, UOV_N, UOV_M, UOV_BACKEND, name)
-#elif defined(UOV_SHARED_CORE)
-#define UOV_INSTANCE(name) UOV_SYMBOL_OF(UOV_Q, UOV_N, UOV_M, UOV_BACKEND, core_##name)
+ * nor one of them with libpqov. PQOV_BACKEND_ID comes from backend.h. */
+#if defined(PQOV_LIBRARY)
+#define UOV_INSTANCE(name) UOV_SYMBOL_OF(UOV_Q, UOV_N, UOV_M, PQOV_BACKEND_ID, name)
+#elif defined(PQOV_SHARED_KERNELS)
+#define UOV_INSTANCE(name) UOV_SYMBOL_OF(UOV_Q, UOV_N, UOV_M, PQOV_BACKEND_ID, core_##name)
 #else
-#define UOV_INSTANCE(name) UOV_SYMBOL_OF(UOV_Q, UOV_N, UOV_M, UOV_BACKEND, UOV_JOIN(UOV_VARIANT_ID, _##name))
+#define UOV_INSTANCE(name)                                                                                   \
+    UOV_SYMBOL_OF(UOV_Q, UOV_N, UOV_M, PQOV_BACKEND_ID, PQOV_JOIN(UOV_VARIANT_ID, _##name))
 #endif
 
 #endif

@@ -36,6 +36,6 @@ typedef enum {
 
 /* The symbol of one instance. The second step lets the arguments be macros. */
 #define UOV_SYMBOL_OF(q, n, m, backend, name) UOV_SYMBOL_JOINED(q, n, m, backend, name)
-#define UOV_SYMBOL_JOINED(q, n, m, backend, name) UOV_SYMBOL(ov##q##_##n##_##m##_##backend##_##name)
+#define UOV_SYMBOL_JOINED(q, n, m, backend, name) PQOV_SYMBOL(ov##q##_##n##_##m##_##backend##_##name)
 
 #endif

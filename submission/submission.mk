@@ -10,7 +10,7 @@ ifeq ($(RECIPIENT),pqm4)
 TARGET := arm-none-eabi
 include mk/m4.mk
 SUBMITTED_BACKENDS = m4
-options.m4 = PQM4 UOV_NO_HEAP $(option.AES.tables)
+options.m4 = PQM4 PQOV_NO_HEAP $(option.AES.tables)
 endif
 
 # A tree holds one scheme. templates/SCHEME.designers names its designers.
@@ -47,7 +47,7 @@ FOREIGN_HEADERS = crypto_sign.h crypto_declassify.h board.h
 .PHONY: submission-facts
 submission-facts:
 	@printf '%s\n' 'sets = $(sets.$(SCHEME))' 'backends = $(SUBMITTED_BACKENDS)' 'on-request = $(ON_REQUEST)' \
-	    'title = $(TITLE)' 'variants = $(VARIANT_OPTIONS)' 'options = UOV_SHARED_CORE' 'default-round = $(DEFAULT_ROUND)' \
+	    'title = $(TITLE)' 'variants = $(VARIANT_OPTIONS)' 'options = PQOV_SHARED_KERNELS' 'default-round = $(DEFAULT_ROUND)' \
 	    'sets-on-request = $(SETS_ON_REQUEST)' $(foreach s,$(sets.$(SCHEME)),$(call set_facts,$s)) \
 	    $(foreach b,$(SUBMITTED_BACKENDS),'arch.$b = $(arch.$b)' 'flags.$b = $(flags.$b)' 'options.$b = $(options.$b)' \
 	        'sources.$b = $(call kernel_sources,$b)' 'dirs.$b = $(OWN_FOLDER) src/$b src utils programs support') \

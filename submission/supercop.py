@@ -41,7 +41,7 @@ def _guard(flag: str) -> str:
     """SUPERCOP chooses the flags, so an implementation says why it does not compile with them."""
     feature = flag.removeprefix("-m").upper()
     return (
-        f"#if !defined(__{feature}__) && !defined(UOV_SIMDE)\n"
+        f"#if !defined(__{feature}__) && !defined(PQOV_SIMDE)\n"
         f'#error "This backend needs {feature} ({flag})."\n#endif\n'
     )
 

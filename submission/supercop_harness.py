@@ -88,7 +88,9 @@ def build_try(
 
     own = supplied | {Path(path).name: read(path) for path in _TRY_FILES} | {"tried.c": _TRIED_C}
     objects += shop.compile(
-        [*cc, "-O2", *["-DUOV_CHECK_VALGRIND"] * valgrind], own, [name for name in own if name.endswith(".c")]
+        [*cc, "-O2", *["-DPQOV_CHECK_VALGRIND"] * valgrind],
+        own,
+        [name for name in own if name.endswith(".c")],
     )
     return shop.link(cc, objects)
 

@@ -1,6 +1,6 @@
 /* Puts one implementation through SUPERCOP's buffer, overlap and forgery checks, and prints a checksum.
  *
- * With UOV_CHECK_VALGRIND it also marks as undefined what SUPERCOP's constant-time run treats as secret. */
+ * With PQOV_CHECK_VALGRIND it also marks as undefined what SUPERCOP's constant-time run treats as secret. */
 #include "supercop_try.h"
 
 #include "compiler.h"
@@ -11,7 +11,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
-#ifdef UOV_CHECK_VALGRIND
+#ifdef PQOV_CHECK_VALGRIND
 #include <valgrind/memcheck.h>
 #else
 #define VALGRIND_MAKE_MEM_DEFINED(bytes, len) ((void)(bytes), (void)(len))

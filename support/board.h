@@ -1,6 +1,6 @@
 /* What the test programs use of QEMU's mps2-an386 board. The library uses none of it. */
-#ifndef UOV_BOARD_H
-#define UOV_BOARD_H
+#ifndef PQOV_BOARD_H
+#define PQOV_BOARD_H
 
 #include <stdint.h>
 

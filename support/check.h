@@ -1,6 +1,6 @@
 /* Assertions for the C test programs, which exit with 0 only if every check held. */
-#ifndef UOV_CHECK_H
-#define UOV_CHECK_H
+#ifndef PQOV_CHECK_H
+#define PQOV_CHECK_H
 
 #include <stdint.h>
 #include <stdio.h>

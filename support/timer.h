@@ -1,6 +1,6 @@
 /* The finest clock that needs no privileges. Include it before any system header. */
-#ifndef UOV_TIMER_H
-#define UOV_TIMER_H
+#ifndef PQOV_TIMER_H
+#define PQOV_TIMER_H
 
 #if !defined(__APPLE__) && !defined(_POSIX_C_SOURCE)
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier): clock_gettime under -std=c11 */
@@ -20,7 +20,7 @@ static inline uint64_t timer_ticks(void) {
     return (uint64_t)high << 32 | low;
 }
 
-#elif defined(UOV_BOARD_TIMER)
+#elif defined(PQOV_BOARD_TIMER)
 #include "board.h"
 #define TIMER_NAME "emulated nanoseconds (instructions under -icount shift=0)"
 

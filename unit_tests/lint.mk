@@ -38,8 +38,8 @@ format:
 # clang-tidy sees each file as part of one instance, and of libpqov's instances one for each kind of arithmetic.
 # tidy_flags.FOLDER/ or tidy_flags.FILE, by its base name, replaces these flags.
 TIDY_FLAGS = $(BENCH_FLAGS) $(call kernel_flags,Ip-r3,avx2) $(TEST_INCLUDES) -Iprograms -Iapps/cli $(APP_FLAGS)
-TIDY_M4 = -D$(call set_option,Ip-r3) -D_OV_PKC -DUOV_NO_HEAP -Isrc/m4 -Isrc -Iutils -Iprograms -Isupport
-TIDY_BOARD = $(TIDY_M4) -DUOV_WIPED_STACK_BYTES=2560 --target=arm-none-eabi -mcpu=cortex-m4 \
+TIDY_M4 = -D$(call set_option,Ip-r3) -D_OV_PKC -DPQOV_NO_HEAP -Isrc/m4 -Isrc -Iutils -Iprograms -Isupport
+TIDY_BOARD = $(TIDY_M4) -DPQOV_WIPED_STACK_BYTES=2560 --target=arm-none-eabi -mcpu=cortex-m4 \
     -isystem $(dir $(shell arm-none-eabi-gcc -print-file-name=libc.a))../include
 TIDY_WINDOWS = --target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include
 tidy_flags.src/ref/ = $(call kernel_flags,Is,ref)

@@ -22,7 +22,7 @@ TEST_FLAGS = $(INSIDE_FLAGS) $(TEST_INCLUDES) -Iprograms -Iapps/cli $(APP_FLAGS)
 $(BUILD)/obj/tests/%.o: FLAGS = $(TEST_FLAGS)
 $(BUILD)/obj/fuzz/%.o: FLAGS = $(TEST_FLAGS) $(fuzz_flags.$(notdir $*)) -fsanitize-coverage=trace-cmp
 $(BUILD)/obj/tests-$(INSTANCE_NAME)/%.o: FLAGS = $(INSTANCE_FLAGS) $(TEST_INCLUDES) -Iinclude $(OPENSSL_CFLAGS)
-$(BUILD)/obj/openssl-$(INSTANCE_NAME)/%.o: FLAGS = $(INSTANCE_FLAGS) $(OPENSSL_CFLAGS) -DUOV_TEST_OPENSSL
+$(BUILD)/obj/openssl-$(INSTANCE_NAME)/%.o: FLAGS = $(INSTANCE_FLAGS) $(OPENSSL_CFLAGS) -DPQOV_TEST_OPENSSL
 
 PLANTED_WRAPS := pqov_sign pqov_verify pqov_signer_new $(call internal,shake256_absorb wipe_dead_stack tokens_discard workspace_free)
 

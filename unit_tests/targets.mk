@@ -62,7 +62,7 @@ prove: $(NEED_PYTEST)
 # Kernels are compared with ref's instead, and counting in them would be slow.
 COVERAGE := $(BUILD)/coverage
 COVERED := ^(src/lib/|src/[a-z_]*[.]|apps/)
-COVERAGE_FLAGS := -O1 -DUOV_COVERAGE --coverage -fprofile-update=atomic -fprofile-filter-files='$(COVERED)'
+COVERAGE_FLAGS := -O1 -DPQOV_COVERAGE --coverage -fprofile-update=atomic -fprofile-filter-files='$(COVERED)'
 COVERING := kat.library kat.signatures library.api library.limits library.threads library.unusable tokens.used_once \
     failures properties buffers.overlaps buffers.inputs pqov_headers.ov_ pqov_headers.plain_names \
     build.programs cli keyfile provider python.pytest

@@ -4,7 +4,7 @@
  * bit for each block. */
 #include "aes_routine.h"
 
-#ifndef UOV_AES_OPENSSL
+#ifndef PQOV_AES_OPENSSL
 
 typedef size_t slice;
 

@@ -7,8 +7,8 @@
  *
  * The including file defines the type slice, and slice_rotate(x, rows, columns), which brings the byte in
  * row r + rows and column c + columns to row r and column c, all modulo 4. */
-#ifndef UOV_AES_BITSLICED_ROUND_H
-#define UOV_AES_BITSLICED_ROUND_H
+#ifndef PQOV_AES_BITSLICED_ROUND_H
+#define PQOV_AES_BITSLICED_ROUND_H
 
 #include "aes_routine.h"
 #include "aes_sbox_circuit.h"

@@ -18,9 +18,9 @@ const aes_routine *const aes_routines[] = {
 #ifdef AES_WITH_NEON
     &aes_neon,
 #endif
-#ifdef UOV_AES_OPENSSL
+#ifdef PQOV_AES_OPENSSL
     &aes_openssl,
-#elif defined(UOV_AES_TABLES)
+#elif defined(PQOV_AES_TABLES)
     &aes_tables,
 #else
     &aes_bitsliced,
@@ -47,9 +47,9 @@ static int gives_known_answer(const aes_routine *routine, aes_ctr *scratch) {
 
 /* A single instance asks when it is built, and libpqov's user in the environment. */
 static int is_requested(void) {
-#if defined(UOV_AES_VAES512)
+#if defined(PQOV_AES_VAES512)
     return 1;
-#elif defined(AES_WITH_X86) && !defined(UOV_SHARED_CORE)
+#elif defined(AES_WITH_X86) && !defined(PQOV_SHARED_KERNELS)
     const char *backend = getenv("PQOV_BACKEND");
     return backend != NULL && strcmp(backend, "avx512") == 0;
 #else

@@ -1,12 +1,12 @@
 /* The seekable AES-128-CTR key stream that P1 and P2 come from. Key and stream are public.
  *
  * Block i is the encryption of i as a 128-bit big-endian number, with four rounds if _4ROUND_AES_ is
- * defined. The routine is OpenSSL's with UOV_AES_OPENSSL. Otherwise it is the fastest built-in one that
- * the CPU has and that gives a known answer at first use; UOV_AES_BITSLICED leaves out those that use AES
- * instructions, and UOV_AES_TABLES takes the m4 backend's routine. The 512-bit one needs UOV_AES_VAES512 or,
- * in libpqov, PQOV_BACKEND=avx512. No option changes this header's types. */
-#ifndef UOV_AES_CTR_H
-#define UOV_AES_CTR_H
+ * defined. The routine is OpenSSL's with PQOV_AES_OPENSSL. Otherwise it is the fastest built-in one that
+ * the CPU has and that gives a known answer at first use; PQOV_AES_BITSLICED leaves out those that use AES
+ * instructions, and PQOV_AES_TABLES takes the m4 backend's routine. The 512-bit one needs PQOV_AES_VAES512
+ * or, in libpqov, PQOV_BACKEND=avx512. No option changes this header's types. */
+#ifndef PQOV_AES_CTR_H
+#define PQOV_AES_CTR_H
 
 #include "compiler.h"
 #include "namespace.h"
@@ -14,11 +14,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define aes_ctr_init UOV_SYMBOL(aes_ctr_init)
-#define aes_ctr_blocks UOV_SYMBOL(aes_ctr_blocks)
-#define aes_ctr_bytes UOV_SYMBOL(aes_ctr_bytes)
-#define aes_ctr_finish UOV_SYMBOL(aes_ctr_finish)
-#define aes_ctr_routine UOV_SYMBOL(aes_ctr_routine)
+#define aes_ctr_init PQOV_SYMBOL(aes_ctr_init)
+#define aes_ctr_blocks PQOV_SYMBOL(aes_ctr_blocks)
+#define aes_ctr_bytes PQOV_SYMBOL(aes_ctr_bytes)
+#define aes_ctr_finish PQOV_SYMBOL(aes_ctr_finish)
+#define aes_ctr_routine PQOV_SYMBOL(aes_ctr_routine)
 
 #define AES_KEY_BYTES 16
 #define AES_BLOCK_BYTES 16

@@ -16,8 +16,8 @@
  *   vec_last_round(x, before, after)
  *   vec_enter, vec_leave           add the key that the first or the final vec_round leaves out
  *   sub_word                       as for aes_expand_key */
-#ifndef UOV_AES_HARDWARE_LOOP_H
-#define UOV_AES_HARDWARE_LOOP_H
+#ifndef PQOV_AES_HARDWARE_LOOP_H
+#define PQOV_AES_HARDWARE_LOOP_H
 
 #include "aes_routine.h"
 

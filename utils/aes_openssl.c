@@ -1,7 +1,7 @@
 /* AES-128-CTR from OpenSSL's libcrypto. */
 #include "aes_routine.h"
 
-#ifdef UOV_AES_OPENSSL
+#ifdef PQOV_AES_OPENSSL
 #include <openssl/evp.h>
 
 static void init(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]) {

@@ -1,20 +1,20 @@
 /* What each AES-CTR routine provides, which ones a build has, and the key schedule that they share. */
-#ifndef UOV_AES_ROUTINE_H
-#define UOV_AES_ROUTINE_H
+#ifndef PQOV_AES_ROUTINE_H
+#define PQOV_AES_ROUTINE_H
 
 #include "aes_ctr.h"
 #include "little_endian.h"
 
-#define aes_routines UOV_SYMBOL(aes_routines)
-#define aes_sub_word UOV_SYMBOL(aes_sub_word)
-#define aes_openssl UOV_SYMBOL(aes_openssl)
-#define aes_tables UOV_SYMBOL(aes_tables)
-#define aes_vaes UOV_SYMBOL(aes_vaes)
-#define aes_vaes512 UOV_SYMBOL(aes_vaes512)
-#define aes_aesni UOV_SYMBOL(aes_aesni)
-#define aes_armv8 UOV_SYMBOL(aes_armv8)
-#define aes_neon UOV_SYMBOL(aes_neon)
-#define aes_bitsliced UOV_SYMBOL(aes_bitsliced)
+#define aes_routines PQOV_SYMBOL(aes_routines)
+#define aes_sub_word PQOV_SYMBOL(aes_sub_word)
+#define aes_openssl PQOV_SYMBOL(aes_openssl)
+#define aes_tables PQOV_SYMBOL(aes_tables)
+#define aes_vaes PQOV_SYMBOL(aes_vaes)
+#define aes_vaes512 PQOV_SYMBOL(aes_vaes512)
+#define aes_aesni PQOV_SYMBOL(aes_aesni)
+#define aes_armv8 PQOV_SYMBOL(aes_armv8)
+#define aes_neon PQOV_SYMBOL(aes_neon)
+#define aes_bitsliced PQOV_SYMBOL(aes_bitsliced)
 
 #ifdef _4ROUND_AES_
 #define AES_ROUNDS 4
@@ -22,19 +22,19 @@
 #define AES_ROUNDS 10
 #endif
 
-#if defined(UOV_AES_OPENSSL) && (defined(_4ROUND_AES_) || defined(UOV_AES_BITSLICED))
-#error "UOV_AES_OPENSSL goes with neither _4ROUND_AES_ nor UOV_AES_BITSLICED"
+#if defined(PQOV_AES_OPENSSL) && (defined(_4ROUND_AES_) || defined(PQOV_AES_BITSLICED))
+#error "PQOV_AES_OPENSSL goes with neither _4ROUND_AES_ nor PQOV_AES_BITSLICED"
 #endif
 
-#if !defined(UOV_AES_OPENSSL) && !defined(UOV_AES_TABLES) && !defined(UOV_AES_BITSLICED) &&                  \
+#if !defined(PQOV_AES_OPENSSL) && !defined(PQOV_AES_TABLES) && !defined(PQOV_AES_BITSLICED) &&               \
     defined(GNU_C) && defined(__x86_64__)
 #define AES_WITH_X86
 #endif
 
-#if !defined(UOV_AES_OPENSSL) && !defined(UOV_AES_TABLES) && defined(GNU_C) && defined(__AARCH64EL__) &&     \
+#if !defined(PQOV_AES_OPENSSL) && !defined(PQOV_AES_TABLES) && defined(GNU_C) && defined(__AARCH64EL__) &&   \
     defined(__ARM_NEON)
 #define AES_WITH_NEON
-#ifndef UOV_AES_BITSLICED
+#ifndef PQOV_AES_BITSLICED
 #define AES_WITH_ARMV8
 #endif
 #endif

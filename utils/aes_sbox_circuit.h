@@ -1,6 +1,6 @@
 /* The AES S-box as Boyar and Peralta's circuit (ePrint 2009/191), over the including file's type slice. */
-#ifndef UOV_AES_SBOX_CIRCUIT_H
-#define UOV_AES_SBOX_CIRCUIT_H
+#ifndef PQOV_AES_SBOX_CIRCUIT_H
+#define PQOV_AES_SBOX_CIRCUIT_H
 
 #include "compiler.h"
 

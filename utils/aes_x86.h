@@ -1,6 +1,6 @@
 /* The vector operations of aes_hardware_loop.h on x86-64, for VEC_BLOCKS of 1 (AES-NI), 2 or 4 (VAES). */
-#ifndef UOV_AES_X86_H
-#define UOV_AES_X86_H
+#ifndef PQOV_AES_X86_H
+#define PQOV_AES_X86_H
 
 #include "compiler.h"
 

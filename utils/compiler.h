@@ -1,6 +1,6 @@
 /* Inlining, unrolling and alignment hints, with plain C11 for compilers that lack them. */
-#ifndef UOV_COMPILER_H
-#define UOV_COMPILER_H
+#ifndef PQOV_COMPILER_H
+#define PQOV_COMPILER_H
 
 /* clang-cl has the extensions of GNU C without saying so. */
 #if defined(__GNUC__) || defined(__clang__)

@@ -7,8 +7,8 @@
 #include <stddef.h>
 
 /* A test build hides features to reach the fallbacks. */
-#ifndef UOV_CPU_HIDE
-#define UOV_CPU_HIDE 0
+#ifndef PQOV_CPU_HIDE
+#define PQOV_CPU_HIDE 0
 #endif
 
 #if defined(__x86_64__) && defined(GNU_C)
@@ -106,7 +106,7 @@ static unsigned detect(void) {
 
 static unsigned usable_features(void *unused) {
     (void)unused;
-    return detect() & ~(unsigned)(UOV_CPU_HIDE);
+    return detect() & ~(unsigned)(PQOV_CPU_HIDE);
 }
 
 int cpu_has(unsigned features) {

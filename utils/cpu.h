@@ -1,11 +1,11 @@
 /* What the CPU and the operating system support. Compiled for the baseline instruction set. */
-#ifndef UOV_CPU_H
-#define UOV_CPU_H
+#ifndef PQOV_CPU_H
+#define PQOV_CPU_H
 
 #include "namespace.h"
 
-#define cpu_has UOV_SYMBOL(cpu_has)
-#define cpu_missing UOV_SYMBOL(cpu_missing)
+#define cpu_has PQOV_SYMBOL(cpu_has)
+#define cpu_missing PQOV_SYMBOL(cpu_missing)
 
 enum {
     CPU_AVX2 = 1 << 0, /* with the 256-bit registers saved by the operating system */

@@ -1,6 +1,6 @@
 /* Constant-time helpers: a value barrier, masks, comparison, snapshots and declassification. */
-#ifndef UOV_CT_H
-#define UOV_CT_H
+#ifndef PQOV_CT_H
+#define PQOV_CT_H
 
 #include "compiler.h"
 #include "namespace.h"
@@ -11,9 +11,9 @@
 
 #if defined(SUPERCOP)
 #include "crypto_declassify.h"
-#elif defined(UOV_CHECK_VALGRIND)
+#elif defined(PQOV_CHECK_VALGRIND)
 #include <valgrind/memcheck.h>
-#elif defined(UOV_CHECK_MSAN)
+#elif defined(PQOV_CHECK_MSAN)
 #include <sanitizer/msan_interface.h>
 #endif
 
@@ -21,9 +21,9 @@
 static inline void ct_declassify(const void *bytes, size_t len) {
 #if defined(SUPERCOP)
     crypto_declassify((void *)bytes, len);
-#elif defined(UOV_CHECK_VALGRIND)
+#elif defined(PQOV_CHECK_VALGRIND)
     (void)VALGRIND_MAKE_MEM_DEFINED(bytes, len);
-#elif defined(UOV_CHECK_MSAN)
+#elif defined(PQOV_CHECK_MSAN)
     __msan_unpoison(bytes, len);
 #else
     (void)bytes;
@@ -34,7 +34,7 @@ static inline void ct_declassify(const void *bytes, size_t len) {
 /* Hides a value from the optimiser, which could otherwise turn a mask back into a branch. */
 static inline size_t ct_barrier(size_t value) {
     /* MemorySanitizer cannot follow a value through assembly. */
-#if defined(GNU_C) && !defined(UOV_CHECK_MSAN)
+#if defined(GNU_C) && !defined(PQOV_CHECK_MSAN)
     __asm__("" : "+r"(value));
     return value;
 #else

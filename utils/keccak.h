@@ -1,14 +1,14 @@
 /* The Keccak-f[1600] permutation (FIPS 202), in one version for each instruction set that helps it. */
-#ifndef UOV_KECCAK_H
-#define UOV_KECCAK_H
+#ifndef PQOV_KECCAK_H
+#define PQOV_KECCAK_H
 
 #include "compiler.h"
 #include "namespace.h"
 
 #include <stdint.h>
 
-#define keccak_routines UOV_SYMBOL(keccak_routines)
-#define keccak_chosen UOV_SYMBOL(keccak_chosen)
+#define keccak_routines PQOV_SYMBOL(keccak_routines)
+#define keccak_chosen PQOV_SYMBOL(keccak_chosen)
 
 #define KECCAK_LANES 25
 

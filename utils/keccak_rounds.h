@@ -1,7 +1,7 @@
 /* The rounds of Keccak-f[1600] (FIPS 202). The including file defines keccak_lane: uint64_t, or with
  * KECCAK_VECTORS a vector of them, one for each state, and then rotate_left too. */
-#ifndef UOV_KECCAK_ROUNDS_H
-#define UOV_KECCAK_ROUNDS_H
+#ifndef PQOV_KECCAK_ROUNDS_H
+#define PQOV_KECCAK_ROUNDS_H
 
 #include "compiler.h"
 #include "keccak.h"
@@ -41,7 +41,7 @@ INLINE keccak_lane rotate_left(keccak_lane lane, unsigned bits) {
 /* x86-64 has too few registers for the state, and compilers that try anyway add
  * copies and spills. These two make them compute in the order written, from memory to memory.
  * MemorySanitizer cannot follow a value through them. */
-#if defined(__x86_64__) && defined(GNU_C) && !defined(UOV_CHECK_MSAN) && !defined(KECCAK_VECTORS)
+#if defined(__x86_64__) && defined(GNU_C) && !defined(PQOV_CHECK_MSAN) && !defined(KECCAK_VECTORS)
 #define COMPUTE_NOW(lane) __asm__ volatile("" : "+r"(lane))
 #define KEEP_IN_MEMORY(a, b) __asm__ volatile("" : : "r"(a), "r"(b) : "memory")
 #else

@@ -1,6 +1,6 @@
 /* Little-endian loads and stores at any alignment, on machines of either byte order. */
-#ifndef UOV_LITTLE_ENDIAN_H
-#define UOV_LITTLE_ENDIAN_H
+#ifndef PQOV_LITTLE_ENDIAN_H
+#define PQOV_LITTLE_ENDIAN_H
 
 #include "compiler.h"
 

@@ -1,21 +1,21 @@
 /* The prefix that keeps internal symbols apart from an application's and from other instances'. */
-#ifndef UOV_NAMESPACE_H
-#define UOV_NAMESPACE_H
+#ifndef PQOV_NAMESPACE_H
+#define PQOV_NAMESPACE_H
 
 #include "instance_config.h"
 
 #ifdef SUPERCOP
-#define UOV_SYMBOL(name) CRYPTO_NAMESPACE(name)
-#elif defined(_4ROUND_AES_) && !defined(UOV_SHARED_CORE)
+#define PQOV_SYMBOL(name) CRYPTO_NAMESPACE(name)
+#elif defined(_4ROUND_AES_) && !defined(PQOV_SHARED_KERNELS)
 /* Linked beside a normal instance, neither may get the other's AES. */
-#define UOV_SYMBOL(name) pqov_internal_aes4_##name
+#define PQOV_SYMBOL(name) pqov_internal_aes4_##name
 #else
-#define UOV_SYMBOL(name) pqov_internal_##name
+#define PQOV_SYMBOL(name) pqov_internal_##name
 #endif
 
-#define UOV_JOIN(a, b) UOV_JOIN_EXPANDED(a, b)
-#define UOV_JOIN_EXPANDED(a, b) a##b
-#define UOV_STRING(text) UOV_STRING_EXPANDED(text)
-#define UOV_STRING_EXPANDED(text) #text
+#define PQOV_JOIN(a, b) PQOV_JOIN_EXPANDED(a, b)
+#define PQOV_JOIN_EXPANDED(a, b) a##b
+#define PQOV_STRING(text) PQOV_STRING_EXPANDED(text)
+#define PQOV_STRING_EXPANDED(text) #text
 
 #endif

@@ -1,6 +1,6 @@
 /* The type of a length in the NIST API, which pqm4 has changed. */
-#ifndef UOV_NIST_LENGTH_H
-#define UOV_NIST_LENGTH_H
+#ifndef PQOV_NIST_LENGTH_H
+#define PQOV_NIST_LENGTH_H
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 /* Asks whether an option is defined, in the middle of a macro, where #ifdef cannot stand. */
-#ifndef UOV_OPTIONS_H
-#define UOV_OPTIONS_H
+#ifndef PQOV_OPTIONS_H
+#define PQOV_OPTIONS_H
 
 /* Each gives what follows the option, or nothing. An option counts if it is defined as 1 or as nothing. */
 #define UOV_WITH(option, ...) UOV_CHOOSE(option, UOV_KEEP, UOV_DROP)(__VA_ARGS__)

@@ -1,7 +1,7 @@
 /* All that the library asks of an operating system. A port supplies a branch of os_random.c, and a file
  * like os_process.c, os_windows.c or os_wasm.c. */
-#ifndef UOV_OS_H
-#define UOV_OS_H
+#ifndef PQOV_OS_H
+#define PQOV_OS_H
 
 #include "compiler.h"
 #include "namespace.h"
@@ -10,18 +10,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define os_random UOV_SYMBOL(os_random)
-#define os_process_id UOV_SYMBOL(os_process_id)
-#define os_processor UOV_SYMBOL(os_processor)
-#define os_moment_now UOV_SYMBOL(os_moment_now)
-#define os_secret_pages UOV_SYMBOL(os_secret_pages)
-#define os_wipe_on_fork UOV_SYMBOL(os_wipe_on_fork)
-#define os_shared_pages UOV_SYMBOL(os_shared_pages)
-#define os_free_pages UOV_SYMBOL(os_free_pages)
-#define os_lock_init UOV_SYMBOL(os_lock_init)
-#define os_lock_take UOV_SYMBOL(os_lock_take)
-#define os_lock_give UOV_SYMBOL(os_lock_give)
-#define os_lock_destroy UOV_SYMBOL(os_lock_destroy)
+#define os_random PQOV_SYMBOL(os_random)
+#define os_process_id PQOV_SYMBOL(os_process_id)
+#define os_processor PQOV_SYMBOL(os_processor)
+#define os_moment_now PQOV_SYMBOL(os_moment_now)
+#define os_secret_pages PQOV_SYMBOL(os_secret_pages)
+#define os_wipe_on_fork PQOV_SYMBOL(os_wipe_on_fork)
+#define os_shared_pages PQOV_SYMBOL(os_shared_pages)
+#define os_free_pages PQOV_SYMBOL(os_free_pages)
+#define os_lock_init PQOV_SYMBOL(os_lock_init)
+#define os_lock_take PQOV_SYMBOL(os_lock_take)
+#define os_lock_give PQOV_SYMBOL(os_lock_give)
+#define os_lock_destroy PQOV_SYMBOL(os_lock_destroy)
 
 /* Fills out completely and returns 0, or zeroes it and returns -1. Keeps no random bytes between calls. */
 MUST_CHECK int os_random(uint8_t *out, size_t len);

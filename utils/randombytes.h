@@ -1,6 +1,6 @@
 /* The NIST API's source of randomness, which the program supplies. */
-#ifndef UOV_RANDOMBYTES_H
-#define UOV_RANDOMBYTES_H
+#ifndef PQOV_RANDOMBYTES_H
+#define PQOV_RANDOMBYTES_H
 
 #include "nist_length.h"
 

@@ -2,8 +2,8 @@
  *
  * SECRET_TIMING_IF(condition) is a declaration. Where the CPU has the bit, it sets it until its block is
  * left, by any way, and then restores the caller's value. On other targets it is nothing. */
-#ifndef UOV_SECRET_TIMING_H
-#define UOV_SECRET_TIMING_H
+#ifndef PQOV_SECRET_TIMING_H
+#define PQOV_SECRET_TIMING_H
 
 #include "compiler.h"
 

@@ -1,7 +1,7 @@
 /* The built-in SHAKE256: a sponge over Keccak-f that moves whole lanes wherever it can. */
 #include "shake256.h"
 
-#ifndef UOV_SHAKE_OPENSSL
+#ifndef PQOV_SHAKE_OPENSSL
 #include "ct.h"
 #include "keccak.h"
 #include "little_endian.h"

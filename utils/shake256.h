@@ -1,6 +1,6 @@
-/* SHAKE256 (FIPS 202): built in, or from OpenSSL with UOV_SHAKE_OPENSSL. */
-#ifndef UOV_SHAKE256_H
-#define UOV_SHAKE256_H
+/* SHAKE256 (FIPS 202): built in, or from OpenSSL with PQOV_SHAKE_OPENSSL. */
+#ifndef PQOV_SHAKE256_H
+#define PQOV_SHAKE256_H
 
 #include "compiler.h"
 #include "namespace.h"
@@ -8,18 +8,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define shake256_init UOV_SYMBOL(shake256_init)
-#define shake256_copy UOV_SYMBOL(shake256_copy)
-#define shake256_absorb UOV_SYMBOL(shake256_absorb)
-#define shake256_finish UOV_SYMBOL(shake256_finish)
-#define shake256_finish_equal UOV_SYMBOL(shake256_finish_equal)
-#define shake256_release UOV_SYMBOL(shake256_release)
-#define shake256_routine UOV_SYMBOL(shake256_routine)
+#define shake256_init PQOV_SYMBOL(shake256_init)
+#define shake256_copy PQOV_SYMBOL(shake256_copy)
+#define shake256_absorb PQOV_SYMBOL(shake256_absorb)
+#define shake256_finish PQOV_SYMBOL(shake256_finish)
+#define shake256_finish_equal PQOV_SYMBOL(shake256_finish_equal)
+#define shake256_release PQOV_SYMBOL(shake256_release)
+#define shake256_routine PQOV_SYMBOL(shake256_routine)
 
 /* A state starts with init or copy and ends with finish or release. Only OpenSSL can fail: the state
  * remembers that, and finish reports it. */
 typedef struct {
-#ifdef UOV_SHAKE_OPENSSL
+#ifdef PQOV_SHAKE_OPENSSL
     void *context; /* NULL after a failure */
 #else
     uint64_t lanes[25];

@@ -1,7 +1,7 @@
 /* SHAKE256 from OpenSSL's libcrypto. */
 #include "shake256.h"
 
-#ifdef UOV_SHAKE_OPENSSL
+#ifdef PQOV_SHAKE_OPENSSL
 #include "ct.h"
 
 #include <openssl/evp.h>

@@ -7,8 +7,8 @@
 #include <string.h>
 
 /* Must exceed the deepest chain of frames below a caller of wipe_stack. */
-#ifndef UOV_WIPED_STACK_BYTES
-#define UOV_WIPED_STACK_BYTES 6144
+#ifndef PQOV_WIPED_STACK_BYTES
+#define PQOV_WIPED_STACK_BYTES 6144
 #endif
 
 void wipe(void *bytes, size_t len) {
@@ -78,7 +78,7 @@ void wipe_other_registers(void) {}
 #endif
 
 NO_INLINE void wipe_dead_stack(void) {
-    unsigned char dead[UOV_WIPED_STACK_BYTES];
+    unsigned char dead[PQOV_WIPED_STACK_BYTES];
     wipe_other_registers();
     wipe(dead, sizeof dead);
 }

@@ -1,15 +1,15 @@
 /* Erasing secrets from memory in ways that the optimiser cannot drop. */
-#ifndef UOV_WIPE_H
-#define UOV_WIPE_H
+#ifndef PQOV_WIPE_H
+#define PQOV_WIPE_H
 
 #include "compiler.h"
 #include "namespace.h"
 
 #include <stddef.h>
 
-#define wipe UOV_SYMBOL(wipe)
-#define wipe_other_registers UOV_SYMBOL(wipe_other_registers)
-#define wipe_dead_stack UOV_SYMBOL(wipe_dead_stack)
+#define wipe PQOV_SYMBOL(wipe)
+#define wipe_other_registers PQOV_SYMBOL(wipe_other_registers)
+#define wipe_dead_stack PQOV_SYMBOL(wipe_dead_stack)
 
 void wipe(void *bytes, size_t len);
 

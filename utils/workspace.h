@@ -1,6 +1,6 @@
 /* Cache-aligned blocks for state that is too large for a small thread stack: on the heap, if there is one. */
-#ifndef UOV_WORKSPACE_H
-#define UOV_WORKSPACE_H
+#ifndef PQOV_WORKSPACE_H
+#define PQOV_WORKSPACE_H
 
 #include "compiler.h"
 #include "namespace.h"
@@ -8,8 +8,8 @@
 
 #include <stddef.h>
 
-#define workspace_new UOV_SYMBOL(workspace_new)
-#define workspace_free UOV_SYMBOL(workspace_free)
+#define workspace_new PQOV_SYMBOL(workspace_new)
+#define workspace_free PQOV_SYMBOL(workspace_free)
 
 /* An uninitialised block, or NULL. */
 MUST_CHECK void *workspace_new(size_t len);
@@ -18,9 +18,9 @@ MUST_CHECK void *workspace_new(size_t len);
 void workspace_free(void *block, size_t secret_len);
 
 /* WORKSPACE declares a pointer to an uninitialised object, or NULL, that lasts until WORKSPACE_END or the end
- * of the function. With UOV_NO_HEAP the object lies in that function's frame, which should be NO_INLINE. */
+ * of the function. With PQOV_NO_HEAP the object lies in that function's frame, which should be NO_INLINE. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses */
-#ifdef UOV_NO_HEAP
+#ifdef PQOV_NO_HEAP
 #define WORKSPACE(type, name)                                                                                \
     type name##_object;                                                                                      \
     type *name = &name##_object

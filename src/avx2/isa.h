@@ -1,6 +1,6 @@
 /* AVX2: vectors of 32 bytes, multiplied by table look-ups in registers. field/gf_vec.h explains the names. */
-#ifndef UOV_ISA_H
-#define UOV_ISA_H
+#ifndef PQOV_ISA_H
+#define PQOV_ISA_H
 
 #include "cpu.h"
 

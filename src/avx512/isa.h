@@ -2,8 +2,8 @@
  *
  * It multiplies by look-ups, or with GFNI: in libpqov's extended compilation, and in a single instance if the
  * compiler's target has it. */
-#ifndef UOV_ISA_H
-#define UOV_ISA_H
+#ifndef PQOV_ISA_H
+#define PQOV_ISA_H
 
 #include "cpu.h"
 
@@ -12,7 +12,7 @@
 #endif
 #define ISA_NAME "avx512"
 
-#if defined(UOV_EXTENDED_ISA) || (defined(__GFNI__) && !defined(UOV_LIBRARY))
+#if defined(PQOV_EXTENDED_ISA) || (defined(__GFNI__) && !defined(PQOV_LIBRARY))
 #define ISA_NEEDS (CPU_AVX2 | CPU_AVX512 | CPU_AVX512BW | CPU_GFNI)
 #define BEGIN_ISA BEGIN_TARGET("avx512f,avx512bw,avx512vl,gfni")
 #define GF_ARITHMETIC "gfni/gf_gfni.h"

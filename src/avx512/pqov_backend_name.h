@@ -1,6 +1,6 @@
 /* By itself, so that api.h can see the name and nothing else of the backend. */
-#ifdef UOV_EXTENDED_ISA
-#define UOV_BACKEND avx512_gfni
+#ifdef PQOV_EXTENDED_ISA
+#define PQOV_BACKEND_ID avx512_gfni
 #else
-#define UOV_BACKEND avx512
+#define PQOV_BACKEND_ID avx512
 #endif

@@ -1,7 +1,7 @@
 /* Vectors of bytes in AVX-512 registers: four lanes of 16. src/x86/vec.h gives the contract of each function
  * that has none here. */
-#ifndef UOV_VEC_H
-#define UOV_VEC_H
+#ifndef PQOV_VEC_H
+#define PQOV_VEC_H
 
 #include "compiler.h"
 
@@ -14,7 +14,7 @@ typedef __m512i vec;
 #define VEC_INTRINSIC(name) _mm512_##name
 
 INLINE vec vec_pin(vec a) {
-#ifndef UOV_SIMDE
+#ifndef PQOV_SIMDE
     __asm__("" : "+v"(a));
 #endif
     return a;

@@ -1,7 +1,7 @@
 /* Linear combinations of short vectors, summed in registers. The including file defines COMBINATION_BYTES,
  * the length of its longest, and MOST_COMBINATIONS, how many it sums at once. */
-#ifndef UOV_COMBINATION_H
-#define UOV_COMBINATION_H
+#ifndef PQOV_COMBINATION_H
+#define PQOV_COMBINATION_H
 
 #include "gf_vec.h"
 

@@ -8,8 +8,8 @@
  * other column. At the end the same look-ups put the solution in order.
  *
  * The including file defines MOST_HEIGHT, the height of its largest tableau. */
-#ifndef UOV_ELIMINATION_H
-#define UOV_ELIMINATION_H
+#ifndef PQOV_ELIMINATION_H
+#define PQOV_ELIMINATION_H
 
 #include "gf_vec.h"
 

@@ -1,6 +1,6 @@
 /* Single elements of GF(16) and GF(256), in constant time: the definition that faster code must match. */
-#ifndef UOV_GF_H
-#define UOV_GF_H
+#ifndef PQOV_GF_H
+#define PQOV_GF_H
 
 #include "ct.h"
 

@@ -2,8 +2,8 @@
  *
  * GF(256) is also GF(16)[b] / (b^2 + b + NU), with x of GF(16) as 0x5c, b as 0xa2 and NU as x^3. A byte in
  * this tower form has the constant term in its low nibble and the coefficient of b in its high one. */
-#ifndef UOV_GF_COMMON_H
-#define UOV_GF_COMMON_H
+#ifndef PQOV_GF_COMMON_H
+#define PQOV_GF_COMMON_H
 
 #include "vec_types.h"
 

@@ -1,7 +1,7 @@
 /* Maps, blocks and the solver's form, by looking up each nibble in a table held in a register. See gf_vec.h.
  */
-#ifndef UOV_GF_LOOKUP_H
-#define UOV_GF_LOOKUP_H
+#ifndef PQOV_GF_LOOKUP_H
+#define PQOV_GF_LOOKUP_H
 
 #include "gf_common.h"
 

@@ -1,6 +1,6 @@
 /* Rows times scalars by looking up each nibble in the scalar's tables. See gf_vec.h. */
-#ifndef UOV_GF_LOOKUP_ROWS_H
-#define UOV_GF_LOOKUP_ROWS_H
+#ifndef PQOV_GF_LOOKUP_ROWS_H
+#define PQOV_GF_LOOKUP_ROWS_H
 
 #include "gf_lookup.h"
 

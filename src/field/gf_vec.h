@@ -2,7 +2,7 @@
  *
  *   ISA_NEEDS                      the CPU features without which none of this may run
  *   ISA_COMPILES                   defined if the compiler's target can have it
- *   ISA_NAME                       the backend's name, with or without UOV_EXTENDED_ISA
+ *   ISA_NAME                       the backend's name, with or without PQOV_EXTENDED_ISA
  *   BEGIN_ISA, END_ISA             what lets the functions between them use it, without a compiler flag
  *   VEC_HEADER, VEC_BYTES          its vectors: x86/vec.h has the contract, and avx512/vec.h that of masks
  *   GF_FACTOR_BYTES, GF_BLOCK_*    the sizes in vec_types.h
@@ -37,8 +37,8 @@
  *   gf_to_bytewise(a)              makes either ready
  *   gf_bytewise_mul(a, b)          products that may be added up
  *   gf_from_bytewise(sum) */
-#ifndef UOV_GF_VEC_H
-#define UOV_GF_VEC_H
+#ifndef PQOV_GF_VEC_H
+#define PQOV_GF_VEC_H
 
 #include "vec_types.h"
 

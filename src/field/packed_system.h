@@ -1,7 +1,7 @@
 /* Elimination for a matrix of packed columns. The including file defines SIDE, the number of rows and
  * columns, and COLUMN_BYTES, the distance between columns in memory. */
-#ifndef UOV_PACKED_SYSTEM_H
-#define UOV_PACKED_SYSTEM_H
+#ifndef PQOV_PACKED_SYSTEM_H
+#define PQOV_PACKED_SYSTEM_H
 
 #define MOST_HEIGHT DIV_UP(SIDE, LANE_BYTES)
 

@@ -1,7 +1,7 @@
 /* Portable constant-time Gauss-Jordan elimination. The including file declares gf_add and gf_add_scaled, its
  * copies of the loops in words.h. */
-#ifndef UOV_ROW_ELIMINATION_H
-#define UOV_ROW_ELIMINATION_H
+#ifndef PQOV_ROW_ELIMINATION_H
+#define PQOV_ROW_ELIMINATION_H
 
 #include "gf.h"
 

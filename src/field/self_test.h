@@ -1,7 +1,7 @@
 /* A check of the vector multiplications against the definition of the field, for CPUs and emulators that
  * advertise an instruction and get it wrong. */
-#ifndef UOV_SELF_TEST_H
-#define UOV_SELF_TEST_H
+#ifndef PQOV_SELF_TEST_H
+#define PQOV_SELF_TEST_H
 
 #include "gf_vec.h"
 

@@ -1,6 +1,6 @@
 /* Transposing tiles of 16 by 16 bytes, one in each lane. */
-#ifndef UOV_TRANSPOSE_H
-#define UOV_TRANSPOSE_H
+#ifndef PQOV_TRANSPOSE_H
+#define PQOV_TRANSPOSE_H
 
 #include "gf_vec.h"
 

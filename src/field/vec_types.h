@@ -1,7 +1,7 @@
 /* The sizes and types of the vector arithmetic. They need no vector instructions, so any file may see them.
  * An instruction set's isa.h defines the constants, and then includes this file. */
-#ifndef UOV_VEC_TYPES_H
-#define UOV_VEC_TYPES_H
+#ifndef PQOV_VEC_TYPES_H
+#define PQOV_VEC_TYPES_H
 
 #include "compiler.h"
 #include "gf.h"

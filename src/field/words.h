@@ -2,8 +2,8 @@
  *
  * No element straddles a byte, so byte order does not matter. There is no integer multiplication, whose
  * time depends on its operands on some CPUs. */
-#ifndef UOV_WORDS_H
-#define UOV_WORDS_H
+#ifndef PQOV_WORDS_H
+#define PQOV_WORDS_H
 
 #include "compiler.h"
 #include "gf.h"

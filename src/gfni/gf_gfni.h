@@ -1,6 +1,6 @@
 /* Multiplication with GFNI: gf2p8mulb for GF(256), and bit matrices for everything else. See gf_vec.h. */
-#ifndef UOV_GF_GFNI_H
-#define UOV_GF_GFNI_H
+#ifndef PQOV_GF_GFNI_H
+#define PQOV_GF_GFNI_H
 
 #include "field/gf_common.h"
 

@@ -1,6 +1,6 @@
 /* GFNI: the Galois field instructions, on vectors of 32 bytes. field/gf_vec.h explains the names. */
-#ifndef UOV_ISA_H
-#define UOV_ISA_H
+#ifndef PQOV_ISA_H
+#define PQOV_ISA_H
 
 #include "cpu.h"
 
@@ -8,7 +8,7 @@
 #define ISA_COMPILES
 #endif
 #define ISA_NAME "gfni"
-#ifdef UOV_SIMDE
+#ifdef PQOV_SIMDE
 #define ISA_NEEDS CPU_AVX2
 #define BEGIN_ISA BEGIN_TARGET("avx2")
 #else

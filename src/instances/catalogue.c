@@ -47,7 +47,7 @@ UOV_BUILT_SETS
     ALGORITHM("pkc-skc", UOV_PKC_SKC, __VA_ARGS__)
 
 #define SNOVA_BUILT_SET(name, id, v, o, l, r, m, N, round, target)                                           \
-    extern const instance UOV_SYMBOL(snova_##id##_instance);                                                 \
+    extern const instance PQOV_SYMBOL(snova_##id##_instance);                                                \
     static const parameter_set snova_##id = {.scheme = "snova",                                              \
                                              .names = "snova-" name,                                         \
                                              .level = (target),                                              \
@@ -57,7 +57,7 @@ UOV_BUILT_SETS
                                              .signature_bytes = SNOVA_SIGNATURE_BYTES_OF(v, o, l, r),        \
                                              .default_variant = SNOVA_DEFAULT_VARIANT_OF(round),             \
                                              .backends = &snova_backends,                                    \
-                                             .code = &UOV_SYMBOL(snova_##id##_instance)};
+                                             .code = &PQOV_SYMBOL(snova_##id##_instance)};
 SNOVA_BUILT_SETS
 #undef SNOVA_BUILT_SET
 

@@ -15,11 +15,11 @@ END_ISA
 /* NOLINTEND(bugprone-suspicious-include) */
 #endif
 
-const instance SNOVA_BACKEND_OF(UOV_BACKEND) = {
+const instance SNOVA_BACKEND_OF(PQOV_BACKEND_ID) = {
     .backend = ISA_NAME,
     .needs = ISA_NEEDS,
 #ifdef ISA_COMPILES
     .self_test = self_test,
-    .kernels = &SNOVA_KERNELS_OF(UOV_BACKEND),
+    .kernels = &SNOVA_KERNELS_OF(PQOV_BACKEND_ID),
 #endif
 };

@@ -4,12 +4,12 @@
 
 #include "lib/algorithms.h"
 
-#define snova_backends UOV_SYMBOL(snova_backends)
+#define snova_backends PQOV_SYMBOL(snova_backends)
 
 extern const backend_choice snova_backends;
 
 /* The second step lets the argument be a macro. */
 #define SNOVA_BACKEND_OF(backend) SNOVA_BACKEND_JOINED(backend)
-#define SNOVA_BACKEND_JOINED(backend) UOV_SYMBOL(snova_##backend##_backend)
+#define SNOVA_BACKEND_JOINED(backend) PQOV_SYMBOL(snova_##backend##_backend)
 
 #endif

@@ -1,6 +1,6 @@
 /* All of UOV for one set and one backend, as libpqov's table. A file in uov/ names the two and includes this.
  */
-#define UOV_LIBRARY
+#define PQOV_LIBRARY
 #include "instance_functions.h"
 #include "lib/instance.h"
 

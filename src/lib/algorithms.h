@@ -4,10 +4,10 @@
 
 #include "instance.h"
 
-#define catalogue UOV_SYMBOL(catalogue)
-#define catalogue_size UOV_SYMBOL(catalogue_size)
-#define alg_instance UOV_SYMBOL(alg_instance)
-#define chosen_instance UOV_SYMBOL(chosen_instance)
+#define catalogue PQOV_SYMBOL(catalogue)
+#define catalogue_size PQOV_SYMBOL(catalogue_size)
+#define alg_instance PQOV_SYMBOL(alg_instance)
+#define chosen_instance PQOV_SYMBOL(chosen_instance)
 
 typedef struct {
     const instance *const *instances; /* fastest first, then a portable one, then NULL */

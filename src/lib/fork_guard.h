@@ -12,10 +12,10 @@
 
 #include <stdatomic.h>
 
-#define fork_guard_init UOV_SYMBOL(fork_guard_init)
-#define fork_guard_in_child UOV_SYMBOL(fork_guard_in_child)
-#define fork_guard_claim UOV_SYMBOL(fork_guard_claim)
-#define fork_guard_release UOV_SYMBOL(fork_guard_release)
+#define fork_guard_init PQOV_SYMBOL(fork_guard_init)
+#define fork_guard_in_child PQOV_SYMBOL(fork_guard_in_child)
+#define fork_guard_claim PQOV_SYMBOL(fork_guard_claim)
+#define fork_guard_release PQOV_SYMBOL(fork_guard_release)
 
 #define GUARDED_LISTS 17
 

@@ -7,9 +7,9 @@
 #include "salts.h"
 #include "token_store.h"
 
-#define signer_begin UOV_SYMBOL(signer_begin)
-#define signer_end UOV_SYMBOL(signer_end)
-#define signer_use_token UOV_SYMBOL(signer_use_token)
+#define signer_begin PQOV_SYMBOL(signer_begin)
+#define signer_end PQOV_SYMBOL(signer_end)
+#define signer_use_token PQOV_SYMBOL(signer_use_token)
 
 struct pqov_signer {
     const parameter_set *set;

@@ -6,12 +6,12 @@
 
 #include <stdatomic.h>
 
-#define tokens_add UOV_SYMBOL(tokens_add)
-#define tokens_left UOV_SYMBOL(tokens_left)
-#define tokens_take UOV_SYMBOL(tokens_take)
-#define tokens_survived UOV_SYMBOL(tokens_survived)
-#define tokens_discard UOV_SYMBOL(tokens_discard)
-#define tokens_free UOV_SYMBOL(tokens_free)
+#define tokens_add PQOV_SYMBOL(tokens_add)
+#define tokens_left PQOV_SYMBOL(tokens_left)
+#define tokens_take PQOV_SYMBOL(tokens_take)
+#define tokens_survived PQOV_SYMBOL(tokens_survived)
+#define tokens_discard PQOV_SYMBOL(tokens_discard)
+#define tokens_free PQOV_SYMBOL(tokens_free)
 
 typedef struct token_store token_store;
 

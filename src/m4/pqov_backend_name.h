@@ -1,2 +1,2 @@
 /* By itself, so that api.h can see the name and nothing else of the backend. */
-#define UOV_BACKEND m4
+#define PQOV_BACKEND_ID m4

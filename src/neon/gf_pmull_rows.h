@@ -1,7 +1,7 @@
 /* Rows times scalars in GF(256) by polynomial multiplication, with one reduction for a whole sum. See
  * gf_vec.h. */
-#ifndef UOV_GF_PMULL_ROWS_H
-#define UOV_GF_PMULL_ROWS_H
+#ifndef PQOV_GF_PMULL_ROWS_H
+#define PQOV_GF_PMULL_ROWS_H
 
 #include "field/gf_lookup.h"
 
@@ -30,7 +30,7 @@ INLINE gf_sum gf_sum_of(vec a) {
 
 /* The 16-bit polynomial products of the first (0) or second (1) halves. */
 INLINE vec wide_products(vec a, vec b, int half) {
-#ifdef UOV_SIMDE
+#ifdef PQOV_SIMDE
     /* SIMDe has no PMULL. */
     uint16x8_t x = vreinterpretq_u16_u8(vec_zip8(a, vec_splat(0), half));
     uint16x8_t y = vreinterpretq_u16_u8(vec_zip8(b, vec_splat(0), half));

@@ -1,7 +1,7 @@
 /* NEON: 32 registers of 16 bytes, multiplied by look-ups or as polynomials. field/gf_vec.h explains the
  * names. */
-#ifndef UOV_ISA_H
-#define UOV_ISA_H
+#ifndef PQOV_ISA_H
+#define PQOV_ISA_H
 
 #include "cpu.h"
 
@@ -12,14 +12,14 @@
 
 /* The compiler joins two XORs into SHA3's EOR3: in libpqov's extended compilation, or if its target has it.
  */
-#if defined(UOV_EXTENDED_ISA) || defined(__ARM_FEATURE_SHA3)
+#if defined(PQOV_EXTENDED_ISA) || defined(__ARM_FEATURE_SHA3)
 #define ISA_HAS_EOR3
 #define ISA_NEEDS (CPU_NEON | CPU_ARM_SHA3)
 #else
 #define ISA_NEEDS CPU_NEON
 #endif
 
-#if !defined(UOV_EXTENDED_ISA) || defined(__ARM_FEATURE_SHA3) || !defined(ISA_COMPILES)
+#if !defined(PQOV_EXTENDED_ISA) || defined(__ARM_FEATURE_SHA3) || !defined(ISA_COMPILES)
 #define BEGIN_ISA
 #define END_ISA
 #else
@@ -45,8 +45,8 @@ __asm__(".ifndef .Lpqov_v0.16b\n"
 
 #define VEC_HEADER "neon/vec.h"
 #define VEC_BYTES 16
-/* UOV_NEON_LOOKUP builds the slower choice, for `make estimates` to compare. */
-#if GF_Q == 16 || defined(UOV_NEON_LOOKUP)
+/* PQOV_NEON_LOOKUP builds the slower choice, for `make estimates` to compare. */
+#if GF_Q == 16 || defined(PQOV_NEON_LOOKUP)
 #define GF_ARITHMETIC "field/gf_lookup_rows.h"
 #define GF_FACTOR_BYTES (GF_Q == 16 ? 16 : 32)
 #define COMBINATION_VECTORS 20

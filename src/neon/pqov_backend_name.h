@@ -1,6 +1,6 @@
 /* By itself, so that api.h can see the name and nothing else of the backend. */
-#ifdef UOV_EXTENDED_ISA
-#define UOV_BACKEND neon_sha3
+#ifdef PQOV_EXTENDED_ISA
+#define PQOV_BACKEND_ID neon_sha3
 #else
-#define UOV_BACKEND neon
+#define PQOV_BACKEND_ID neon
 #endif

@@ -1,6 +1,6 @@
 /* Vectors of bytes in NEON registers: one lane of 16. src/x86/vec.h gives the contract of each function. */
-#ifndef UOV_VEC_H
-#define UOV_VEC_H
+#ifndef PQOV_VEC_H
+#define PQOV_VEC_H
 
 #include "compiler.h"
 

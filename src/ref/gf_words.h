@@ -1,6 +1,6 @@
 /* Constant-time arithmetic on packed vectors, which the portable and the m4 backend each supply. */
-#ifndef UOV_GF_WORDS_H
-#define UOV_GF_WORDS_H
+#ifndef PQOV_GF_WORDS_H
+#define PQOV_GF_WORDS_H
 
 #include "kernel.h"
 

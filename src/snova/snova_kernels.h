@@ -14,7 +14,7 @@
 #include <stdint.h>
 
 /* Without a heap, memory counts for more than time, and only the portable kernels serve. */
-#ifdef UOV_NO_HEAP
+#ifdef PQOV_NO_HEAP
 #define SNOVA_SMALL 1
 #else
 #define SNOVA_SMALL 0
@@ -115,6 +115,6 @@ typedef struct {
 
 /* The second step lets the argument be a macro. */
 #define SNOVA_KERNELS_OF(backend) SNOVA_KERNELS_JOINED(backend)
-#define SNOVA_KERNELS_JOINED(backend) UOV_SYMBOL(snova_##backend##_kernels)
+#define SNOVA_KERNELS_JOINED(backend) PQOV_SYMBOL(snova_##backend##_kernels)
 
 #endif

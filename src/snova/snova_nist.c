@@ -8,8 +8,8 @@
 #include "sign.h"
 #include "verify.h"
 
-extern const snova_kernels SNOVA_KERNELS_OF(UOV_BACKEND);
-#define KERNELS (&SNOVA_KERNELS_OF(UOV_BACKEND))
+extern const snova_kernels SNOVA_KERNELS_OF(PQOV_BACKEND_ID);
+#define KERNELS (&SNOVA_KERNELS_OF(PQOV_BACKEND_ID))
 
 typedef snova_variant core_variant;
 

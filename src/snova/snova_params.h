@@ -12,7 +12,7 @@
              SNOVA_N = (N), SNOVA_ROUND = (round))
 enum { SNOVA_SETS(SNOVA_IF_CHOSEN) };
 
-#define SNOVA_SYMBOL_IF_CHOSEN(name, id, ...) UOV_WITH(SNOVA_SET_##id, UOV_SYMBOL(snova_##id##_instance))
+#define SNOVA_SYMBOL_IF_CHOSEN(name, id, ...) UOV_WITH(SNOVA_SET_##id, PQOV_SYMBOL(snova_##id##_instance))
 #define SNOVA_INSTANCE SNOVA_SETS(SNOVA_SYMBOL_IF_CHOSEN)
 
 /* Sides of matrices, in elements. */

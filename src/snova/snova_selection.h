@@ -64,8 +64,9 @@
 #if __has_include("pqov_backend_name.h")
 #include "pqov_backend_name.h"
 #define SNOVA_PREFIX                                                                                         \
-    UOV_JOIN(UOV_JOIN(SNOVA_SETS(SNOVA_API_PREFIX), SNOVA_VARIANT_ID), UOV_JOIN(SNOVA_FORM_ID, UOV_BACKEND))
-#define PQOV_NAMESPACE(name) UOV_JOIN(SNOVA_PREFIX, _##name)
+    PQOV_JOIN(PQOV_JOIN(SNOVA_SETS(SNOVA_API_PREFIX), SNOVA_VARIANT_ID),                                     \
+              PQOV_JOIN(SNOVA_FORM_ID, PQOV_BACKEND_ID))
+#define PQOV_NAMESPACE(name) PQOV_JOIN(SNOVA_PREFIX, _##name)
 #endif
 #endif
 

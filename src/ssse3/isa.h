@@ -1,7 +1,7 @@
 /* SSSE3: vectors of 16 bytes, multiplied by table look-ups in registers. field/gf_vec.h explains the names.
  */
-#ifndef UOV_ISA_H
-#define UOV_ISA_H
+#ifndef PQOV_ISA_H
+#define PQOV_ISA_H
 
 #include "cpu.h"
 

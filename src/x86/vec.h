@@ -1,13 +1,13 @@
 /* Vectors of bytes in AVX2 registers: two lanes of 16. */
-#ifndef UOV_VEC_H
-#define UOV_VEC_H
+#ifndef PQOV_VEC_H
+#define PQOV_VEC_H
 
 #include "compiler.h"
 
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef UOV_SIMDE
+#ifdef PQOV_SIMDE
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx2.h>
 #include <simde/x86/gfni.h>
@@ -158,7 +158,7 @@ INLINE vec vec_smallest(vec a) {
 /* Makes the compiler hold a value in a register here, rather than load it again or reorder a long sum
  * and spill its terms. */
 INLINE vec vec_pin(vec a) {
-#ifndef UOV_SIMDE
+#ifndef PQOV_SIMDE
     __asm__("" : "+x"(a));
 #endif
     return a;

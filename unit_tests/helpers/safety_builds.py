@@ -116,7 +116,7 @@ CI_CELLS = [("gcc", "-O3"), ("clang", "-O2"), ("gcc", "-Os")]
 def matrix_build(cc, level, set_name="Is"):
     """Ordinary code, but for declassifications that speak to Valgrind and otherwise do nothing."""
     need("valgrind")
-    return Build(f"matrix-{cc}{level}", cc, f"{level} -DUOV_CHECK_VALGRIND", sets_with(set_name))
+    return Build(f"matrix-{cc}{level}", cc, f"{level} -DPQOV_CHECK_VALGRIND", sets_with(set_name))
 
 
 def in_ci(cc, level, set_name="Is"):

@@ -74,7 +74,7 @@ def target(name, cc="gcc"):
     if name == "simde":
         need_linux_x86()
         need_simde(cc)
-        return Target("gfni", [cc, "-DUOV_SIMDE"], ["-march=haswell"], [])
+        return Target("gfni", [cc, "-DPQOV_SIMDE"], ["-march=haswell"], [])
     if name == "neon" and name not in BACKENDS:
         need_cross(AARCH64)
         return Target(name, [*AARCH64.compiler(cc), "-static"], ["-march=armv8-a"], AARCH64.emulator())

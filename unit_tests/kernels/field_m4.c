@@ -22,6 +22,6 @@ int main(void) {
             }
         }
     }
-    printf("backend=%s\n", UOV_STRING(UOV_BACKEND));
+    printf("backend=%s\n", PQOV_STRING(PQOV_BACKEND_ID));
     return 0;
 }

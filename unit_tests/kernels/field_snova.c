@@ -38,6 +38,6 @@ int main(void) {
             test_lanes(rows[turn], rows[pair & 15]);
         }
     }
-    printf("backend=%s\n", UOV_STRING(UOV_BACKEND));
+    printf("backend=%s\n", PQOV_STRING(PQOV_BACKEND_ID));
     return 0;
 }

@@ -30,6 +30,6 @@ int main(void) {
             test_vectors((uint8_t)a, b);
         }
     }
-    printf("backend=%s\n", UOV_STRING(UOV_BACKEND));
+    printf("backend=%s\n", PQOV_STRING(PQOV_BACKEND_ID));
     return 0;
 }

@@ -4,7 +4,7 @@
 #include "check.h"
 
 /* The Cortex-M4 backend has no offline signing. */
-#ifdef UOV_NO_HEAP
+#ifdef PQOV_NO_HEAP
 #include "kernel.h"
 #else
 #include "kernel_library.h"
@@ -70,7 +70,7 @@ static uint32_t solve(uint8_t *x, const uint8_t *system) {
     return uov_solve(x, load_system(system), DIRTY(work.sign));
 }
 
-#ifdef UOV_NO_HEAP
+#ifdef PQOV_NO_HEAP
 #define solve_by_inverse NULL
 #else
 static uint32_t solve_by_inverse(uint8_t *x, const uint8_t *system) {
@@ -94,6 +94,6 @@ static void evaluate(uint8_t *value, const uint8_t *s, const uint8_t *P, const u
     CHECK(aes_ctr_finish(&stream) == 0);
 }
 
-const kernel_calls KERNEL_CALLS(UOV_BACKEND) = {derive_public,    derive_secret, system_from_key,
-                                                system_from_seed, solve,         solve_by_inverse,
-                                                apply_oil,        evaluate};
+const kernel_calls KERNEL_CALLS(PQOV_BACKEND_ID) = {derive_public,    derive_secret, system_from_key,
+                                                    system_from_seed, solve,         solve_by_inverse,
+                                                    apply_oil,        evaluate};

@@ -1,6 +1,6 @@
 /* One backend's kernels with their workspaces hidden, so that a test can hold two backends at once. */
-#ifndef UOV_KERNEL_CALLS_H
-#define UOV_KERNEL_CALLS_H
+#ifndef PQOV_KERNEL_CALLS_H
+#define PQOV_KERNEL_CALLS_H
 
 #include "params.h"
 

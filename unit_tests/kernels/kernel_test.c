@@ -9,8 +9,8 @@
 
 #define E UOV_ENTRY_BYTES
 
-extern const kernel_calls KERNEL_CALLS(ref), KERNEL_CALLS(UOV_BACKEND);
-static const kernel_calls *const backends[2] = {&KERNEL_CALLS(ref), &KERNEL_CALLS(UOV_BACKEND)};
+extern const kernel_calls KERNEL_CALLS(ref), KERNEL_CALLS(PQOV_BACKEND_ID);
+static const kernel_calls *const backends[2] = {&KERNEL_CALLS(ref), &KERNEL_CALLS(PQOV_BACKEND_ID)};
 static uint64_t random_state = 1;
 
 typedef enum { RANDOM, ALL_ONES, FEW_VALUES, ZERO, PATTERNS } pattern;
@@ -178,6 +178,6 @@ int main(int argc, char **argv) {
         }
         test_solver(round);
     }
-    printf("backend=%s aes=%s\n", UOV_STRING(UOV_BACKEND), aes_ctr_routine());
+    printf("backend=%s aes=%s\n", PQOV_STRING(PQOV_BACKEND_ID), aes_ctr_routine());
     return 0;
 }

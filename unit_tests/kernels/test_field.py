@@ -70,14 +70,14 @@ ONLY_WHAT_IS_CALLED = ["-ffunction-sections", "-fdata-sections", "-Wl,--gc-secti
 @pytest.mark.parametrize("q", FIELDS)
 def test_m4_tables(q):
     need_linux()
-    arguments = [*words("m4", q, program="field_m4"), "-DUOV_NO_HEAP", *ONLY_WHAT_IS_CALLED]
+    arguments = [*words("m4", q, program="field_m4"), "-DPQOV_NO_HEAP", *ONLY_WHAT_IS_CALLED]
     assert_ran(compile_and_run(arguments).stdout, backend="m4")
 
 
 @pytest.mark.parametrize("backend, target", [("ref", "native"), ("ref", "armhf"), ("m4", "native")])
 def test_snova_words(backend, target):
     need_linux()
-    arguments = [f"-Isrc/{backend}", *["-DUOV_NO_HEAP"] * (backend == "m4"), *ONLY_WHAT_IS_CALLED]
+    arguments = [f"-Isrc/{backend}", *["-DPQOV_NO_HEAP"] * (backend == "m4"), *ONLY_WHAT_IS_CALLED]
     output = compile_and_run(
         [*arguments, "unit_tests/kernels/field_snova.c"], ARMHF if target == "armhf" else None
     )

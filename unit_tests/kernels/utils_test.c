@@ -1,5 +1,5 @@
 /* Tests every AES and Keccak routine that the CPU has against the standards' values and a byte-wise model,
- * and with UOV_TEST_OPENSSL against libcrypto. Prints the routines that the library chose. */
+ * and with PQOV_TEST_OPENSSL against libcrypto. Prints the routines that the library chose. */
 #include "aes_routine.h"
 #include "check.h"
 #include "cpu.h"
@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-#ifdef UOV_TEST_OPENSSL
+#ifdef PQOV_TEST_OPENSSL
 #include <openssl/evp.h>
 #endif
 
@@ -123,7 +123,7 @@ static uint8_t *expected_blocks(const uint8_t key[16], size_t first, size_t coun
             blocks[16 * i + 15 - byte] = (uint8_t)((first + i) >> 8 * byte);
         }
     }
-#if defined(UOV_TEST_OPENSSL) && AES_ROUNDS == 10
+#if defined(PQOV_TEST_OPENSSL) && AES_ROUNDS == 10
     uint8_t *peer = check_alloc(16 * count);
     int written = 0;
     EVP_CIPHER_CTX *context = EVP_CIPHER_CTX_new();
@@ -134,7 +134,7 @@ static uint8_t *expected_blocks(const uint8_t key[16], size_t first, size_t coun
     for (size_t i = 0; i < count; i++) {
         model_encrypt(blocks + 16 * i, key, AES_ROUNDS);
     }
-#if defined(UOV_TEST_OPENSSL) && AES_ROUNDS == 10
+#if defined(PQOV_TEST_OPENSSL) && AES_ROUNDS == 10
     CHECK(memcmp(peer, blocks, 16 * count) == 0);
     free(peer);
 #endif
@@ -274,7 +274,7 @@ static void test_shake_padding(void) {
     CHECK(equals_hex(out, "60b8cc37e83ac3f9a0854b89ef4f8e2d"));
 }
 
-#ifdef UOV_TEST_OPENSSL
+#ifdef PQOV_TEST_OPENSSL
 static void check_shake_with_openssl(const uint8_t *got, size_t got_len, const uint8_t *message, size_t len) {
     uint8_t *peer = check_alloc(got_len);
     EVP_MD_CTX *context = EVP_MD_CTX_new();
@@ -294,7 +294,7 @@ static void test_shake_length(size_t len) {
     uint8_t whole[4 * SHAKE_RATE];
     check_fill(&seed, message, len);
     hash(whole, sizeof whole, message, len);
-#ifdef UOV_TEST_OPENSSL
+#ifdef PQOV_TEST_OPENSSL
     check_shake_with_openssl(whole, sizeof whole, message, len);
 #endif
     const size_t first = random_below(len + 1);
@@ -319,7 +319,7 @@ static void test_shake_length(size_t len) {
 
 /* Each permutation squeezes the empty message by hand, for more blocks than the examples cover. */
 static void test_keccak(void) {
-#ifndef UOV_SHAKE_OPENSSL
+#ifndef PQOV_SHAKE_OPENSSL
     uint8_t expected[8 * SHAKE_RATE];
     hash(expected, sizeof expected, NULL, 0);
     const keccak_routine *routine = keccak_routines;

@@ -258,7 +258,7 @@ static void has_no_tokens(void) {
 
 static void makes_its_own_tokens(void) {
     has_no_tokens();
-#ifdef UOV_COVERAGE
+#ifdef PQOV_COVERAGE
     void __gcov_dump(void); /* _exit would lose what the child has run */
     __gcov_dump();
 #endif

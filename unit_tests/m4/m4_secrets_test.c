@@ -69,7 +69,7 @@ int __wrap_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t l
 /* Nothing so far may have gone deeper than the caller's wipe reaches. */
 void __real_pqov_internal_wipe_dead_stack(void);
 void __wrap_pqov_internal_wipe_dead_stack(void) {
-    const volatile uint32_t *reach = stack_pointer() - UOV_WIPED_STACK_BYTES / 4;
+    const volatile uint32_t *reach = stack_pointer() - PQOV_WIPED_STACK_BYTES / 4;
     for (size_t w = 1; w <= 512; w++) {
         CHECK(*(reach - w) == PAINT);
     }

@@ -7,7 +7,7 @@
 
 #include <immintrin.h>
 
-#define UOV_SIMDE
+#define PQOV_SIMDE
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 #include <simde/x86/gfni.h>

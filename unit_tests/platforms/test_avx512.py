@@ -50,7 +50,7 @@ def emulated(compilation, set_name, program):
     need_simde()
     variables = [
         "BACKENDS=avx512",
-        "CPPFLAGS=-DUOV_CPU_HIDE=CPU_AVX512",
+        "CPPFLAGS=-DPQOV_CPU_HIDE=CPU_AVX512",
         f"flags.{compilation}=",
         f"extra.{compilation}={EMULATION}",
         f"extra.lib/utils/aes_vaes512={EMULATION}",
@@ -194,7 +194,7 @@ def test_real_instructions(cc, compilation, set_name, tmp_path):
     assert set_name not in TWO_SETS or re.search(r"vmovdqu8 +.*\),%zmm\d+\{%k", code_of("sweep_rows"))
     assert not re.search(r"\tv?i?div", everything)
 
-    wiped = int(re.search(r"define UOV_WIPED_STACK_BYTES (\d+)", (ROOT / "utils/wipe.c").read_text())[1])
+    wiped = int(re.search(r"define PQOV_WIPED_STACK_BYTES (\d+)", (ROOT / "utils/wipe.c").read_text())[1])
     assert 1024 < deepest_below_a_wipe(code, frames) <= wiped
 
 
@@ -237,4 +237,4 @@ def test_it_can_be_submitted(tmp_path):
     need_linux_x86()
     script(NIST, tmp_path / "tree", "--sets=Is", "--backends=avx512")
     folder = tmp_path / "tree/Optimized_Implementation/avx512"
-    assert "UOV_AES_VAES512" in (folder / "Is/instance_config.h").read_text()
+    assert "PQOV_AES_VAES512" in (folder / "Is/instance_config.h").read_text()

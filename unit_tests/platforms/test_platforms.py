@@ -73,7 +73,7 @@ NEON_MAX = Platform("neon-max", [A64], cross.AARCH64.emulator("-cpu", "max"), "n
 NEON_MAX.build = NEON.build
 NEON_WITHOUT_AES = Platform(
     "neon-without-aes",
-    [A64, "CPPFLAGS=-DUOV_CPU_HIDE=CPU_ARM_AES", TWO_SETS],
+    [A64, "CPPFLAGS=-DPQOV_CPU_HIDE=CPU_ARM_AES", TWO_SETS],
     cross.AARCH64.emulator("-cpu", "cortex-a72"),
     "neon",
     "neon-bitsliced",
@@ -92,7 +92,7 @@ NEON_SHA3 = Platform(
 )
 SIMDE = Platform(
     "simde",
-    ["CPPFLAGS=-DUOV_SIMDE", "CFLAGS=-O1", "flags.gfni=", "extra.gfni=-mavx2", "BACKENDS=gfni ref"],
+    ["CPPFLAGS=-DPQOV_SIMDE", "CFLAGS=-O1", "flags.gfni=", "extra.gfni=-mavx2", "BACKENDS=gfni ref"],
     [],
     "gfni",
     None,

@@ -37,7 +37,7 @@ def words(q):
 
 
 def m4_words(name, option):
-    target, files = Target(f"uov-{name} m4", f"{option} -DUOV_NO_HEAP -Isrc/m4"), harness("m4_words")
+    target, files = Target(f"uov-{name} m4", f"{option} -DPQOV_NO_HEAP -Isrc/m4"), harness("m4_words")
     yield Proof("word_steps", target, files, M4_STEPS)
     yield Proof("word_loops", target, files, "gf_add_scaled", M4_STEPS, wp=True)
 
@@ -61,7 +61,7 @@ def shake():
 
 def aes():
     files = harness("aes")
-    target = Target("aes-bitsliced", "-DUOV_AES_BITSLICED")
+    target = Target("aes-bitsliced", "-DPQOV_AES_BITSLICED")
     yield Proof(
         "aes_steps",
         target,
@@ -70,7 +70,7 @@ def aes():
         unrolled="aes_expand_key aes_sub_word store_group mix_columns exchange",
     )
     yield Proof("aes_loops", target, files, "blocks", "encrypt_group memcpy_of_bytes", wp=True)
-    target = Target("aes-tables", "-DUOV_AES_TABLES")
+    target = Target("aes-tables", "-DPQOV_AES_TABLES")
     yield Proof(
         "aes_steps",
         target,
@@ -94,7 +94,7 @@ def uov_core(target, files):
 
 
 def uov_ref(name, option):
-    target, files = Target(f"uov-{name} ref", f"{option} -DUOV_AES_BITSLICED"), harness("uov_ref", *AROUND)
+    target, files = Target(f"uov-{name} ref", f"{option} -DPQOV_AES_BITSLICED"), harness("uov_ref", *AROUND)
     steps = f"{AES} {WORDS} add_to_p3 uov_triangle_at"
     yield Proof("evaluation", target, files, "uov_evaluate_var", f"{AES} {WORDS}", "uov_evaluate_var")
     yield Proof(
@@ -151,7 +151,7 @@ def uov_ref(name, option):
 
 
 def uov_m4(name, option):
-    flags = f"{option} -DUOV_AES_TABLES -DUOV_NO_HEAP -Isrc/m4"
+    flags = f"{option} -DPQOV_AES_TABLES -DPQOV_NO_HEAP -Isrc/m4"
     target, files = Target(f"uov-{name} m4", flags), harness("uov_m4", *AROUND)
     steps = "set_tables add_group move_sums add_to_p3"
     yield Proof("runs", target, harness("incremental"), "add_run_var", unrolled="prove_runs")
@@ -189,7 +189,7 @@ def uov_m4(name, option):
 def incremental(name, option, variant):
     target = Target(
         f"uov-{name}-{variant} m4",
-        f"{option} -D_OV_{variant.upper()} -DUOV_AES_TABLES -DUOV_NO_HEAP -Isrc/m4",
+        f"{option} -D_OV_{variant.upper()} -DPQOV_AES_TABLES -DPQOV_NO_HEAP -Isrc/m4",
     )
     files = harness("incremental", "src/m4/m4_words.c", *AROUND)
     yield Proof(
@@ -232,7 +232,7 @@ def nist(target, scheme, core, options=""):
 
 def snova(name, backend):
     small = backend == "m4"
-    flags = "-DUOV_AES_TABLES -DUOV_NO_HEAP" if small else "-DUOV_AES_BITSLICED"
+    flags = "-DPQOV_AES_TABLES -DPQOV_NO_HEAP" if small else "-DPQOV_AES_BITSLICED"
     target = Target(
         f"snova-{name} {backend}", f"-DSNOVA_SET_{name.replace('-', '_')} {flags} -Isrc/{backend}"
     )
@@ -365,7 +365,7 @@ def all_proofs():
         # A compact key takes every path that an expanded one does.
         for variant in ["pkc", "classic"] if name in ("Is", "Ip-r3") else ["pkc"]:
             yield from incremental(name, option, variant)
-        yield from nist(Target(f"uov-{name} ref", f"{option} -D_OV_PKC -DUOV_AES_BITSLICED"), "uov", CORE)
+        yield from nist(Target(f"uov-{name} ref", f"{option} -D_OV_PKC -DPQOV_AES_BITSLICED"), "uov", CORE)
     for name in SNOVA_OF_EACH_RANK:
         yield from [*snova(name, "ref"), *snova(name, "m4")]
 

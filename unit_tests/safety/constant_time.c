@@ -10,7 +10,7 @@
 
 #include <unistd.h>
 
-#if defined(UOV_CHECK_VALGRIND)
+#if defined(PQOV_CHECK_VALGRIND)
 #define TAINTS 1
 
 static void classify(void *bytes, size_t len) {
@@ -23,7 +23,7 @@ static int is_secret(const uint8_t *byte) {
     return undefined_bits != 0;
 }
 
-#elif defined(UOV_CHECK_MSAN)
+#elif defined(PQOV_CHECK_MSAN)
 #define TAINTS 1
 #define classify __msan_poison
 #define is_secret(byte) (__msan_test_shadow(byte, 1) == 0)

@@ -12,7 +12,7 @@
 #include <malloc.h>
 #include <ucontext.h>
 
-#if defined(UOV_SHAKE_OPENSSL) || defined(UOV_AES_OPENSSL)
+#if defined(PQOV_SHAKE_OPENSSL) || defined(PQOV_AES_OPENSSL)
 #include "openssl_heap.h"
 #define WITH_OPENSSL
 #endif

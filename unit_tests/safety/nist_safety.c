@@ -7,7 +7,7 @@
 #include "randombytes.h"
 #include "shake256.h"
 
-#if defined(UOV_SHAKE_OPENSSL) || defined(UOV_AES_OPENSSL)
+#if defined(PQOV_SHAKE_OPENSSL) || defined(PQOV_AES_OPENSSL)
 #include "openssl_heap.h"
 
 #include <openssl/err.h>
@@ -36,7 +36,7 @@ static int fails(void) {
 int randombytes(unsigned char *out, unsigned long long count) {
     uint64_t state = 9;
     check_fill(&state, out, (size_t)count);
-#ifdef UOV_CHECK_VALGRIND
+#ifdef PQOV_CHECK_VALGRIND
     (void)VALGRIND_MAKE_MEM_UNDEFINED(out, count);
 #endif
     return fails() ? -1 : 0;
@@ -226,7 +226,7 @@ int main(void) {
     check_fill(&state, msg, sizeof msg);
     CHECK(crypto_sign_keypair(pk, sk) == 0);
     test_first_signature();
-#ifdef UOV_CHECK_VALGRIND
+#ifdef PQOV_CHECK_VALGRIND
     uint8_t undefined_bits = 0;
     CHECK(VALGRIND_GET_VBITS(sk + SECRET_SEED_AT, &undefined_bits, 1) == 1 && undefined_bits != 0);
 #endif

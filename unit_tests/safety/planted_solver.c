@@ -1,8 +1,8 @@
 /* A fault for kernel_test.c to catch: a solver that takes every system for invertible. */
 #include "kernel.h"
 
-uint32_t UOV_JOIN(__real_, uov_solve)(uint8_t *x, uov_system *system, uov_sign_work *work);
+uint32_t PQOV_JOIN(__real_, uov_solve)(uint8_t *x, uov_system *system, uov_sign_work *work);
 
-uint32_t UOV_JOIN(__wrap_, uov_solve)(uint8_t *x, uov_system *system, uov_sign_work *work) {
-    return UOV_JOIN(__real_, uov_solve)(x, system, work) | UINT32_MAX;
+uint32_t PQOV_JOIN(__wrap_, uov_solve)(uint8_t *x, uov_system *system, uov_sign_work *work) {
+    return PQOV_JOIN(__real_, uov_solve)(x, system, work) | UINT32_MAX;
 }

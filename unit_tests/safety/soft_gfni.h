@@ -59,7 +59,7 @@ INSTRUCTION soft_inverse(__m256i a) {
 #define CPU_GFNI CPU_AVX2
 
 /* MemorySanitizer reports a secret that enters assembly. The backend's is empty, and steers the optimiser. */
-#ifdef UOV_CHECK_MSAN
+#ifdef PQOV_CHECK_MSAN
 #define __asm__(...)
 #endif
 

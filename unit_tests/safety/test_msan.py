@@ -8,7 +8,7 @@ from helpers.safety_builds import TWO_SETS, Build, sets_with
 
 def build_for(set_name):
     need_linux_x86()
-    flags = "-O2 -fsanitize=memory -DUOV_CHECK_MSAN"
+    flags = "-O2 -fsanitize=memory -DPQOV_CHECK_MSAN"
     return Build("msan", "clang", flags, sets_with(set_name), ["BACKENDS=gfni ref"]).with_soft_gfni()
 
 

@@ -160,7 +160,7 @@ def of_each_rank():
 @pytest.mark.parametrize("set_name", of_each_rank())
 def test_msan(set_name):
     need_linux_x86()
-    flags = "-O2 -fsanitize=memory -DUOV_CHECK_MSAN"
+    flags = "-O2 -fsanitize=memory -DPQOV_CHECK_MSAN"
     build = Build("msan", "clang", flags, sets_with(set_name), ["BACKENDS=gfni ref"]).with_soft_gfni()
     build.passes("gfni", "constant_time", f"snova-{set_name}-aes", "fewest")
 

@@ -92,7 +92,7 @@ def shared_objects(folder, instance, env):
 def settings(how, level):
     env = {"CC": " ".join(how.cc), "CFLAGS": level, "KAT_EMULATOR": " ".join(how.emulator or [])}
     # SIMDe would use the real instructions if the Makefile's -mgfni reached it.
-    return env | ({"MAKEFLAGS": "BACKEND_FLAGS=-mavx2"} if "-DUOV_SIMDE" in how.cc else {})
+    return env | ({"MAKEFLAGS": "BACKEND_FLAGS=-mavx2"} if "-DPQOV_SIMDE" in how.cc else {})
 
 
 def build_and_run(how, nist_round, set_name, variants, records, level):

@@ -1,4 +1,4 @@
-#define UOV_LIBRARY
+#define PQOV_LIBRARY
 #define GF_Q 16
 #include "avx2/isa.h"
 #include "avx2/pqov_backend_name.h"

@@ -1,4 +1,4 @@
-#define UOV_LIBRARY
+#define PQOV_LIBRARY
 #define GF_Q 16
 #include "avx512/isa.h"
 #include "avx512/pqov_backend_name.h"

@@ -1,5 +1,5 @@
-#define UOV_EXTENDED_ISA
-#define UOV_LIBRARY
+#define PQOV_EXTENDED_ISA
+#define PQOV_LIBRARY
 #define GF_Q 16
 #include "avx512/isa.h"
 #include "avx512/pqov_backend_name.h"

@@ -2,7 +2,7 @@
 #include "snova/stream_blocks.h"
 
 /* The m4 backend has these under its own name. */
-#ifndef UOV_BACKEND
+#ifndef PQOV_BACKEND_ID
 #include "pqov_backend_name.h"
 #endif
 
@@ -185,7 +185,7 @@ static void apply_inverse(uint8_t *z, const uint8_t *inverse, const uint8_t *y, 
     }
 }
 
-const snova_kernels SNOVA_KERNELS_OF(UOV_BACKEND) = {
+const snova_kernels SNOVA_KERNELS_OF(PQOV_BACKEND_ID) = {
     .is_portable = 1,
     .self_test = self_test,
     .stream = stream_one_by_one,

@@ -10,7 +10,7 @@
 #include "products.h"
 #include "solver.h"
 
-_Static_assert(!SNOVA_SMALL, "vectors need the padding that UOV_NO_HEAP does without");
+_Static_assert(!SNOVA_SMALL, "vectors need the padding that PQOV_NO_HEAP does without");
 
 static int streams_as_scalar_code(void) {
     const uint8_t pk_seed[16] = {0};
@@ -24,7 +24,7 @@ static int self_test(void) {
     return gf_self_test() && streams_as_scalar_code();
 }
 
-const snova_kernels SNOVA_KERNELS_OF(UOV_BACKEND) = {
+const snova_kernels SNOVA_KERNELS_OF(PQOV_BACKEND_ID) = {
     .needs = ISA_NEEDS,
     .self_test = self_test,
     .stream = stream,

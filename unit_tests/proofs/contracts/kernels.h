@@ -8,7 +8,7 @@
 #define P1_P2_BYTES (UOV_P1_BYTES + UOV_P2_BYTES)
 
 /* The m4 solver reads the padding too. */
-#ifdef UOV_AES_TABLES
+#ifdef PQOV_AES_TABLES
 #define PADDING CACHE_LINE
 #else
 #define PADDING 0

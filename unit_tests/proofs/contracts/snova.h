@@ -7,8 +7,8 @@
 #include "snova/sign.h"
 #include "snova/verify.h"
 
-extern const snova_kernels SNOVA_KERNELS_OF(UOV_BACKEND);
-#define PORTABLE (&SNOVA_KERNELS_OF(UOV_BACKEND))
+extern const snova_kernels SNOVA_KERNELS_OF(PQOV_BACKEND_ID);
+#define PORTABLE (&SNOVA_KERNELS_OF(PQOV_BACKEND_ID))
 #define IS_CALL(kernels, variant)                                                                            \
     ((kernels) == PORTABLE && ((variant) == SNOVA_SHAKE || (variant) == SNOVA_AES))
 #define IS_SOURCE(source, bytes)                                                                             \

@@ -4,7 +4,7 @@
 
 #include "aes_routine.h"
 
-#ifdef UOV_AES_TABLES
+#ifdef PQOV_AES_TABLES
 #define AES_ROUTINE aes_tables
 #define SCHEDULE(stream) SPAN(&(stream)->as.round_keys[0], (AES_ROUNDS + 1) * AES_BLOCK_BYTES)
 #else

@@ -4,7 +4,7 @@
 
 #include "contracts/aes.h"
 
-#ifdef UOV_AES_TABLES
+#ifdef PQOV_AES_TABLES
 
 #define KEYS_BYTES ((AES_ROUNDS + 1) * AES_BLOCK_BYTES)
 /* clang-format off */

@@ -1,5 +1,5 @@
 #include "contracts/aes.h"
-#ifdef UOV_AES_TABLES
+#ifdef PQOV_AES_TABLES
 #include "m4/m4_aes.c"
 #else
 #include "aes_bitsliced.c"

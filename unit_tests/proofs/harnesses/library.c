@@ -266,7 +266,7 @@ static void use_all(void) {
 
 static void start(void) {
     GO_ON_IF(any_stream.hash.position < SHAKE_RATE);
-    current = pqov_alg_by_name(UOV_STRING(ALGORITHM_NAME));
+    current = pqov_alg_by_name(PQOV_STRING(ALGORITHM_NAME));
 }
 
 void prove_arguments(void) {

@@ -1,5 +1,5 @@
 /* UOV over the portable backend, as libpqov compiles it. */
-#define UOV_LIBRARY
+#define PQOV_LIBRARY
 #define UOV_BACKEND_HEADER "ref/backend.h"
 #include UOV_BACKEND_HEADER
 

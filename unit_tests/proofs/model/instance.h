@@ -195,7 +195,7 @@ static pqov_status model_sign_with_token(uint8_t *sig, const shake256 *message, 
 #define UOV_MODEL(name, q, n, m)                                                                             \
     const instance UOV_SYMBOL_OF(q, n, m, name, instance) = {BACKEND(name), OPERATIONS};
 #define UOV_BUILT_SET(name, q, n, m, ...) PQOV_EACH_BACKEND(UOV_MODEL, q, n, m)
-#define SNOVA_BUILT_SET(name, id, ...) const instance UOV_SYMBOL(snova_##id##_instance) = {OPERATIONS};
+#define SNOVA_BUILT_SET(name, id, ...) const instance PQOV_SYMBOL(snova_##id##_instance) = {OPERATIONS};
 #define SNOVA_MODEL(name, unused) const instance SNOVA_BACKEND_OF(name) = {BACKEND(name)};
 UOV_BUILT_SETS
 SNOVA_BUILT_SETS
