@@ -2,8 +2,8 @@
  *
  * With L = (A B; C D), only A and the Schur complement D + C A^-1 B are inverted. It fails when A is
  * singular, even if L is not. An odd m gets one more row and column, of the identity. */
-#include "kernel_library.h"
-#include "simd/entries.h"
+#include "uov/parts/prepared_kernels.h"
+#include "uov/simd/entries.h"
 #include "vector_code.h"
 
 #define SIDE DIV_UP(UOV_M, 2)

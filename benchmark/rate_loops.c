@@ -1,5 +1,5 @@
 /* Short loops that show the most that one vector backend can do in one field. Compiled for each instance. */
-#include "simd/entries.h"
+#include "uov/simd/entries.h"
 #include "vector_code.h"
 
 #define REPEATS 16

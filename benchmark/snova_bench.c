@@ -6,7 +6,7 @@
 #include "instances/snova_backends.h"
 #include "keccak.h"
 #include "rounds.h"
-#include "snova/snova_kernels.h"
+#include "snova/kernels.h"
 #include "snova_floors.h"
 
 #define MESSAGE_BYTES 32

@@ -3,8 +3,8 @@
 comma := ,
 space := $(subst ,, )
 
-# The rows of src/sets.h, each as name,q,n,m,PARAM,first round,last round,level,attack.
-SET_ROWS := $(shell sed -n 's/^ *UOV_SET."\([^"]*\)",\([ ,0-9]*\),.*/\1,\2/p' src/sets.h | tr -d ' ')
+# The rows of src/uov/sets.h, each as name,q,n,m,PARAM,first round,last round,level,attack.
+SET_ROWS := $(shell sed -n 's/^ *UOV_SET."\([^"]*\)",\([ ,0-9]*\),.*/\1,\2/p' src/uov/sets.h | tr -d ' ')
 ALL_SETS := $(foreach row,$(SET_ROWS),$(firstword $(subst $(comma), ,$(row))))
 set_columns = $(wordlist $2,$3,$(subst $(comma), ,$(filter $1$(comma)%,$(SET_ROWS))))
 set_qnm     = $(subst $(space),_,$(call set_columns,$1,2,4))
@@ -14,8 +14,8 @@ set_rounds  = $(sort $(call set_columns,$1,6,7))
 set_level   = $(call set_columns,$1,8,8)
 set_attack  = $(filter-out 0,$(call set_columns,$1,9,9))
 
-# Those of src/snova/snova_sets.h, each as name,id,v,o,l,r,m,N,round,level.
-SNOVA_ROWS := $(shell sed -n 's/^ *SNOVA_SET."\([^"]*\)",\([ ,_A-Z0-9]*\).*/\1,\2/p' src/snova/snova_sets.h | tr -d ' ')
+# Those of src/snova/scheme.h, each as name,id,v,o,l,r,m,N,round,level.
+SNOVA_ROWS := $(shell sed -n 's/^ *SNOVA_SET."\([^"]*\)",\([ ,_A-Z0-9]*\).*/\1,\2/p' src/snova/scheme.h | tr -d ' ')
 SNOVA_SETS := $(foreach row,$(SNOVA_ROWS),$(firstword $(subst $(comma), ,$(row))))
 snova_column = $(word $2,$(subst $(comma), ,$(filter $1$(comma)%,$(SNOVA_ROWS))))
 snova_id     = $(call snova_column,$1,2)
@@ -24,8 +24,8 @@ snova_default  = $(if $(filter 3,$(call snova_round,$1)),shake,aes)
 snova_variants = shake aes $(if $(filter 2,$(call snova_round,$1)),shake-esk aes-esk)
 # The options of a set in a variant, and the files of a single instance: the first for any CPU.
 snova_options  = SNOVA_SET_$(call snova_id,$1) $(if $(filter aes%,$2),SNOVA_WITH_AES,SNOVA_WITH_SHAKE) $(if $(filter %-esk,$2),SNOVA_ESK)
-SNOVA_NIST_SOURCES := src/snova/snova_nist.c
-snova_kernel_sources = src/snova/$(if $(filter ref m4,$1),ref/snova_ref,simd/snova_simd).c
+SNOVA_NIST_SOURCES := src/snova/nist.c
+snova_kernel_sources = src/snova/$(if $(filter ref m4,$1),ref/kernels,simd/kernels).c
 
 ALL_SCHEMES := uov snova
 sets.uov    := $(ALL_SETS)
@@ -74,11 +74,11 @@ SHAKE_CHOICES := openssl builtin
 option.SHAKE.openssl := PQOV_SHAKE_OPENSSL
 
 # The interfaces of an instance are compiled for any CPU, so that they can refuse one.
-NIST_SOURCES  := src/nist_api.c
-OV_SOURCES    := src/ov.c
-CORE_SOURCES  := $(filter-out $(NIST_SOURCES) $(OV_SOURCES),$(sort $(wildcard src/*.c)))
+NIST_SOURCES  := src/uov/nist.c
+OV_SOURCES    := src/uov/parts/ov_functions.c
+CORE_SOURCES  := $(filter-out $(NIST_SOURCES) $(OV_SOURCES),$(sort $(wildcard src/uov/*.c)))
 UTILS_SOURCES := $(sort $(wildcard utils/*.c))
-backend_sources = $(CORE_SOURCES) $(filter-out %_prepared.c,$(sort $(wildcard src/$(if $(filter ref,$1),ref,simd)/*.c)))
+backend_sources = $(CORE_SOURCES) $(filter-out %_prepared.c,$(sort $(wildcard $(if $(filter ref,$1),src/ref/*.c src/uov/ref/*.c,src/uov/simd/*.c))))
 
 PROGRAMS := sign_api-test sign_api-benchmark rec-sign-benchmark
 ALL_PROGRAMS := $(PROGRAMS) PQCgenKAT_sign

@@ -33,6 +33,6 @@
 #define VEC_BYTES 64
 #define COMBINATION_VECTORS 16
 
-#include "field/vec_types.h"
+#include "field/isa_contract.h"
 
 #endif

@@ -5,7 +5,7 @@
 #ifndef PQOV_GF_COMMON_H
 #define PQOV_GF_COMMON_H
 
-#include "vec_types.h"
+#include "isa_contract.h"
 
 #include VEC_HEADER
 

@@ -40,7 +40,7 @@
 #ifndef PQOV_GF_VEC_H
 #define PQOV_GF_VEC_H
 
-#include "vec_types.h"
+#include "isa_contract.h"
 
 #include GF_ARITHMETIC
 

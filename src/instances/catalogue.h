@@ -4,9 +4,9 @@
 #define PQOV_CATALOGUE_H
 
 #include "options.h"
-#include "scheme.h"
-#include "sets.h"
-#include "snova/snova_sets.h"
+#include "snova/scheme.h"
+#include "uov/scheme.h"
+#include "uov/sets.h"
 
 /* Each compilation of each backend, fastest first. One that the target cannot have compiles to empty tables.
  */

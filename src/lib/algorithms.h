@@ -2,7 +2,7 @@
 #ifndef PQOV_ALGORITHMS_H
 #define PQOV_ALGORITHMS_H
 
-#include "instance.h"
+#include "common/operations.h"
 
 #define catalogue PQOV_SYMBOL(catalogue)
 #define catalogue_size PQOV_SYMBOL(catalogue_size)

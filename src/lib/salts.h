@@ -8,7 +8,7 @@
 #define PQOV_SALTS_H
 
 #include "arguments.h"
-#include "secrets.h"
+#include "common/secrets.h"
 
 typedef struct {
     uint8_t bytes[INSTANCE_MAX_SALT_BYTES];

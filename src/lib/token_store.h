@@ -2,7 +2,7 @@
 #ifndef PQOV_TOKEN_STORE_H
 #define PQOV_TOKEN_STORE_H
 
-#include "instance.h"
+#include "common/operations.h"
 
 #include <stdatomic.h>
 

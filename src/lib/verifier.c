@@ -1,6 +1,6 @@
 /* Prepared verifiers: a public key in the form that its instance likes best. */
+#include "common/secrets.h"
 #include "secret_timing.h"
-#include "secrets.h"
 #include "stream.h"
 #include "workspace.h"
 

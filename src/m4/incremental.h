@@ -7,8 +7,8 @@
 #define UOV_INCREMENTAL_H
 
 #include "api.h"
-#include "backend.h"
 #include "shake256.h"
+#include "uov/m4/work.h"
 
 #define CRYPTO_FINGERPRINTBYTES 32
 

@@ -2,8 +2,8 @@
 #ifndef UOV_BACKEND_H
 #define UOV_BACKEND_H
 
-#include "matrix.h"
 #include "pqov_backend_name.h"
+#include "uov/parts/matrix.h"
 
 #include "isa.h"
 
@@ -26,6 +26,6 @@
 #define SLAB_TILES 2
 #define SLAB_FETCH_AHEAD 0
 
-#include "simd/simd_work.h"
+#include "uov/simd/work.h"
 
 #endif

@@ -58,6 +58,6 @@ __asm__(".ifndef .Lpqov_v0.16b\n"
 #define GF_BLOCK_BYTES 16
 #define GF_BLOCK_DEPTH 1
 
-#include "field/vec_types.h"
+#include "field/isa_contract.h"
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef PQOV_GF_WORDS_H
 #define PQOV_GF_WORDS_H
 
-#include "kernel.h"
+#include "uov/kernels.h"
 
 #define gf_add UOV_INSTANCE(gf_add)
 #define gf_add_scaled UOV_INSTANCE(gf_add_scaled)

@@ -2,13 +2,13 @@
 #ifndef SNOVA_API_H
 #define SNOVA_API_H
 
-#include "snova_selection.h"
+#include "selection.h"
 
 #define CRYPTO_ALGNAME SNOVA_NAME
 #define CRYPTO_SECRETKEYBYTES (SNOVA_BODY_BYTES + SNOVA_SETS(SNOVA_API_SK))
 #define CRYPTO_PUBLICKEYBYTES SNOVA_SETS(SNOVA_API_PK)
 #define CRYPTO_BYTES SNOVA_SETS(SNOVA_API_SIGNATURE)
 
-#include "nist_functions.h"
+#include "common/nist_functions.h"
 
 #endif

@@ -2,9 +2,9 @@
 #ifndef SNOVA_KEYGEN_H
 #define SNOVA_KEYGEN_H
 
-#include "hashing.h"
-#include "public_stream.h"
-#include "ring.h"
+#include "parts/hashing.h"
+#include "parts/public_stream.h"
+#include "parts/ring.h"
 #include "workspace.h"
 
 /* A secret key, and the T that it stands for. */

@@ -3,7 +3,7 @@
 #define SNOVA_SIGN_H
 
 #include "keygen.h"
-#include "linear_system.h"
+#include "parts/linear_system.h"
 
 enum { FIRST_COUNTER = 1, LAST_COUNTER = 254 };
 

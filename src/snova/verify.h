@@ -2,7 +2,7 @@
 #ifndef SNOVA_VERIFY_H
 #define SNOVA_VERIFY_H
 
-#include "public_map.h"
+#include "parts/public_map.h"
 
 typedef struct {
     uint8_t signature[SNOVA_SIGNATURE_BYTES];

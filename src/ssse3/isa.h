@@ -21,6 +21,6 @@
 #define GF_BLOCK_DEPTH 1
 #define COMBINATION_VECTORS 9
 
-#include "field/vec_types.h"
+#include "field/isa_contract.h"
 
 #endif

@@ -280,7 +280,7 @@ VARIANTS = ["classic", "pkc", "pkc-skc"]
 SET_ROWS = {
     name: numbers.replace(",", " ").split()[:5]
     for name, numbers in re.findall(
-        r'^ *UOV_SET\("(.*?)",([ ,0-9]*)', (ROOT / "src/sets.h").read_text(), re.M
+        r'^ *UOV_SET\("(.*?)",([ ,0-9]*)', (ROOT / "src/uov/sets.h").read_text(), re.M
     )
 }
 DIMENSIONS = {name: ",".join(row[:3]) for name, row in SET_ROWS.items()}

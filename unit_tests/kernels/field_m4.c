@@ -1,8 +1,8 @@
 /* The tables of the m4 backend's key generation and verification, for every element in every place. */
 #include "field_definition.h"
 
-#include "m4/m4_derive.c" /* NOLINT(bugprone-suspicious-include) */
-#include "m4/m4_verify.c" /* NOLINT(bugprone-suspicious-include) */
+#include "uov/m4/m4_derive.c" /* NOLINT(bugprone-suspicious-include) */
+#include "uov/m4/m4_verify.c" /* NOLINT(bugprone-suspicious-include) */
 
 int main(void) {
     for (unsigned turn = 0; turn < 256; turn++) {

@@ -1,6 +1,6 @@
 /* The products of SNOVA's portable kernels, for all operands in every byte of a strip and of a tail. */
 #include "field_definition.h"
-#include "snova/ref/snova_ref.c" /* NOLINT(bugprone-suspicious-include) */
+#include "snova/ref/kernels.c" /* NOLINT(bugprone-suspicious-include) */
 
 enum { COLUMNS = STRIP_WORDS * sizeof(word) + 7, STRIDE = SNOVA_STRIDE(COLUMNS) };
 

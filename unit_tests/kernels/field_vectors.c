@@ -134,8 +134,8 @@ static void test_maps(unsigned a) {
 
 #if GF_Q == 16
 #define SNOVA_SET_I_K
+#include "snova/parts/terms.h"
 #include "snova/simd/products.h"
-#include "snova/terms.h"
 
 /* What only SNOVA uses: products byte by byte, its list of tables, and its logarithms. */
 static void test_snova(unsigned turn) {

@@ -5,9 +5,9 @@
 
 /* The Cortex-M4 backend has no offline signing. */
 #ifdef PQOV_NO_HEAP
-#include "kernel.h"
+#include "uov/kernels.h"
 #else
-#include "kernel_library.h"
+#include "uov/parts/prepared_kernels.h"
 #endif
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef PQOV_KERNEL_CALLS_H
 #define PQOV_KERNEL_CALLS_H
 
-#include "params.h"
+#include "uov/params.h"
 
 #include <stdint.h>
 

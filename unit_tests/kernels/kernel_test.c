@@ -2,8 +2,8 @@
  * An argument gives the number of rounds; the first four have the extreme inputs. */
 #include "check.h"
 #include "field/gf.h"
-#include "kernel.h"
 #include "kernel_calls.h"
+#include "uov/kernels.h"
 
 #include <string.h>
 

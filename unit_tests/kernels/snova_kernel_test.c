@@ -4,7 +4,7 @@
 #include "fixture.h"
 #include "instances/snova_backends.h"
 #include "signer.h"
-#include "snova/snova_kernels.h"
+#include "snova/kernels.h"
 
 #define MOST SNOVA_MOST_EQUATIONS
 #define WHOLE(matrix) ((snova_view){(matrix)[0], sizeof(matrix)[0]})

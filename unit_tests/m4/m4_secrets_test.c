@@ -12,11 +12,11 @@
 
 /* What SHAKE256 makes of the secret seed, and how much of that and of the whole seed is pk_seed. */
 #ifdef SNOVA_API_H
-#include "snova_params.h"
+#include "snova/params.h"
 enum { VINEGAR_BYTES = SNOVA_V_BYTES, EXPANSION_BYTES = SNOVA_V * OL / 2, PUBLIC_IN_EXPANSION = 0 };
 #define SIGNS_WITH_PK_SEED 1
 #else
-#include "uov.h"
+#include "uov/parts/hashing.h"
 enum { VINEGAR_BYTES = UOV_VINEGAR_BYTES, EXPANSION_BYTES = sizeof(uov_expanded_seed) };
 #define PUBLIC_IN_EXPANSION UOV_PK_SEED_BYTES
 #define SIGNS_WITH_PK_SEED (!UOV_EXPANDED_SK)

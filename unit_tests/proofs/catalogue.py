@@ -191,7 +191,7 @@ def incremental(name, option, variant):
         f"uov-{name}-{variant} m4",
         f"{option} -D_OV_{variant.upper()} -DPQOV_AES_TABLES -DPQOV_NO_HEAP -Isrc/m4",
     )
-    files = harness("incremental", "src/m4/m4_words.c", *AROUND)
+    files = harness("incremental", "src/uov/m4/m4_words.c", *AROUND)
     yield Proof(
         "first_and_last",
         target,

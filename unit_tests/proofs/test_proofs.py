@@ -76,25 +76,25 @@ def only(name, function):
 FAULTS = {
     "row length": (
         NAMED["evaluation uov-Is ref"],
-        "src/ref/ref_forms.c",
+        "src/uov/ref/ref_forms.c",
         ("b, i, UOV_M);", "b, i, UOV_M + 1);"),
         "precondition|out of bounds",
     ),
     "signed message's length": (
         only("nist uov-Is ref", "crypto_sign_open"),
-        "src/nist_bodies.h",
+        "src/common/nist_bodies.h",
         (" || smlen < CRYPTO_BYTES || !is_valid_message(m, smlen - CRYPTO_BYTES))", ")"),
         r"Goal typed_crypto_sign_open_call_\w+_requires",
     ),
     "key's length": (
         only("pieces uov-Is-pkc m4", "crypto_sign_verify_key"),
-        "src/m4/incremental.c",
+        "src/uov/m4/incremental.c",
         ("len <= CRYPTO_PUBLICKEYBYTES - verifier->key_bytes", "len <= CRYPTO_PUBLICKEYBYTES"),
         r"Goal typed_\w+_call_\w*take_all_requires",
     ),
     "unwritten byte": (
         NAMED["core uov-Is ref"],
-        "src/sign.c",
+        "src/uov/sign.c",
         (
             "work->attempt.signature, UOV_SIGNATURE_BYTES)",
             "work->attempt.signature, UOV_SIGNATURE_BYTES - 1)",
@@ -103,7 +103,7 @@ FAULTS = {
     ),
     "unwritten element": (
         NAMED["steps snova-24-5-4 ref"],
-        "src/snova/terms.h",
+        "src/snova/parts/terms.h",
         (
             "(size_t e = 0; e < elements; e++) {\n        matrix[e]",
             "(size_t e = 1; e < elements; e++) {\n        matrix[e]",

@@ -40,7 +40,7 @@ void __wrap_free(void *block) {
 
 /* SHAKE256 of the seed gives O or T from OIL_AT on, and an expanded key of UOV's ends with S. */
 #ifdef SNOVA_API_H
-#include "snova_params.h"
+#include "snova/params.h"
 
 enum { OIL_AT = 0, OIL_BYTES = SNOVA_V * OL / 2, S_BYTES = 0, VINEGAR_BYTES = SNOVA_V_BYTES };
 
@@ -56,7 +56,7 @@ static void absorb_for_vinegar(shake256 *hash) {
     shake256_absorb(hash, sm + SNOVA_X_BYTES, SNOVA_SALT_BYTES);
 }
 #else
-#include "params.h"
+#include "uov/params.h"
 
 enum {
     OIL_AT = UOV_PK_SEED_BYTES,

@@ -239,8 +239,8 @@ def test_stopped_while_working(tmp_path):
         (NIST, "programs/kat_drbg.c", "kat_drbg.c is missing"),
         (NIST, "LICENSE", "LICENSE is missing"),
         (NIST, "mk/tables.mk", "tables.mk"),
-        (NIST, "src/verify.c", "ref does not build"),
-        (SUPERCOP, "src/ref/ref_solve.c", "ref does not build"),
+        (NIST, "src/uov/verify.c", "ref does not build"),
+        (SUPERCOP, "src/uov/ref/ref_solve.c", "ref does not build"),
     ],
 )
 def test_missing_file(name, path, message, tmp_path):
@@ -278,8 +278,8 @@ def test_follows_the_project(tmp_path):
     """A new set and a new file reach both trees, and stored checksums are checked on request."""
     checkout = copy_checkout(tmp_path / "checkout")
     row = 'UOV_SET("IIx", 256, 96, 40, 2, 3, 3, 2, 0, "") \\\n    '
-    edit(checkout / "src/sets.h", 'UOV_SET("Is"', row + 'UOV_SET("Is"')
-    (checkout / "src/ref/ref_solve.c").rename(checkout / "utils/moved.h")
+    edit(checkout / "src/uov/sets.h", 'UOV_SET("Is"', row + 'UOV_SET("Is"')
+    (checkout / "src/uov/ref/ref_solve.c").rename(checkout / "utils/moved.h")
     (checkout / "src/ref/added.c").write_text('/* An added file. */\n#include "moved.h"\n')
     # Only ref, which compiles fastest, is left to compute checksums with.
     edit(checkout / "mk/tables.mk", "\nALL_BACKENDS := ", "\nALL_BACKENDS := ref # ")

@@ -65,7 +65,7 @@ fn first_record(algorithm: Algorithm, title: &str) -> String {
 }
 
 fn uov_title(set: &str, variant: &str) -> String {
-    let row = include_str!("../../../src/sets.h")
+    let row = include_str!("../../../src/uov/sets.h")
         .lines()
         .find(|line| line.contains(&format!("(\"{}\",", &set[4..])));
     let dimensions: Vec<_> = row.unwrap().split(',').skip(1).take(3).map(str::trim).collect();

@@ -1,2 +1,2 @@
 #define SNOVA_SET_III_K
-#include "instances/snova_instance.h"
+#include "snova/operations.h"

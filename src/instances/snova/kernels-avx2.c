@@ -3,4 +3,4 @@
 #include "avx2/isa.h"
 #include "avx2/pqov_backend_name.h"
 
-#include "instances/snova_backend.h"
+#include "snova/backend.h"

@@ -3,4 +3,4 @@
 #include "avx512/isa.h"
 #include "avx512/pqov_backend_name.h"
 
-#include "instances/snova_backend.h"
+#include "snova/backend.h"

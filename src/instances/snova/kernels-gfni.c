@@ -3,4 +3,4 @@
 #include "gfni/isa.h"
 #include "gfni/pqov_backend_name.h"
 
-#include "instances/snova_backend.h"
+#include "snova/backend.h"

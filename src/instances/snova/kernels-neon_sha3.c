@@ -4,4 +4,4 @@
 #include "neon/isa.h"
 #include "neon/pqov_backend_name.h"
 
-#include "instances/snova_backend.h"
+#include "snova/backend.h"

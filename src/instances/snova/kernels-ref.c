@@ -1,3 +1,3 @@
 #include "ref/pqov_backend_name.h"
 
-#include "instances/snova_backend.h"
+#include "snova/backend.h"

@@ -3,4 +3,4 @@
 #include "ssse3/isa.h"
 #include "ssse3/pqov_backend_name.h"
 
-#include "instances/snova_backend.h"
+#include "snova/backend.h"

@@ -1,4 +1,4 @@
 #define _OV256_184_72
 #define PQOV_EXTENDED_ISA
 #define UOV_BACKEND_HEADER "avx512/backend.h"
-#include "instances/uov_instance.h"
+#include "uov/operations.h"

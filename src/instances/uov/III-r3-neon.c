@@ -1,3 +1,3 @@
 #define _OV256_193_72
 #define UOV_BACKEND_HEADER "neon/backend.h"
-#include "instances/uov_instance.h"
+#include "uov/operations.h"

@@ -1,3 +1,3 @@
 #define _OV256_193_72
-#define UOV_BACKEND_HEADER "ref/backend.h"
-#include "instances/uov_instance.h"
+#define UOV_BACKEND_HEADER "uov/ref/work.h"
+#include "uov/operations.h"

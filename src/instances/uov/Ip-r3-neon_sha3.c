@@ -1,4 +1,4 @@
 #define _OV256_119_45
 #define PQOV_EXTENDED_ISA
 #define UOV_BACKEND_HEADER "neon/backend.h"
-#include "instances/uov_instance.h"
+#include "uov/operations.h"

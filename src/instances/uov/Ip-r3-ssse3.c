@@ -1,3 +1,3 @@
 #define _OV256_119_45
 #define UOV_BACKEND_HEADER "ssse3/backend.h"
-#include "instances/uov_instance.h"
+#include "uov/operations.h"

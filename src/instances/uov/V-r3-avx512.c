@@ -1,3 +1,3 @@
 #define _OV256_259_96
 #define UOV_BACKEND_HEADER "avx512/backend.h"
-#include "instances/uov_instance.h"
+#include "uov/operations.h"

@@ -3,7 +3,7 @@
 #define SNOVA_KECCAK_VECTORS_H
 
 #include "field/gf_vec.h"
-#include "snova/stream_blocks.h"
+#include "snova/parts/stream_blocks.h"
 
 #define KECCAK_VECTORS
 typedef uint64_t keccak_lane __attribute__((vector_size(VEC_BYTES)));

@@ -3,7 +3,7 @@
 #define SNOVA_LAYOUT_H
 
 #include "field/transpose.h"
-#include "snova/snova_kernels.h"
+#include "snova/kernels.h"
 
 #include <string.h>
 

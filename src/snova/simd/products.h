@@ -5,7 +5,7 @@
 
 #include "field/gf_vec.h"
 #include "little_endian.h"
-#include "snova/snova_kernels.h"
+#include "snova/kernels.h"
 
 #define MOST_PAIRS 4
 #define MOST_VECTORS (COMBINATION_VECTORS >= 16 ? 4 : 3)

@@ -2,7 +2,7 @@
 #ifndef PROOFS_EVALUATION_H
 #define PROOFS_EVALUATION_H
 
-#include "m4/m4_verify.h"
+#include "uov/m4/m4_verify.h"
 
 #define BUCKETS(buckets) SPAN(&(buckets)[0][0], ELEMENT_NIBBLES * 16)
 #define ARE_SUMS(buckets) WRITTEN(&(buckets)[0][0].bytes[0], ELEMENT_NIBBLES * 16 * sizeof(padded_entry))

@@ -2,7 +2,7 @@
 #ifndef PROOFS_KERNELS_H
 #define PROOFS_KERNELS_H
 
-#include "kernel.h"
+#include "uov/kernels.h"
 #include "stream.h"
 
 #define P1_P2_BYTES (UOV_P1_BYTES + UOV_P2_BYTES)

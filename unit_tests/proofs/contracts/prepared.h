@@ -2,7 +2,7 @@
 #ifndef PROOFS_PREPARED_H
 #define PROOFS_PREPARED_H
 
-#include "kernel_library.h"
+#include "uov/parts/prepared_kernels.h"
 #include "kernels.h"
 
 #define PUBLIC_BYTES (P1_P2_BYTES + UOV_P3_BYTES)

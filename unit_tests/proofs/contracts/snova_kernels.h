@@ -2,7 +2,7 @@
 #ifndef PROOFS_SNOVA_KERNELS_H
 #define PROOFS_SNOVA_KERNELS_H
 
-#include "snova/snova_params.h"
+#include "snova/params.h"
 #include "words.h"
 
 #define STRIP_BYTES (STRIP_WORDS * sizeof(word))

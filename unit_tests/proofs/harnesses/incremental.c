@@ -4,8 +4,8 @@
 
 #include "contracts/incremental.h"
 
-#include "m4/incremental.c"
-#include "m4/m4_verify.c"
+#include "uov/m4/incremental.c"
+#include "uov/m4/m4_verify.c"
 
 ANY_BYTES(any_signature, CRYPTO_BYTES);
 ANY_BYTES(any_fingerprint, CRYPTO_FINGERPRINTBYTES);

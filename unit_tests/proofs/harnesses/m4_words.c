@@ -1,5 +1,5 @@
 /* The steps of the m4 backend's arithmetic, and for WP its loop over a vector of any length. */
-#include "m4/m4_words.c"
+#include "uov/m4/m4_words.c"
 #include "any.h"
 
 #include "contracts/m4_words.h"

@@ -1,6 +1,6 @@
 /* SNOVA's portable kernels, and the proofs of those that have contracts. */
 #include "any.h"
-#include "snova/ref/snova_ref.c"
+#include "snova/ref/kernels.c"
 
 #include "contracts/keccak.h"
 #include "contracts/snova_kernels.h"

@@ -1,7 +1,7 @@
 /* The NIST API over SNOVA's core, for messages of any length. */
 #include "model/libc.h"
 
-#include "snova/snova_selection.h"
+#include "snova/selection.h"
 
 #include "contracts/snova.h"
 #include "snova/api.h"
@@ -10,7 +10,7 @@
 #define VARIANT SNOVA_VARIANT
 #define STATICS \initialized(&PORTABLE->needs)
 #include "contracts/nist.h"
-#include "snova/snova_nist.c"
+#include "snova/nist.c"
 
 /* That file ends by giving the plain names to one-line wrappers. The proof means the functions themselves. */
 #define crypto_sign_keypair PQOV_NAMESPACE(keypair)

@@ -1,5 +1,5 @@
 /* SNOVA over the portable kernels, as libpqov compiles it. */
-#include "instances/snova_instance.h"
+#include "snova/operations.h"
 
 #include "snova_core.h"
 

@@ -1,21 +1,21 @@
 /* UOV over the portable loops of the m4 backend, without a heap. */
-#include "m4/backend.h"
+#include "uov/m4/work.h"
 
 #include "contracts/evaluation.h"
 #include "contracts/kernels.h"
 #include "contracts/uov.h"
 
-#include "keygen.c"
-#include "sign.c"
-#include "verify.c"
+#include "uov/keygen.c"
+#include "uov/sign.c"
+#include "uov/verify.c"
 
-#include "m4/m4_derive.c"
-#include "m4/m4_sign.c"
-#include "m4/m4_verify.c"
-#include "m4/m4_words.c"
+#include "uov/m4/m4_derive.c"
+#include "uov/m4/m4_sign.c"
+#include "uov/m4/m4_verify.c"
+#include "uov/m4/m4_words.c"
 
 #include "contracts/m4_words.h"
-#include "ref/ref_seed.c"
+#include "uov/ref/ref_seed.c"
 
 #include "uov_core.h"
 #include "uov_kernels.h"

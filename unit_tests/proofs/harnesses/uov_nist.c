@@ -1,7 +1,7 @@
 /* The NIST API over UOV's core, for messages of any length. */
 #include "model/libc.h"
 
-#include "ref/backend.h"
+#include "uov/ref/work.h"
 
 #include "api.h"
 #include "contracts/uov.h"
@@ -10,4 +10,4 @@
 #define VARIANT UOV_VARIANT
 #define STATICS \true
 #include "contracts/nist.h"
-#include "nist_api.c"
+#include "uov/nist.c"

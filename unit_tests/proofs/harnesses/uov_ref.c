@@ -1,6 +1,6 @@
 /* UOV over the portable backend, as libpqov compiles it. */
 #define PQOV_LIBRARY
-#define UOV_BACKEND_HEADER "ref/backend.h"
+#define UOV_BACKEND_HEADER "uov/ref/work.h"
 #include UOV_BACKEND_HEADER
 
 #include "contracts/prepared.h"
@@ -12,7 +12,7 @@
     ensures WRITTEN(P3, UOV_P3_BYTES); */
 static void add_to_p3(uint8_t *P3, const uint8_t *T, size_t i, const uint8_t *O);
 
-#include "instances/uov_instance.h"
+#include "uov/operations.h"
 
 #include "uov_core.h"
 #include "uov_kernels.h"

@@ -1,0 +1,142 @@
+/* SNOVA's prepared verifiers. lib/instance.h has the contracts. */
+#ifndef PQOV_SNOVA_VERIFIER_H
+#define PQOV_SNOVA_VERIFIER_H
+
+#include "keys.h"
+#include "parts/evaluated.h"
+
+/* A prepared key has constants of its own unless the set's were at hand. */
+typedef struct {
+    const snova_constants *in_use;
+    snova_constants own;
+} key_constants;
+
+static snova_result prepare_constants(key_constants *constants, snova_variant variant, const uint8_t *pk_seed,
+                                      int may_share) {
+    constants->in_use = may_share ? kept_constants(chosen_kernels()) : NULL;
+    if (constants->in_use != NULL) {
+        return SNOVA_OK;
+    }
+    constants->in_use = &constants->own;
+    return make_constants(chosen_kernels(), variant, &constants->own, pk_seed) ? SNOVA_OK : SNOVA_NO_MEMORY;
+}
+
+typedef struct {
+    uint8_t binding[SNOVA_BINDING_BYTES];
+    EVALUATED_MATRIX(P[SNOVA_M], SNOVA_V + SNOVA_O, NL);
+    key_constants constants;
+} snova_verifier;
+
+static size_t verifier_bytes(int compressed) {
+    return compressed ? 0 : sizeof(snova_verifier);
+}
+
+typedef struct {
+    SNOVA_MATRIX(P, NL, NL + SNOVA_SLACK);
+    evaluate_work evaluate;
+    public_stream stream;
+} new_verifier_work;
+
+static snova_result fill_verifier(snova_verifier *verifier, snova_variant variant, const uint8_t *pk,
+                                  int for_signer) {
+    WORKSPACE(new_verifier_work, work);
+    if (work == NULL) {
+        return SNOVA_NO_MEMORY;
+    }
+    start_workspace(chosen_kernels(), work, sizeof *work);
+    open_stream(&work->stream, chosen_kernels(), variant, pk);
+    for (size_t k = 0; k < SNOVA_M; k++) {
+        read_top_rows(&work->stream, WHOLE(work->P), k, 0, SNOVA_V);
+        read_bottom_rows(&work->stream, VIEW(work->P, VL, 0), k, pk + SNOVA_PK_SEED_BYTES);
+        evaluate_matrix(chosen_kernels(), (uint8_t *)&verifier->P[k], WHOLE(work->P), SNOVA_V + SNOVA_O, NL,
+                        &work->evaluate);
+    }
+    const int read = close_stream(&work->stream) && binding_of(verifier->binding, pk);
+    /* All of it is public, but a signer leaves nothing behind that was made from its seed. */
+    WORKSPACE_END(work, for_signer ? sizeof *work : 0);
+    return read ? prepare_constants(&verifier->constants, variant, pk, !for_signer) : SNOVA_NO_MEMORY;
+}
+
+static pqov_status prepare_verifier(void *verifier, unsigned variant, const uint8_t *pk,
+                                    const uint8_t *seed) {
+    (void)seed;
+    return status_of(fill_verifier(verifier, variant, pk, 0));
+}
+
+/* What a prepared key of either kind needs for its two products. */
+typedef struct {
+    evaluated_X X;
+    union {
+        struct {
+            spread_work spread;
+            SNOVA_MATRIX(W_transposed, LR, NL);
+            evaluate_X_work evaluate;
+        } start;
+        struct {
+            evaluated_product first;
+            blocks_work second;
+        } products;
+    } as;
+} evaluated_work;
+
+/* Returns W^T, from a packed X of so many blocks. */
+INLINE snova_factors start_products(const snova_kernels *kernels, uint8_t *room, const uint8_t *X,
+                                    size_t blocks, int is_public, const snova_ring *ring,
+                                    evaluated_work *work) {
+    const snova_view W_transposed = WHOLE(work->as.start.W_transposed);
+    spread(kernels, W_transposed, X, blocks, ring, &work->as.start.spread);
+    evaluate_X(kernels, &work->X, &work->as.start.spread, blocks, is_public, &work->as.start.evaluate);
+    return (is_public ? public_factors_of : factors_of)(kernels, room, W_transposed, LR, blocks * SNOVA_L);
+}
+
+typedef struct {
+    verification state;
+    union {
+        evaluated_work evaluated;
+        compare_work compare;
+    } as;
+} meeting_work;
+
+/* Whether the state's signature meets its target. The room is for the factors of W. Unless the signature is
+ * public, only the verdict reaches a branch or an address. */
+static NO_INLINE snova_result meets_target(const snova_verifier *verifier, int is_public, uint8_t *room,
+                                           meeting_work *work) {
+    const snova_kernels *kernels = chosen_kernels();
+    const snova_constants *constants = verifier->constants.in_use;
+    evaluated_work *evaluated = &work->as.evaluated;
+    const snova_factors W = start_products(kernels, room, work->state.signature, SNOVA_V + SNOVA_O, is_public,
+                                           &constants->ring, evaluated);
+    for (size_t k = 0; k < SNOVA_M; k++) {
+        const snova_view W_P = times_evaluated(kernels, &evaluated->as.products.first, &evaluated->X,
+                                               (const uint8_t *)&verifier->P[k], NL);
+        make_blocks(kernels, &work->state.blocks, k, &W, W_P, &evaluated->as.products.second);
+    }
+    return compare_with_target(kernels, &work->state, constants, &work->as.compare);
+}
+
+static NO_INLINE snova_result check_prepared(const uint8_t *sig, const shake256 *message,
+                                             const snova_verifier *verifier, int is_public, uint8_t *room,
+                                             meeting_work *work) {
+    take_signature(&work->state, sig);
+    return complete_target(&work->state.target, message, verifier->binding)
+               ? meets_target(verifier, is_public, room, work)
+               : SNOVA_NO_MEMORY;
+}
+
+typedef struct {
+    SNOVA_PUBLIC_FACTORS(W, LR, NL);
+    meeting_work meeting;
+} verifier_work;
+
+static pqov_status verify_prepared(const uint8_t *sig, const shake256 *message, const void *verifier) {
+    WORKSPACE(verifier_work, work);
+    if (work == NULL) {
+        return PQOV_ERR_MEMORY;
+    }
+    start_workspace(chosen_kernels(), work, sizeof *work);
+    const snova_result result = check_prepared(sig, message, verifier, 1, work->W, &work->meeting);
+    END_VERIFICATION(work, result);
+    return status_of(result);
+}
+
+#endif

@@ -1,0 +1,22 @@
+/* The public map, evaluated while the entries of a key pass by in order. For public data only. */
+#ifndef UOV_M4_VERIFY_H
+#define UOV_M4_VERIFY_H
+
+#include "work.h"
+
+#define evaluation_start_var UOV_INSTANCE(evaluation_start_var)
+#define evaluation_add_var UOV_INSTANCE(evaluation_add_var)
+#define evaluation_finish_var UOV_INSTANCE(evaluation_finish_var)
+
+#define P1_P2_ENTRIES ((UOV_P1_BYTES + UOV_P2_BYTES) / UOV_ENTRY_BYTES)
+
+void evaluation_start_var(uov_evaluate_work *work, const uint8_t *s);
+
+/* Takes the next count entries of P1, P2 and P3 from the start of the source. rows may be NULL if that is
+ * in memory. */
+void evaluation_add_var(uov_evaluate_work *work, uov_source source, size_t count, uov_stream_rows *rows);
+
+/* After all the entries. */
+void evaluation_finish_var(uint8_t value[UOV_ENTRY_BYTES], const uov_evaluate_work *work);
+
+#endif

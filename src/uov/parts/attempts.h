@@ -1,0 +1,64 @@
+/* The steps that every way of signing shares. docs/architecture.md numbers them. */
+#ifndef UOV_SIGNING_H
+#define UOV_SIGNING_H
+
+#include "ct.h"
+#include "hashing.h"
+
+typedef struct {
+    uov_system system;
+    uint8_t t[UOV_ENTRY_BYTES];
+    uint8_t signature[UOV_SIGNATURE_BYTES]; /* starts with the vinegar until O x is added */
+} uov_attempt;
+
+typedef union {
+    uov_sign_work sign;
+    uov_oil_work oil;
+} uov_attempt_work;
+
+static inline uint8_t *uov_salt_of(uov_attempt *attempt) {
+    return attempt->signature + UOV_SIGNATURE_BYTES - UOV_SALT_BYTES;
+}
+
+/* Signing, step 1. The salt is read once, since one vinegar with two targets would reveal the key. */
+MUST_CHECK static inline uov_result uov_start_attempts(uov_attempt *attempt, const shake256 *message,
+                                                       const uint8_t *salt) {
+    ct_snapshot(uov_salt_of(attempt), salt, UOV_SALT_BYTES);
+    return uov_target(attempt->t, message, uov_salt_of(attempt));
+}
+
+/* Step 2: SHAKE256(M || salt || sk_seed || ctr). */
+MUST_CHECK static inline uov_result uov_draw_vinegar(uint8_t *vinegar, const shake256 *message,
+                                                     const uint8_t *salt, const uint8_t *sk_seed,
+                                                     uint8_t ctr) {
+    shake256 hash;
+    shake256_copy(&hash, message);
+    shake256_absorb(&hash, salt, UOV_SALT_BYTES);
+    shake256_absorb(&hash, sk_seed, UOV_SK_SEED_BYTES);
+    shake256_absorb(&hash, &ctr, 1);
+    return shake256_finish(&hash, vinegar, UOV_VINEGAR_BYTES) == 0 ? UOV_OK : UOV_NO_MEMORY;
+}
+
+/* Steps 4 and 5, once step 3 has made the system. Returns whether L was invertible and the signature is done.
+ */
+static inline int uov_finish_attempt(uov_attempt *attempt, const uint8_t *O, uov_attempt_work *work) {
+    uint8_t *x = attempt->signature + UOV_VINEGAR_BYTES;
+    for (size_t i = 0; i < UOV_ENTRY_BYTES; i++) {
+        attempt->system.y[i] ^= attempt->t[i];
+    }
+    uint32_t invertible = uov_solve(x, &attempt->system, &work->sign);
+    /* Public: a singular attempt is thrown away, and the retry count says nothing about the key. */
+    ct_declassify(&invertible, sizeof invertible);
+    if (invertible) {
+        uov_apply_oil(attempt->signature, O, x, &work->oil);
+    }
+    return invertible != 0;
+}
+
+static inline void uov_release(uint8_t *signature, const uov_attempt *attempt) {
+    /* Public: the finished signature. */
+    ct_declassify(attempt->signature, UOV_SIGNATURE_BYTES);
+    memcpy(signature, attempt->signature, UOV_SIGNATURE_BYTES);
+}
+
+#endif

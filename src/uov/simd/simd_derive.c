@@ -1,0 +1,135 @@
+/* Vector kernels for key generation: T = P1 O + P2, P3 from O^T T, and S = T + P1^T O, a strip at a time. */
+#include "oil_product.h"
+#include "uov/kernels.h"
+
+#include <string.h>
+
+#define E UOV_ENTRY_BYTES
+
+typedef uov_derive_secret_work strip_work;
+
+/* Where entry g of a strip may be nonzero: in all rows, from row diagonal + g on, or up to it. */
+typedef enum { STRIP_FULL, STRIP_FROM_DIAGONAL, STRIP_TO_DIAGONAL } strip_shape;
+
+/* work->product = O^T work->strip, for this many entries of each row. */
+static NO_INLINE void multiply_strip(strip_work *work, size_t entries, strip_shape shape, size_t diagonal) {
+    const size_t len = entries * UOV_ENTRY_BYTES;
+    for (size_t at = 0; at < len;) {
+        size_t left = VECTORS(len - at);
+        /* Narrower tiles take up what whole ones would leave over. */
+        size_t vectors = left % TILE_VECTORS == 0 ? TILE_VECTORS : TILE_VECTORS - 1;
+        size_t next = at + vectors * VEC_BYTES;
+        size_t first = shape == STRIP_FROM_DIAGONAL ? diagonal + at / UOV_ENTRY_BYTES : 0;
+        size_t end =
+            shape == STRIP_TO_DIAGONAL ? diagonal + DIV_UP(MIN_OF(next, len), UOV_ENTRY_BYTES) : UOV_V;
+        const tile_job job = {
+            work->strip[0] + at, STRIP_BYTES, work->product[0] + at, STRIP_BYTES, OIL_PAIRS, first, end};
+        if (vectors == TILE_VECTORS) {
+            multiply_whole_tile(&work->tiles, &job);
+        } else {
+            multiply_tile(&work->tiles, &job, TILE_VECTORS - 1, OIL_PAIRS);
+        }
+        at = next;
+    }
+}
+
+/* Clears the strip's rows from first to end - 1, and any that are multiplied in the same turn. */
+static void clear_strip(strip_work *work, size_t first, size_t end) {
+    first -= first % TILE_ROWS;
+    memset(work->strip[first], 0, (ROUND_UP(end, TILE_ROWS) - first) * STRIP_BYTES);
+}
+
+/* A constant length, as most are, makes a copy a few vector moves. */
+INLINE void copy_entries(uint8_t *out, const uint8_t *in, size_t entries) {
+    const size_t len = entries == STRIP_ENTRIES ? STRIP_ENTRIES * E : E;
+    for (size_t done = 0; done < entries * E; done += len) {
+        UNROLL
+        for (size_t w = 0; w < VECTORS(len); w++) {
+            vec_store_within(out + done, w, len, vec_load_within(in + done, w, len));
+        }
+    }
+}
+
+/* Adds entry g of each row of the product to a row of T. */
+static void add_product(uint8_t *out, const uint8_t *row, const strip_work *work, size_t g) {
+    for (size_t j = 0; j < UOV_M; j++) {
+        entry_add(out + j * E, row + j * E, work->product[j] + g * E);
+    }
+}
+
+/* T = P1 O + P2. P2 may be where T goes. */
+static void derive_t(uint8_t *T, uov_source P1, uov_source P2, size_t P2_offset, strip_work *work,
+                     uov_row_buffer *buffer) {
+    for (size_t i = 0; i < UOV_V; i += STRIP_ENTRIES) {
+        size_t entries = MIN_OF(STRIP_ENTRIES, UOV_V - i);
+        clear_strip(work, i, i + entries);
+        for (size_t g = 0; g < entries; g++) {
+            const uint8_t *row = uov_read_p1_row(P1, i + g, buffer);
+            for (size_t k = i + g; k < UOV_V; k++, row += E) {
+                copy_entries(work->strip[k] + g * E, row, 1);
+            }
+        }
+        multiply_strip(work, entries, STRIP_FROM_DIAGONAL, i);
+        for (size_t g = 0; g < entries; g++) {
+            size_t at = (i + g) * UOV_M_ROW_BYTES;
+            add_product(T + at, uov_read(P2, P2_offset + at, UOV_M_ROW_BYTES, uov_row_place(buffer)), work,
+                        g);
+        }
+    }
+}
+
+/* P3 is O^T T, folded onto its upper triangle. */
+static void derive_p3(uint8_t *P3, const uint8_t *T, strip_work *work) {
+    memset(P3, 0, UOV_P3_BYTES);
+    for (size_t j = 0; j < UOV_M; j += STRIP_ENTRIES) {
+        size_t entries = MIN_OF(STRIP_ENTRIES, UOV_M - j);
+        for (size_t k = 0; k < UOV_V; k++) {
+            copy_entries(work->strip[k], T + k * UOV_M_ROW_BYTES + j * E, entries);
+        }
+        multiply_strip(work, entries, STRIP_FULL, 0);
+        for (size_t g = 0; g < entries; g++) {
+            for (size_t i = 0; i < UOV_M; i++) {
+                uint8_t *entry = P3 + uov_triangle_at(UOV_M, MIN_OF(i, j + g), MAX_OF(i, j + g));
+                entry_add(entry, entry, work->product[i] + g * E);
+            }
+        }
+    }
+}
+
+/* S = T + P1^T O, in which the diagonal of P1 comes a second time and cancels. */
+static void derive_s(uint8_t *S, const uint8_t *P1, strip_work *work) {
+    for (size_t j = 0; j < UOV_V; j += STRIP_ENTRIES) {
+        size_t entries = MIN_OF(STRIP_ENTRIES, UOV_V - j);
+        clear_strip(work, j, j + entries);
+        for (size_t k = 0; k < j + entries; k++) {
+            size_t g = k > j ? k - j : 0;
+            copy_entries(work->strip[k] + g * E, P1 + uov_triangle_at(UOV_V, k, j + g), entries - g);
+        }
+        multiply_strip(work, entries, STRIP_TO_DIAGONAL, j);
+        for (size_t g = 0; g < entries; g++) {
+            uint8_t *row = S + (j + g) * UOV_M_ROW_BYTES;
+            add_product(row, row, work, g);
+        }
+    }
+}
+
+static void start_tiles(strip_work *work, const uint8_t *O) {
+    clear_strip(work, 0, UOV_V);
+    prepare_columns(&work->tiles, O, UOV_M);
+}
+
+void uov_derive_public(uint8_t *P3, const uint8_t *O, uov_source P, uov_derive_public_work *work) {
+    start_tiles(&work->strips, O);
+    derive_t(work->T, P, P, UOV_P1_BYTES, &work->strips, &work->row);
+    derive_p3(P3, work->T, &work->strips);
+}
+
+void uov_derive_secret(uint8_t *P3, uint8_t *S, const uint8_t *O, const uint8_t *P1,
+                       uov_derive_secret_work *work) {
+    start_tiles(work, O);
+    derive_t(S, (uov_source){.bytes = P1}, (uov_source){.bytes = S}, 0, work, NULL);
+    if (P3 != NULL) {
+        derive_p3(P3, S, work);
+    }
+    derive_s(S, P1, work);
+}

@@ -1,0 +1,256 @@
+/* Vector kernels for prepared keys.
+ *
+ * A prepared matrix is cut into slabs, each SLAB_BYTES wide, and stored slab by slab: every row that reaches
+ * the slab, with zeros below the diagonal. So a product reads one aligned stream and sums in registers. The
+ * slabs end where the rows do, which leaves the partly empty one on the left, where it has the fewest rows.
+ */
+#include "oil_product.h"
+#include "uov/parts/prepared_kernels.h"
+
+#include "field/transpose.h"
+
+#include <string.h>
+
+#define WIDTH_FOR(entry_bytes) ROUND_UP((size_t)UOV_N *(entry_bytes), SLAB_BYTES)
+#define WIDTH_OF(kind)                                                                                       \
+    UOV_BY_ENTRY(kind, WIDTH_FOR(UOV_COMPRESSED_BYTES), WIDTH_FOR(UOV_CHECK_BYTES),                          \
+                 WIDTH_FOR(UOV_ENTRY_BYTES))
+#define MARGIN_OF(kind) (WIDTH_OF(kind) - UOV_N * UOV_ENTRY_BYTES_OF(kind))
+
+/* The rows of the slab that starts at this byte of the width, of which the last few may be zero. */
+static size_t slab_rows(uov_matrix_kind kind, size_t at) {
+    const size_t end = at + SLAB_BYTES - MARGIN_OF(kind);
+    const size_t columns = UOV_BY_ENTRY(kind, DIV_UP(end, UOV_COMPRESSED_BYTES), DIV_UP(end, UOV_CHECK_BYTES),
+                                        DIV_UP(end, UOV_ENTRY_BYTES));
+    return ROUND_UP(MIN_OF(columns, UOV_ROWS_OF(kind)), SLAB_ROW_STEP);
+}
+
+size_t uov_prepared_bytes(uov_matrix_kind kind) {
+    size_t rows = 0;
+    for (size_t at = 0; at < WIDTH_OF(kind); at += SLAB_BYTES) {
+        rows += slab_rows(kind, at);
+    }
+    return rows * SLAB_BYTES;
+}
+
+void uov_prepare_row(uint8_t *matrix, uov_matrix_kind kind, size_t i, const uint8_t *row) {
+    const int is_last = i + 1 == UOV_ROWS_OF(kind);
+    row -= MARGIN_OF(kind);
+    for (size_t at = 0, rows; at < WIDTH_OF(kind); at += SLAB_BYTES, matrix += rows * SLAB_BYTES) {
+        rows = slab_rows(kind, at);
+        if (i < rows) {
+            UNROLL
+            for (size_t k = 0; k < SLAB_BYTES; k += VEC_BYTES) {
+                vec_store(matrix + i * SLAB_BYTES + k, vec_load(row + at + k));
+            }
+            if (is_last) {
+                memset(matrix + (i + 1) * SLAB_BYTES, 0, (rows - i - 1) * SLAB_BYTES);
+            }
+        }
+    }
+}
+
+/* Factors for the elements of x, and more for the rows of zeros. */
+INLINE void prepare_row_factors(gf_factor *factors, const uint8_t *x, size_t count) {
+    gf_prepare_all(factors, x, count);
+    memset(factors + count, 0, (SLAB_ROW_STEP - 1) * sizeof *factors);
+}
+
+static NO_INLINE void sum_slab(uint8_t *out, const uint8_t *slab, const gf_factor *factors, size_t rows) {
+    gf_sum sum[SLAB_VECTORS];
+    UNROLL
+    for (size_t w = 0; w < SLAB_VECTORS; w++) {
+        sum[w] = gf_sum_of(vec_splat(0));
+    }
+    for (const gf_factor *end = factors + rows; factors < end; factors++, slab += SLAB_BYTES) {
+        const gf_scalar scalar = gf_load(factors);
+        fetch_soon(slab, SLAB_FETCH_AHEAD, SLAB_FETCH_AHEAD ? SLAB_BYTES : 0);
+        UNROLL
+        for (size_t w = 0; w < SLAB_VECTORS; w++) {
+            sum[w] = gf_sum_add(sum[w], gf_split(vec_pin(vec_load(slab + w * VEC_BYTES))), scalar);
+        }
+    }
+    UNROLL
+    for (size_t w = 0; w < SLAB_VECTORS; w++) {
+        vec_store(out + w * VEC_BYTES, gf_sum_value(sum[w]));
+    }
+}
+
+/* Writes x^T matrix at sum, from the factors of x, and returns where its first entry is. */
+INLINE const uint8_t *sum_slabs(uint8_t *sum, const uint8_t *matrix, uov_matrix_kind kind,
+                                const gf_factor *factors) {
+    for (size_t at = 0; at < WIDTH_OF(kind); at += SLAB_BYTES) {
+        const size_t rows = slab_rows(kind, at);
+        sum_slab(sum + at, matrix, factors, rows);
+        matrix += rows * SLAB_BYTES;
+    }
+    return sum + MARGIN_OF(kind);
+}
+
+/* The sum of each bucket's vector at this offset, times the bucket's number. */
+INLINE vec weigh_buckets(const slab_buckets *buckets, size_t at) {
+    vec folded[16];
+    vec sum = vec_splat(0);
+    UNROLL
+    for (size_t value = 0; value < 16; value++) {
+        folded[value] = vec_load(buckets->by_value[value % SLAB_BUCKETS] + at);
+    }
+    UNROLL
+    for (size_t bit = 8; bit > 0; bit /= 2) {
+        sum = bit == 8 ? sum : gf_apply(gf_map_of(MAP_NIBBLES_TIMES_X), sum);
+        UNROLL
+        for (size_t value = 0; value < bit; value++) {
+            sum = vec_xor(sum, folded[bit + value]);
+            folded[value] = vec_xor(folded[value], folded[bit + value]);
+        }
+    }
+    return sum;
+}
+
+/* A public scalar of GF(16) can choose a bucket to add its row to, and only the buckets are multiplied. They
+ * are not emptied between slabs: what they weighed before is taken off again. */
+static NO_INLINE void bucket_slab_var(uint8_t *out, const uint8_t *slab, const uint8_t *s, size_t rows,
+                                      slab_buckets *buckets) {
+    for (const uint8_t *end = s + rows / 2; s < end; s++) {
+        UNROLL
+        for (unsigned nibble = 0; nibble < 2; nibble++, slab += SLAB_BYTES) {
+            uint8_t *bucket = buckets->by_value[*s >> 4 * nibble & (SLAB_BUCKETS - 1)];
+            UNROLL
+            for (size_t at = 0; at < SLAB_BYTES; at += VEC_BYTES) {
+                vec_store(bucket + at, vec_xor(vec_load(bucket + at), vec_load(slab + at)));
+            }
+        }
+    }
+    for (size_t at = 0; at < SLAB_BYTES; at += VEC_BYTES) {
+        const vec weight = weigh_buckets(buckets, at);
+        vec_store(out + at, vec_xor(weight, vec_load(buckets->weighed + at)));
+        vec_store(buckets->weighed + at, weight);
+    }
+}
+
+INLINE const uint8_t *bucket_slabs_var(uint8_t *sum, const uint8_t *matrix, const uint8_t *s,
+                                       slab_buckets *buckets) {
+    memset(buckets, 0, sizeof *buckets);
+    for (size_t at = 0; at < WIDTH_OF(UOV_COMPRESSED_MATRIX); at += SLAB_BYTES) {
+        const size_t rows = slab_rows(UOV_COMPRESSED_MATRIX, at);
+        bucket_slab_var(sum + at, matrix, s, rows, buckets);
+        matrix += rows * SLAB_BYTES;
+    }
+    return sum + MARGIN_OF(UOV_COMPRESSED_MATRIX);
+}
+
+/* From vinegar^T P1 and L, side by side. */
+static NO_INLINE void finish_system(uov_system *system, const uint8_t *sum, const gf_factor *vinegar) {
+    memset(system->y, 0, UOV_ENTRY_BYTES);
+    add_combination(system->y, sum, vinegar, UOV_V, UOV_ENTRY_BYTES);
+    memcpy(system->L, sum + UOV_V_ROW_BYTES, UOV_M_ROW_BYTES);
+}
+
+void uov_system_from_prepared(uov_system *system, const uint8_t *vinegar, const uint8_t *matrix,
+                              uov_prepared_work *work) {
+    prepare_row_factors(work->factors, vinegar, UOV_V);
+    finish_system(system, sum_slabs(work->sum, matrix, UOV_SECRET_MATRIX, work->factors), work->factors);
+}
+
+/* The vinegars take the place of the columns of O in the product that generates keys. */
+void uov_start_batch(uov_batch_work *work, const uint8_t *vinegars, size_t count, const uint8_t *matrix) {
+    prepare_columns(&work->tiles, vinegars, count);
+    for (size_t at = 0; at < WIDTH_OF(UOV_SECRET_MATRIX); at += SLAB_BYTES) {
+        const size_t rows = slab_rows(UOV_SECRET_MATRIX, at);
+        for (size_t k = 0; k < SLAB_BYTES; k += TILE_BYTES) {
+            const tile_job job = {matrix + k,       SLAB_BYTES, work->sums[0] + at + k, sizeof work->sums[0],
+                                  DIV_UP(count, 2), 0,          MIN_OF(rows, UOV_V)};
+            multiply_whole_tile(&work->tiles, &job);
+        }
+        matrix += rows * SLAB_BYTES;
+    }
+}
+
+void uov_system_from_batch(uov_system *system, const uint8_t *vinegar, size_t index, uov_batch_work *work) {
+    gf_prepare_all(work->factors, vinegar, UOV_V);
+    finish_system(system, work->sums[index] + MARGIN_OF(UOV_SECRET_MATRIX), work->factors);
+}
+
+void uov_evaluate_prepared_var(uint8_t value[UOV_ENTRY_BYTES], const uint8_t *s, const uint8_t *matrix,
+                               uov_prepared_work *work) {
+    prepare_row_factors(work->factors, s, UOV_N);
+    const uint8_t *entries = sum_slabs(work->sum, matrix, UOV_PUBLIC_MATRIX, work->factors);
+    memset(value, 0, UOV_ENTRY_BYTES);
+    add_combination(value, entries, work->factors, UOV_N, UOV_ENTRY_BYTES);
+}
+
+/* A combination of entries of len bytes, which is at most a lane. A whole lane is read for each. */
+INLINE gf_sum add_lanes(gf_sum sum, const uint8_t *entries, const gf_factor *factors, size_t count,
+                        size_t len) {
+    for (size_t j = 0; j < count; j++) {
+        sum = gf_sum_add(sum, gf_split(vec_load_lane(entries + j * len)), gf_load(factors + j));
+    }
+    return sum;
+}
+
+_Static_assert(UOV_COMPRESSED_BYTES == LANE_BYTES, "add_lanes");
+
+void uov_evaluate_compressed_var(uint8_t value[UOV_COMPRESSED_BYTES], const uint8_t *s, const uint8_t *matrix,
+                                 const uint8_t *t, const uint8_t *C, uov_compressed_work *work) {
+    gf_prepare_all(work->factors, t, UOV_M);
+    const gf_sum C_t = add_lanes(gf_sum_of(vec_splat(0)), C, work->factors, UOV_M, UOV_COMPRESSED_BYTES);
+    prepare_row_factors(work->factors, s, UOV_N);
+    const uint8_t *entries = SLAB_BUCKETS > 1
+                                 ? bucket_slabs_var(work->sum, matrix, s, &work->buckets)
+                                 : sum_slabs(work->sum, matrix, UOV_COMPRESSED_MATRIX, work->factors);
+    vec_store_lane(value, gf_sum_value(add_lanes(C_t, entries, work->factors, UOV_N, UOV_COMPRESSED_BYTES)));
+}
+
+void uov_start_shrinking(uov_shrink_work *work, const uov_check_images *images) {
+    _Static_assert(sizeof(gf_map) <= sizeof work->maps[0][0], "a map must fit");
+    for (size_t k = 0; k < UOV_ENTRY_BYTES; k++) {
+        for (size_t r = 0; r < UOV_CHECK_BYTES; r++) {
+            uint64_t of_bits = 0;
+            for (size_t bit = 0; bit < 8; bit++) {
+                of_bits |= (uint64_t)images->of_bit[k][bit][r] << 8 * bit;
+            }
+            *(gf_map *)work->maps[k][r] = gf_map_of(of_bits);
+        }
+    }
+}
+
+/* Adds what count bytes of each entry, from byte first on, contribute to each byte of its image. */
+INLINE void add_images(vec sum[UOV_CHECK_BYTES], const uint8_t *entries, size_t first, size_t count,
+                       const uov_shrink_work *work) {
+    vec bytes[LANE_BYTES];
+    vec_load_columns(bytes, entries + first, UOV_ENTRY_BYTES, VEC_LANES);
+    for (size_t k = 0; k < count; k++) {
+        UNROLL
+        for (size_t r = 0; r < UOV_CHECK_BYTES; r++) {
+            sum[r] = vec_pin(vec_xor(sum[r], gf_apply(*(const gf_map *)work->maps[first + k][r], bytes[k])));
+        }
+    }
+}
+
+/* The entries are transposed, so that a vector has the same byte of each and one map serves it all. */
+void uov_shrink_entries(uint8_t *out, const uint8_t *entries, size_t count, const uov_shrink_work *work) {
+    _Static_assert(UOV_CHECK_BYTES == 4, "two rounds of zips put the images together");
+    for (size_t j = 0; j < count; j += UOV_SHRINK_STEP) {
+        vec sum[UOV_CHECK_BYTES] = {vec_splat(0), vec_splat(0), vec_splat(0), vec_splat(0)};
+        for (size_t first = 0; first < UOV_ENTRY_BYTES; first += LANE_BYTES) {
+            add_images(sum, entries + j * UOV_ENTRY_BYTES, first, MIN_OF(LANE_BYTES, UOV_ENTRY_BYTES - first),
+                       work);
+        }
+        UNROLL
+        for (int k = 0; k < 4; k++) {
+            vec_store_lanes(
+                out + j * UOV_CHECK_BYTES + (size_t)k * LANE_BYTES, (size_t)LANE_BYTES * UOV_CHECK_BYTES,
+                vec_zip16(vec_zip8(sum[0], sum[1], k & 2), vec_zip8(sum[2], sum[3], k & 2), k & 1));
+        }
+    }
+}
+
+void uov_evaluate_check(uint8_t value[UOV_CHECK_BYTES], const uint8_t *s, const uint8_t *matrix,
+                        const uint8_t *t, const uint8_t *C, uov_prepared_work *work) {
+    gf_prepare_all(work->factors, t, UOV_M);
+    const gf_sum C_t = add_lanes(gf_sum_of(vec_splat(0)), C, work->factors, UOV_M, UOV_CHECK_BYTES);
+    prepare_row_factors(work->factors, s, UOV_N);
+    const uint8_t *entries = sum_slabs(work->sum, matrix, UOV_CHECK_MATRIX, work->factors);
+    vec_store_lane(work->sum, gf_sum_value(add_lanes(C_t, entries, work->factors, UOV_N, UOV_CHECK_BYTES)));
+    memcpy(value, work->sum, UOV_CHECK_BYTES);
+}

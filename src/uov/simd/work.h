@@ -1,0 +1,161 @@
+/* The workspaces of the vector kernels, sized by the constants of backend.h, which includes this file. */
+#ifndef UOV_SIMD_WORK_H
+#define UOV_SIMD_WORK_H
+
+#include "uov/parts/matrix.h"
+
+/* An entry fills a vector, or half of one that has masks, GF(16) is unpacked in whole vectors, and the solver
+ * numbers its rows in seven bits. Below 40 equations, the tiles can outgrow pqov.h's limit on the heap. Other
+ * sets are left to another backend. */
+#define UOV_BACKEND_SERVES                                                                                   \
+    (UOV_M / UOV_PER_BYTE >= VEC_LEAST_BYTES && UOV_M >= 40 && UOV_M <= 128 &&                               \
+     (UOV_Q == 256 || (UOV_M % (2 * VEC_LEAST_BYTES) == 0 && UOV_V % 32 == 0)))
+
+/* Signing and verifying. */
+
+#define SWEEP_MAX MAX_OF(SWEEP_ROWS, SWEEP_EQUAL_ROWS)
+
+typedef struct {
+    uov_row_buffer row[SWEEP_MAX];
+} uov_stream_rows;
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t sum[PADDED(UOV_V_ROW_BYTES)];
+    gf_factor factors[UOV_V];
+} product_work;
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t groups[SOLVER_BYTES(UOV_M, UOV_M + 1)];
+    uint8_t pivot_rows[UOV_M];
+} solve_work;
+
+typedef struct {
+    uint8_t columns[UOV_M_ROW_BYTES];
+    uint8_t pivot_rows[UOV_M];
+} uov_inverse;
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t groups[SOLVER_BYTES(UOV_M, 2 * UOV_M)];
+} uov_invert_work;
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t group[SOLVER_BYTES(UOV_M, 1)];
+    gf_factor factors[UOV_M];
+    uint8_t y[PADDED(UOV_ENTRY_BYTES)];
+} uov_apply_inverse_work;
+
+typedef struct {
+    gf_factor factors[UOV_M];
+} uov_oil_work;
+
+typedef union {
+    product_work product;
+    solve_work solve;
+} uov_sign_work;
+
+/* How many sums of entries fit in registers at once. */
+#define COMBINATIONS MIN_OF(4, COMBINATION_VECTORS / VECTORS(UOV_ENTRY_BYTES))
+
+typedef struct {
+    product_work product;
+    gf_factor oil[COMBINATIONS * UOV_V];
+    uint8_t u[UOV_V_ROW_BYTES];
+} uov_seed_work;
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t sum[PADDED(UOV_V_ROW_BYTES)];
+    _Alignas(CACHE_LINE) gf_factor factors[UOV_N];
+} uov_evaluate_work;
+
+/* Key generation. */
+
+/* A strip is a few entries side by side: the fewest that fill at least 192 bytes of vectors to 98%. */
+#define STRIP_FITS(g)                                                                                        \
+    ((g)*UOV_ENTRY_BYTES >= 192 && PADDED((g)*UOV_ENTRY_BYTES) * 49 <= (g)*UOV_ENTRY_BYTES * 50)
+enum {
+    STRIP_ENTRIES = STRIP_FITS(2)   ? 2
+                    : STRIP_FITS(3) ? 3
+                    : STRIP_FITS(4) ? 4
+                    : STRIP_FITS(5) ? 5
+                    : STRIP_FITS(6) ? 6
+                    : STRIP_FITS(7) ? 7
+                                    : 8
+};
+/* A strip's last tile may reach past its end. */
+#define STRIP_BYTES (PADDED(STRIP_ENTRIES * UOV_ENTRY_BYTES) + MAX_OF(TILE_VECTORS - 2, 0) * VEC_BYTES)
+
+#define DATA_PLANES (UOV_Q == 16 ? 2 : 3)
+#define OIL_PLANES (UOV_Q == 16 ? 1 : 3)
+#define OIL_PAIRS DIV_UP(UOV_M, 2)
+#define TILE_ROWS (TILE_STEPS * GF_BLOCK_DEPTH) /* of the strip, in one turn of the innermost loop */
+#define OIL_STEPS (ROUND_UP(UOV_V, TILE_ROWS) / GF_BLOCK_DEPTH)
+#define TILE_BYTES ((size_t)TILE_VECTORS * VEC_BYTES)
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t panel[DATA_PLANES][OIL_STEPS][TILE_BYTES];
+    uint8_t sums[DATA_PLANES][OIL_PAIRS][TILE_BYTES];
+    gf_block oil[OIL_PLANES][OIL_PAIRS][OIL_STEPS];
+} tile_work;
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t strip[OIL_STEPS * GF_BLOCK_DEPTH][STRIP_BYTES];
+    uint8_t product[2 * OIL_PAIRS][STRIP_BYTES];
+    tile_work tiles;
+} uov_derive_secret_work;
+
+typedef struct {
+    uov_derive_secret_work strips;
+    uov_row_buffer row;
+    uint8_t T[UOV_P2_BYTES];
+} uov_derive_public_work;
+
+/* Prepared keys. */
+
+#define SLAB_VECTORS (SLAB_TILES * TILE_VECTORS)
+#define SLAB_BYTES (SLAB_TILES * TILE_BYTES)
+/* A slab's rows are a multiple of this: buckets take two at a time, and batches those of a tile's turn. */
+#define SLAB_ROW_STEP ROUND_UP(TILE_ROWS, 2)
+#define UOV_ROW_MARGIN SLAB_BYTES
+/* Adding whole rows with equal scalars is quicker than any pass over slabs. */
+#define UOV_VERIFIER_KEEPS_ORDER (SWEEP_EQUAL_ROWS > 1)
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t sum[ROUND_UP(UOV_N * UOV_ENTRY_BYTES, SLAB_BYTES)];
+    gf_factor factors[UOV_N + SLAB_ROW_STEP - 1];
+} uov_prepared_work;
+
+#define SLAB_BUCKETS (SWEEP_EQUAL_ROWS > 1 ? 16 : 1)
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t by_value[SLAB_BUCKETS][SLAB_BYTES];
+    uint8_t weighed[SLAB_BYTES];
+} slab_buckets;
+
+typedef struct {
+    slab_buckets buckets;
+    uint8_t sum[ROUND_UP((size_t)UOV_N * UOV_COMPRESSED_BYTES, SLAB_BYTES)];
+    gf_factor factors[UOV_N + SLAB_ROW_STEP - 1];
+} uov_compressed_work;
+
+#define UOV_SHRINK_STEP VEC_BYTES
+
+typedef struct {
+    /* For each byte of an entry and each byte of its image, room for a gf_map. */
+    _Alignas(CACHE_LINE) uint8_t maps[UOV_ENTRY_BYTES][UOV_CHECK_BYTES][2 * VEC_BYTES];
+} uov_shrink_work;
+
+#define UOV_BATCH MIN_OF(32, 2 * OIL_PAIRS)
+
+typedef struct {
+    tile_work tiles;
+    gf_factor factors[UOV_V];
+    /* An odd number of cache lines each, so that a tile's rows do not all compete for one set of the cache.
+     */
+    _Alignas(CACHE_LINE)
+        uint8_t sums[UOV_BATCH][ROUND_UP(sizeof((uov_prepared_work *)0)->sum, 2 * CACHE_LINE) + CACHE_LINE];
+} uov_batch_work;
+
+#define UOV_BATCH_WORK_BYTES(count)                                                                          \
+    (offsetof(uov_batch_work, sums) + ROUND_UP(count, 2) * sizeof((uov_batch_work *)0)->sums[0])
+
+#endif
