@@ -27,16 +27,17 @@ $(BUILD)/obj/bench/%.o: FLAGS = $(BENCH_FLAGS)
 $(call objects,bench,benchmark/peer_oqs.c): $(OQS_DIR)/built
 
 # The folder kernels+SET+BACKEND is for code that calls the kernels of one of libpqov's instances.
-kernel_flags = -DPQOV_LIBRARY -D$(call set_option,$1) -Isrc/$(call backend_of,$2) -Isrc -Iutils -Isupport \
+kernel_flags = -DPQOV_LIBRARY -D$(option.$1) -Isrc/$(call backend_of,$2) -Isrc -Iutils -Isupport \
     $(if $(filter $2,$(ALL_BACKENDS)),,-DPQOV_EXTENDED_ISA) $(flags.$2) $(extra.$2)
 folder_word = $(word $1,$(subst +, ,$(call folder_of,$*)))
 $(BUILD)/obj/kernels+%.o: FLAGS = $(call kernel_flags,$(call folder_word,2),$(call folder_word,3))
+UOV_SETS := $(filter $(sets.uov),$(SETS))
 kernel_objects = $(foreach s,$(UOV_SETS),$(foreach b,$1,$(call objects,kernels+$s+$b,$2)))
 
 # The calls that are timed go to the shared library. The floors use its utilities and vector headers directly.
 BENCH_PARTS := $(call objects,bench,$(addprefix benchmark/,bench.c floors.c rounds.c subject.c vector_code.c) \
     $(wildcard benchmark/report_*.c)) $(call objects,lib,$(filter utils/%,$(LIB_SOURCES))) $(SHARED_LIB) \
-    $(call kernel_objects,$(filter-out ref,$(LIB_COMPILATIONS)),benchmark/rate_loops.c benchmark/block_inverse.c src/uov/simd/simd_solve.c)
+    $(call kernel_objects,$(filter-out ref,$(LIB_COMPILATIONS)),benchmark/rate_loops.c benchmark/block_inverse.c)
 BENCH_LIBS := -pthread $(SHARED_LIB) -Wl,-rpath,$(if $(APPLE),@loader_path,'$$ORIGIN')
 
 $(BUILD)/bench: $(BENCH_PARTS) $(call objects,bench,benchmark/peer_none.c)
@@ -72,7 +73,7 @@ $(BOUNCY_CASTLE):
 	mvn -q -B dependency:copy -Dartifact=org.bouncycastle:bcprov-jdk18on:1.87 -DoutputDirectory=$(@D)
 
 bench-snova:
-	$(if $(filter $(SNOVA_SETS),$(SETS)),,$(error make $@ times SNOVA, which this build leaves out. Try make bench))
+	$(if $(filter $(sets.snova),$(SETS)),,$(error make $@ times SNOVA, which this build leaves out. Try make bench))
 	@$(MAKE) -s $(PARALLEL) $(BUILD)/$@ >&2
 	@$(BUILD)/$@ $(ONLY)
 	$(if $(ONLY),,@$(MAKE) -s $(BOUNCY_CASTLE) >&2 && java -cp $(BOUNCY_CASTLE) benchmark/BouncyCastleSpeed.java)
@@ -102,16 +103,12 @@ $(INSTANCE_DIR)/m4-measure: $(call with_instance,benchmark/m4-measure.c)
 	$(call link)
 
 # Every function of the NIST API and what it takes from the C library, without any system calls: for its size only.
-ifeq ($(SCHEME),snova)
-M4_API := $(addprefix pqov_snova_$(call snova_id,$(SNOVA_SET))_$(subst -,_,$(SNOVA_VARIANT))_m4_,keypair sign open signature verify)
-else
-M4_API := $(addprefix pqov_uov_$(call set_qnm,$(SET))_$(subst -,_,$(word 1,$(variant.$(VARIANT))))_m4_, \
-    keypair sign open signature verify verify_init verify_message verify_key verify_final)
-endif
+M4_API := $(addprefix $(symbol.$(SET).$(VARIANT_NAME))_m4_,keypair sign open signature verify \
+    $(if $(INCREMENTAL_SOURCE),verify_init verify_message verify_key verify_final))
 $(INSTANCE_DIR)/footprint: $(INSTANCE_LIB)
 	$(Q)$(CC) $(M4_CPU) $(CFLAGS) -nostartfiles -Wl,--gc-sections,--entry=$(firstword $(M4_API)),--defsym=randombytes=0 \
 	    $(M4_API:%=-Wl,--require-defined=%) $< -o $@
 
 report:
 	@MAKE='$(MAKE)' $(PYTHON) benchmark/m4_report.py $(foreach s,$(UOV_SETS),$(foreach v,$(VARIANTS), \
-	    $s,$(call set_param,$s),$(firstword $(call set_rounds,$s)),$v)) $(foreach s,$(filter $(SNOVA_SETS),$(SETS)),snova-$s)
+	    $s,$(param.$s),$(firstword $(rounds.$s)),$v)) $(foreach s,$(filter $(sets.snova),$(SETS)),snova-$s)

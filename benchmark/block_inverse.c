@@ -4,6 +4,7 @@
  * singular, even if L is not. An odd m gets one more row and column, of the identity. */
 #include "uov/parts/prepared_kernels.h"
 #include "uov/simd/entries.h"
+#include "uov/simd/simd_solve.h" /* the shared library hides its own copy */
 #include "vector_code.h"
 
 #define SIDE DIV_UP(UOV_M, 2)
@@ -35,7 +36,7 @@ static void split_column(uint8_t *top, uint8_t *bottom, const uint8_t *column) {
 }
 
 static NO_INLINE uint32_t invert_half(half_inverse *inverse, const uint8_t *matrix) {
-    return invert(inverse->columns, inverse->pivot_rows, matrix, groups);
+    return invert_matrix(inverse->columns, inverse->pivot_rows, matrix, groups);
 }
 
 static void add_half_inverse_times(uint8_t *x, const half_inverse *inverse, uint8_t *y) {

@@ -101,7 +101,7 @@ def estimate(compiler: list[str], kernel: str, multiply: str, products: float, c
 
     For the CPU "", products an instruction.
     """
-    flags = ["-O3", "-S", "-Isrc", "-Iutils", f"src/simd/{kernel}.c", "-o", "-"]
+    flags = ["-O3", "-S", "-Isrc", "-Iutils", "-xc", f"src/uov/simd/{kernel}.h", "-o", "-"]
     function = {"simd_derive": "multiply_whole_tile", "simd_sign": "sweep_rows"}[kernel]
     code = re.findall(rf"^{function}[.\w]*:.*?\t\.size", output_of(*compiler, *flags), re.M | re.S)
     loops = list(innermost_loops(code[0]))

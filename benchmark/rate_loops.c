@@ -63,4 +63,5 @@ static double matrix_products(uint8_t *buffer) {
     return (double)REPEATS * RATE_BUFFER_BYTES * SUMS * 2 * GF_BLOCK_DEPTH / OIL_PLANES;
 }
 
-const rate_loops UOV_INSTANCE(rate_loops) = {ISA_NAME, ISA_NEEDS, read_all, vector_products, matrix_products};
+const rate_loops UOV_INSTANCE(rate_loops) = {PQOV_BACKEND_NAME, ISA_NEEDS, read_all, vector_products,
+                                             matrix_products};

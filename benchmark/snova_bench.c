@@ -3,10 +3,10 @@
 
 #include "ct.h"
 #include "fixture.h"
-#include "instances/snova_backends.h"
 #include "keccak.h"
 #include "rounds.h"
 #include "snova/kernels.h"
+#include "snova/parts/chosen_kernels.h"
 #include "snova_floors.h"
 
 #define MESSAGE_BYTES 32
@@ -89,7 +89,7 @@ static int run_rate(void *context, size_t number) {
     static SNOVA_FACTORS(room, 24, 64);
     static uint64_t lanes[KECCAK_LANES];
     static aes_ctr aes;
-    const snova_kernels *kernels = chosen_instance(&snova_backends)->kernels;
+    const snova_kernels *kernels = chosen_kernels();
     const int rate = ((const call *)context)->operation;
     if (aes.routine == NULL) {
         aes_ctr_init(&aes, left[0]);

@@ -10,13 +10,13 @@
 #define DECLARE(backend, q, n, m)                                                                            \
     extern const rate_loops UOV_SYMBOL_OF(q, n, m, backend, rate_loops);                                     \
     extern const solver_steps UOV_SYMBOL_OF(q, n, m, backend, solver_steps);
-#define UOV_BUILT_SET(name, q, n, m, ...) PQOV_EACH_VECTOR_BACKEND(DECLARE, q, n, m)
+#define UOV_BUILT_SET(symbol, q, n, m) PQOV_EACH_VECTOR_BACKEND(DECLARE, q, n, m)
 UOV_BUILT_SETS
 #undef UOV_BUILT_SET
 
 #define ROW(backend, q, n, m)                                                                                \
     {&UOV_SYMBOL_OF(q, n, m, backend, rate_loops), &UOV_SYMBOL_OF(q, n, m, backend, solver_steps)},
-#define UOV_BUILT_SET(name, q, n, m, ...)                                                                    \
+#define UOV_BUILT_SET(symbol, q, n, m)                                                                       \
     (const vector_code[]){PQOV_EACH_VECTOR_BACKEND(ROW, q, n, m){NULL, NULL}},
 static const vector_code *const sets[] = {UOV_BUILT_SETS};
 

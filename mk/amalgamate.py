@@ -1,26 +1,26 @@
 """amalgamate.py OUTPUT [-DOPTION...] SOURCE... writes libpqov as one C file. `make amalgamation` runs it.
 
-No preprocessor runs, so the file serves every target. The headers through which the sources talk come once,
-at the top. Each source follows with its other headers, which hold a set's or a backend's constants and
-code. There its file-scope names get a prefix, and after it its macros are undefined.
+No preprocessor runs, so the file serves every target. It has these parts:
+
+- The headers through which the sources talk to each other come once, at the top.
+- Every other word of the code is then defined as a macro that appends the number of the current source.
+  That keeps the sources' static names apart, without anybody having to know which words those are.
+- Each source follows. After it, the macros that it may have defined are undefined.
+- A scheme stands once, at the end, and the file includes itself to compile it for each set and backend.
 """
 
 from __future__ import annotations
 
 import functools
-import itertools
 import re
-import string
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 INCLUDE_PATH = [ROOT / "src", ROOT / "utils"]
 
 PROLOGUE = """\
-/* libpqov in one file, written by `make amalgamation`. SPDX-License-Identifier: CC0-1.0 OR Apache-2.0 */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
@@ -47,168 +47,164 @@ PROLOGUE = """\
 #endif
 #include <stdlib.h>
 #include <string.h>
+
+/* This file includes itself. An older compiler finds it only under its first name. */
+#ifdef __FILE_NAME__
+#define PQOV_SELF __FILE_NAME__
+#else
+#define PQOV_SELF "pqov.c"
+#endif
 """
 
+# Prefixes for pasting, and the words of C and of its library that the common headers may lack.
+NOT_OURS = re.compile(
+    r"_\w+|\w+_|(u?int|poly|size)\w*_t|v\w+_[psu]\d+|atomic_\w+|ATOMIC_\w+|\w*INT\w*_(MAX|C)|SIZE_MAX|NULL"
+    r"|mem(cpy|move|set|cmp)|str(cmp|chr|len)"
+    r"|malloc|free|getenv|offsetof|noclone|noinline|vector_size|aligned|may_alias|target"
+    r"|break|case|continue|default|do|double|else|for|goto|long|restrict|short|signed|sizeof|switch|union|volatile|while"
+)
 STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
-TOKEN = re.compile(rf"{STRING}|#include.*|\w+|->|[=!<>]=|\S")
-DEFINED = re.compile(r"^ *# *define +(\w+)", re.M)
+DEFINED = re.compile(r"^#define (\w+)", re.M)
 LINKED = re.compile(r"^#define (\w+) PQOV_SYMBOL\(\1\)", re.M)
-NAMES_HEADER = re.compile(r'^(#define (\w+)) +"([\w/]+\.h)"$')
-GUARDED = re.compile(r"\s*#ifndef (\w+_H)\n#define \1\n")
-TYPE_KEYWORDS = ("enum", "struct", "union")
+NAMES_HEADER = re.compile(r'^#define (\w+) "([\w/]+\.h)"$', re.M)
+GUARDED = re.compile(r"#ifndef (\w+_H)\n#define \1\n")
 
 
 @functools.cache
-def without_comments(path: Path) -> str:
+def code_of(path: Path) -> str:
+    """Without comments, empty lines and line continuations."""
     text = re.sub(rf"({STRING})|/\*.*?\*/", lambda found: found[1] or "", path.read_text("utf-8"), flags=re.S)
-    return re.sub(r" *\n(\s*\n)?", "\n", re.sub(r" *\\\n *", " ", text))
+    return re.sub(r" *\n\s*?(?= *\S|\Z)", "\n", re.sub(r" *\\\n *", " ", text)).strip() + "\n"
+
+
+def all_files(pattern: str) -> list[Path]:
+    return sorted(path for folder in INCLUDE_PATH for path in folder.rglob(pattern))
+
+
+@functools.cache
+def headers_by_macro() -> dict[str, list[str]]:
+    """For each macro that an #include may name, its headers. It is defined as an index into them instead."""
+    found: dict[str, list[str]] = {}
+    for macro, header in sorted(
+        {pair for path in all_files("*.[ch]") for pair in NAMES_HEADER.findall(code_of(path))}
+    ):
+        found.setdefault(macro, []).append(header)
+    return found
 
 
 def find(name: str, includer: Path) -> Path | None:
-    return next(
-        ((f / name).resolve() for f in [includer.parent, *INCLUDE_PATH] if (f / name).is_file()), None
-    )
+    """None for what only a single instance has."""
+    paths = [(folder / name).resolve() for folder in [includer.parent, *INCLUDE_PATH]]
+    return next((path for path in paths if path.is_file() and "m4" not in path.relative_to(ROOT).parts), None)
+
+
+def part(number: int) -> list[str]:
+    return [f"#define PQOV_PART {number}", "#include PQOV_SELF", "#undef PQOV_PART"]
 
 
 class Expansion:
     """Puts files in the place of their #include lines, and leaves out those that are certain to be there."""
 
-    def __init__(self, present: set[Path]) -> None:
-        self.lines: list[str] = []
+    def __init__(
+        self, paths: Iterable[Path], present: Iterable[Path] = (), parts: list[Path] | None = None
+    ) -> None:
+        self._lines: list[str] = []
         # For each #if that is open, the files that its branch has included so far.
-        self.present = [set(present)]
-        # For a macro that an #include names, its headers. It is defined as an index into them.
-        self._headers: dict[str, list[str]] = {}
+        self._present = [set(present)]
+        # If it is a list, included files are added to it and stand elsewhere.
+        self._parts = parts
+        for path in paths:
+            self._add(path)
+        self.files = self._present[0]
+        self.text = "".join(f"{line}\n" for line in self._lines)
 
-    def add(self, path: Path) -> None:
-        if any(path in files for files in self.present):
+    def _add(self, path: Path) -> None:
+        if any(path in files for files in self._present):
             return
-        text = without_comments(path)
-        lines = text.strip().splitlines()
+        lines = code_of(path).splitlines()
         # A guard stays, but is no reason to include anything again.
-        guard = GUARDED.match(text) is not None
+        guard = GUARDED.match(code_of(path)) is not None
         if guard:
-            self.present[-1].add(path)
+            self._present[-1].add(path)
         for number, line in enumerate(lines):
             if guard and number in (0, len(lines) - 1):
-                self.lines.append(line)
+                self._lines.append(line)
             else:
                 self._add_line(line, path)
 
+    def _include(self, name: str, includer: Path) -> None:
+        header = find(name, includer)
+        if header is None:
+            self._lines.append(f'#error "{name} is for single instances"')
+        elif self._parts is None or header in self._present[0]:
+            self._add(header)
+        else:
+            self._parts += [header] * (header not in self._parts)
+            self._lines += part(1 + self._parts.index(header))
+
     def _add_line(self, line: str, path: Path) -> None:
         if named := NAMES_HEADER.match(line):
-            headers = self._headers.setdefault(named[2], [])
-            headers += [] if named[3] in headers else [named[3]]
-            self.lines.append(f"{named[1]} {headers.index(named[3])}")
+            self._lines.append(f"#define {named[1]} {headers_by_macro()[named[1]].index(named[2])}")
         elif computed := re.match(r"#include (\w+)", line):
-            headers = self._headers.get(computed[1], [])
-            for index, name in enumerate(headers):
-                include = [f'#include "{name}"']
-                for part in (
-                    include if len(headers) == 1 else [f"#if {computed[1]} == {index}", *include, "#endif"]
-                ):
-                    self._add_line(part, path)
+            for index, name in enumerate(headers_by_macro()[computed[1]]):
+                for choice in f"#if {computed[1]} == {index}", f'#include "{name}"', "#endif":
+                    self._add_line(choice, path)
         elif included := re.match(r'#include "(.*)"', line):
-            if header := find(included[1], path):
-                self.add(header)
-            else:
-                self.lines.append(f'#error "{included[1]} is for single instances"')
-        else:
+            self._include(included[1], path)
+        elif not re.match(r"#define _\w+_SOURCE", line):
             if line.startswith(("#el", "#endif")):
-                self.present.pop()
+                self._present.pop()
             if line.startswith(("#if", "#el")):
-                self.present.append(set())
-            self.lines.append(line)
-
-    def text(self) -> str:
-        return "\n".join(self.lines) + "\n"
+                self._present.append(set())
+            self._lines.append(line)
 
 
-class Word(NamedTuple):
-    """An identifier, with the two tokens before it and the one after."""
-
-    name: str
-    start: int
-    scopes: tuple[str, ...]  # the open brackets, outermost first; a type's brace goes by its keyword
-    earlier: str
-    before: str
-    after: str
-
-    def is_declared_at_file_scope(self) -> bool:
-        """Finding more is harmless, since a name is renamed throughout."""
-        if self.scopes[-1:] == ("enum",):
-            return self.before in ("{", ",")
-        if self.scopes == ("(",):
-            return (self.earlier, self.before, self.after) == ("(", "*", ")")
-        return not self.scopes and self.after in ("(", "[", "{", "=", ",", ";", "__attribute__")
-
-    def is_member(self) -> bool:
-        declared = self.scopes[-1:] in [("struct",), ("union",)] and self.after in ("[", ",", ";")
-        return (
-            declared or self.before in (".", "->") or (self.scopes[-1:], self.before) == (("offsetof",), ",")
-        )
-
-
-def words(text: str) -> Iterator[Word]:
-    found = list(TOKEN.finditer(text))
-    tokens = ["", "", *(match[0] for match in found), ""]
-    scopes: tuple[str, ...] = ()
-    for match, earlier, before, token, after in zip(found, tokens, tokens[1:], tokens[2:], tokens[3:]):
-        if token == "{":
-            scopes += (next((word for word in (before, earlier) if word in TYPE_KEYWORDS), token),)
-        elif token in ("(", "["):
-            scopes += (before if before == "offsetof" else token,)
-        elif token in (")", "]", "}"):
-            scopes = scopes[:-1]
-        elif token.isidentifier():
-            yield Word(token, match.start(), scopes, earlier, before, after)
-
-
-class Common:
-    """The headers of libpqov's own types and of whatever has external linkage, and all that they include."""
-
-    def __init__(self) -> None:
-        headers = sorted(path for folder in INCLUDE_PATH for path in folder.rglob("*.h"))
-        expansion = Expansion(set())
-        for path in headers:
-            text = without_comments(path)
-            if LINKED.search(text) or "\nstruct pqov_" in text or path.name == "snova_kernels.h":
-                expansion.add(path)
-        self.files = expansion.present[0]
-        text = expansion.text()
-        self.macros = set(DEFINED.findall(text))
-        self.tags = set(re.findall(r"\bstruct (\w+)", text))
-        # Wiping the stack relies on these having frames of their own, as they do between files.
-        functions = "|".join(LINKED.findall(text))
-        self.text = re.sub(rf"^(?=\w[\w *]*\b(?:{functions})\()", "NO_INLINE ", text, flags=re.M)
-
-
-def unit(path: Path, number: int, common: Common) -> str:
-    expansion = Expansion(common.files)
-    expansion.add(path)
-    text = re.sub(r"^#define _\w+_SOURCE\n", "", expansion.text(), flags=re.M)
-    macros = sorted(set(DEFINED.findall(text)) - common.macros)
-    code = re.sub(r"^#.*", "", text, flags=re.M)
-    names = {word.name for word in words(code) if word.is_declared_at_file_scope()}
-    # A macro may hold enumerators.
-    names |= set(re.findall(r"\b([A-Z][A-Z0-9_]*) = ", "".join(re.findall(r"^#define.*", text, re.M))))
-    names -= {*macros, *common.macros, *common.tags, *TYPE_KEYWORDS}
-    names = {name for name in names if not name.startswith(("_", "pqov_"))}
-    # Or functions, whose names it pastes from a stem and a number.
-    stems = re.findall(r"\bstatic [\w *]*?(\w+)##\w+\(", text)
-    own = (word for word in words(text) if word.name in names or word.name.rstrip(string.digits) in stems)
-    cuts = [word.start for word in own if not word.is_member()]
-    text = f"u{number}_".join(text[start:end] for start, end in zip([0, *cuts], [*cuts, len(text)]))
-    return f"\n/* {path.relative_to(ROOT).as_posix()} */\n{text}" + "".join(f"#undef {m}\n" for m in macros)
+def words_of(text: str) -> set[str]:
+    return set(re.findall(r"\b[A-Za-z_]\w*", re.sub(STRING, "", text)))
 
 
 def main(output: str, *arguments: str) -> None:
-    options = [f"#define {word[2:]} 1\n" for word in arguments if word.startswith("-D")]
-    # The system's headers come last, since they define many macros.
-    sources = sorted((ROOT / word for word in arguments if word[0] != "-"), key=lambda p: p.name[:3] == "os_")
-    common = Common()
-    units = map(unit, sources, itertools.count(1), itertools.repeat(common))
-    Path(output).write_bytes("".join([PROLOGUE, *options, common.text, *units]).encode())
+    sources = [ROOT / word for word in arguments if word[0] != "-"]
+    # These use the system's words, and its macros must not reach the others. So they come last, as they are.
+    of_system = [path for path in sources if path.name.startswith(("os_", "cpu"))]
+    linking = [
+        path for path in all_files("*.h") if LINKED.search(code_of(path)) or "\nstruct pqov_" in code_of(path)
+    ]
+    common = Expansion([ROOT / "src/instances/catalogue.h", *linking])
+
+    schemes: list[Path] = []
+    units = [
+        Expansion([path], common.files, schemes if path.parent.parent.name == "instances" else None).text
+        for path in sources
+        if path not in of_system
+    ]
+    parts = [Expansion([path], common.files).text for path in schemes]
+    code = "".join(units + parts)
+    macros = set(DEFINED.findall(code)) - set(DEFINED.findall(common.text)) - {"PQOV_PART"}
+    directives = "".join(re.findall(r"^#(?!define).*\n|^#define ", code, re.M))
+    words = sorted(
+        w for w in words_of(code) - words_of(common.text + directives) - macros if not NOT_OURS.fullmatch(w)
+    )
+    parts.append("".join(f"#undef {macro}\n" for macro in sorted(macros)))
+
+    # Wiping the stack relies on these having frames of their own, as they do between files.
+    functions = "|".join(LINKED.findall(common.text))
+    lines = [
+        "/* libpqov in one file, generated by `make amalgamation`.",
+        " * SPDX-License-Identifier: CC0-1.0 OR Apache-2.0 */",
+        "#ifndef PQOV_PART",
+        PROLOGUE,
+        *(f"#define {word[2:]} 1" for word in arguments if word.startswith("-D")),
+        re.sub(rf"^(?=\w[\w *]*\b(?:{functions})\()", "NO_INLINE ", common.text, flags=re.M),
+        *(f"#define {word} PQOV_JOIN({word}, PQOV_UNIT)" for word in words),
+    ]
+    for number, text in enumerate(units):
+        lines += [f"\n#define PQOV_UNIT _u{number}", text, *part(len(parts)), "#undef PQOV_UNIT"]
+    lines += [f"#undef {word}" for word in words]
+    lines.append(Expansion(of_system, common.files).text)
+    for number, text in enumerate(parts, 1):
+        lines += [f"#elif PQOV_PART == {number}", text]
+    Path(output).write_bytes("\n".join([*lines, "#endif", ""]).encode())
 
 
 if __name__ == "__main__":

@@ -6,9 +6,8 @@ $(BUILD)/obj/check/%.o: FLAGS = -Iinclude -Iutils -Isupport -Iprograms
 $(BUILD)/library_kat$(EXE): $(call objects,check,unit_tests/kat/library_kat.c programs/kat_drbg.c) $(STATIC_LIB)
 	$(call link)
 
-# Each set as the tables of digests name it and, after a colon, as UOV's KAT files do.
-CHECKED_SETS := $(foreach s,$(UOV_SETS),uov-$s:OV($(subst _,$(comma),$(call set_qnm,$s)))) \
-    $(foreach s,$(filter $(SNOVA_SETS),$(SETS)),SNOVA_$(call snova_id,$s):)
+# Each set as the tables of digests name it and, after a colon, as KAT files do.
+CHECKED_SETS := $(foreach s,$(SETS),$(word 2,$(known_answers.$s.$(firstword $(variants.$s)))):$(title.$s))
 
 .PHONY: check
 check: $(filter all lib apps,$(MAKECMDGOALS))

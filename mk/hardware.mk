@@ -6,7 +6,7 @@
 
 HW := $(BUILD)/hardware
 HW_STYLES := pipelined iterative expanded
-HW_BUILDS := $(foreach s,$(ALL_SETS),$(HW_STYLES:%=$s-%))
+HW_BUILDS := $(foreach s,$(sets.uov),$(HW_STYLES:%=$s-%))
 BUILDS := $(HW_STYLES:%=Ip-r2-%)
 
 # Packages come first.
@@ -17,7 +17,7 @@ HW_RTL := $(HW_PACKAGES) $(filter-out $(HW_PACKAGES),$(sort $(wildcard hardware/
 hw_style = $(filter $(HW_STYLES),$(subst -, ,$1))
 hw_set = $(patsubst %-$(call hw_style,$1),%,$(1:-planted=))
 hw_parameters = $(if $(filter $(1:-planted=),$(HW_BUILDS)),,$(error $1 is not a build. Choose from: $(HW_BUILDS))) \
-    $(join Q= N= M=,$(call set_columns,$(call hw_set,$1),2,4)) \
+    $(join Q= N= M=,$(dimensions.$(call hw_set,$1))) \
     CompactKeys=$(if $(findstring expanded,$1),0,1) PipelinedAes=$(if $(findstring pipelined,$1),1,0)
 
 HARDWARE_TOOLS := $(HW)/tools

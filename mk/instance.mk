@@ -18,9 +18,6 @@ INSTANCE_CHOSEN := $(filter-out undefined,$(foreach v,$(INSTANCE_VARIABLES),$(or
 include mk/algorithm.mk
 INSTANCE_CHOSEN := $(strip $(INSTANCE_CHOSEN) $(ALG_GIVEN))
 
-PARAM ?= 3
-ROUND ?= 2
-VARIANT ?= 1
 PROJ ?= ref
 BACKEND := $(patsubst amd64,ref,$(PROJ))
 
@@ -28,16 +25,8 @@ ifeq ($(PROJ),m4)
 include mk/m4.mk
 endif
 
-$(call choose,PARAM,$(sort $(foreach s,$(ALL_SETS),$(call set_param,$s))))
-$(call choose,ROUND,$(sort $(foreach s,$(ALL_SETS),$(call set_rounds,$s))))
-$(call choose,VARIANT,$(VARIANTS))
 $(call choose,PROJ,$(ALL_BACKENDS) amd64 m4)
 $(call choose,PROJ,$(call for_target,$(ALL_BACKENDS) amd64 m4), with CC=$(CC)$(comma) whose target is $(or $(TARGET),unknown))
-
-SETS_OF_PARAM := $(foreach s,$(ALL_SETS),$(if $(filter $(PARAM),$(call set_param,$s)),$s))
-$(call choose,ROUND,$(sort $(foreach s,$(SETS_OF_PARAM),$(call set_rounds,$s))), with PARAM=$(PARAM))
-SET := $(firstword $(foreach s,$(SETS_OF_PARAM),$(if $(filter $(ROUND),$(call set_rounds,$s)),$s)))
-FOUR_ROUNDS := $(word 3,$(variant.$(VARIANT)))
 
 prefer_openssl := $(if $(FOUR_ROUNDS)$(filter-out ref,$(PROJ)),,$(if $(HAVE_OPENSSL),openssl))
 BUILTIN_AES := $(call for_target,$(filter-out openssl,$(AES_CHOICES)))
@@ -55,40 +44,26 @@ endif
 USES_OPENSSL := $(filter openssl,$(AES) $(SHAKE))
 INSTANCE_LIBS := $(if $(USES_OPENSSL),$(OPENSSL_LIBS))
 
-# Three folders of objects, since the variants share a core and all instances share the utilities.
+# Three folders of objects, since the variants share their kernels and all instances share the utilities.
 SHAKE_FLAGS := -DPQOV_SHARED_KERNELS $(addprefix -D,$(option.SHAKE.$(SHAKE)))
 ROUTINE_FLAGS := $(addprefix -D,$(option.AES.$(AES)) $(FOUR_ROUNDS)) $(if $(USES_OPENSSL),$(OPENSSL_CFLAGS))
 UTILS_NAME := utils-$(AES)$(if $(FOUR_ROUNDS),4)-$(SHAKE)
-ifeq ($(SCHEME),uov)
-CORE_FLAGS := -D$(call set_option,$(SET)) -Isrc/$(BACKEND) -Isrc -Iutils $(SHAKE_FLAGS)
-INSTANCE_FLAGS := $(CORE_FLAGS) $(ROUTINE_FLAGS) -D$(word 2,$(variant.$(VARIANT))) -Iprograms -Isupport
-CORE_NAME := $(SET)-$(BACKEND)-$(SHAKE)
-INSTANCE_NAME := $(SET)-$(VARIANT)-$(BACKEND)-$(AES)-$(SHAKE)
-KERNEL_SOURCES := $(call backend_sources,$(BACKEND))
-FRONT_SOURCES := $(NIST_SOURCES) $(OV_SOURCES)
-KAT_ROW := uov-$(SET) $(word 1,$(variant.$(VARIANT))) $(if $(FOUR_ROUNDS),4,10)
-KAT_TABLE := kat-digests.tsv
-STANDING := $(if $(call set_attack,$(SET)),uov-$(SET) is weakened: a known attack costs 2^$(call set_attack,$(SET))$(comma) below its level $(call set_level,$(SET)) target; use ROUND=3 for new keys.)
-else
-# All sets share the kernels.
-CORE_FLAGS := -Isrc/snova -Isrc/$(BACKEND) -Isrc -Iutils $(SHAKE_FLAGS)
-INSTANCE_FLAGS := $(CORE_FLAGS) $(ROUTINE_FLAGS) $(addprefix -D,$(call snova_options,$(SNOVA_SET),$(SNOVA_VARIANT))) -Iprograms -Isupport
-CORE_NAME := snova-$(BACKEND)-$(SHAKE)
-INSTANCE_NAME := snova-$(SNOVA_SET)-$(SNOVA_VARIANT)-$(BACKEND)-$(AES)-$(SHAKE)
-KERNEL_SOURCES := $(call snova_kernel_sources,$(BACKEND))
-FRONT_SOURCES := $(SNOVA_NIST_SOURCES)
-KAT_ROW := SNOVA_$(call snova_id,$(SNOVA_SET))$(if $(filter $(call snova_default,$(SNOVA_SET))%,$(SNOVA_VARIANT)),,$(if $(filter aes%,$(SNOVA_VARIANT)),_AES,_SHAKE)) \
-    $(if $(filter %-esk,$(SNOVA_VARIANT)),esk,ssk) $(call snova_round,$(SNOVA_SET))
-KAT_TABLE := snova-kat-digests.tsv
-STANDING := $(if $(filter I-X,$(SNOVA_SET)),snova-I-X is experimental.)$(if $(filter 2,$(call snova_round,$(SNOVA_SET))),snova-$(SNOVA_SET) is from round 2$(comma) for compatibility.)
-endif
+CORE_FLAGS := $(addprefix -D,$(kernel_option.$(SET))) -I$(SCHEME_FOLDER) -Isrc/$(BACKEND) -Isrc -Iutils $(SHAKE_FLAGS)
+INSTANCE_FLAGS := $(CORE_FLAGS) $(ROUTINE_FLAGS) -Iprograms -Isupport \
+    $(addprefix -D,$(filter-out $(kernel_option.$(SET)),$(option.$(SET))) $(options.$(SET).$(VARIANT_NAME)))
+CORE_NAME := $(SCHEME)$(if $(kernel_option.$(SET)),-$(SET))-$(BACKEND)-$(SHAKE)
+INSTANCE_NAME := $(SCHEME)-$(SET)-$(VARIANT_NAME)-$(BACKEND)-$(AES)$(if $(FOUR_ROUNDS),4)-$(SHAKE)
+# src/nist_api.c is UOV's with ov.h beside it.
+FRONT_SOURCES := $(patsubst src/uov/nist.c,src/nist_api.c,$(NIST_SOURCE)) $(INCREMENTAL_SOURCE)
+KAT_ROW := $(known_answers.$(SET).$(VARIANT_NAME))
+KAT_ROW := $(if $(FOUR_ROUNDS),$(wordlist 1,3,$(KAT_ROW)) 4,$(KAT_ROW))
 $(BUILD)/obj/$(CORE_NAME)/%.o: FLAGS = $(CORE_FLAGS) $(flags.$(BACKEND)) $(extra.$(BACKEND))
 $(BUILD)/obj/$(UTILS_NAME)/%.o: FLAGS = -Iutils $(SHAKE_FLAGS) $(ROUTINE_FLAGS)
 $(BUILD)/obj/$(INSTANCE_NAME)/%.o: FLAGS = $(INSTANCE_FLAGS)
 
 INSTANCE_DIR := $(BUILD)/instance/$(INSTANCE_NAME)
 INSTANCE_LIB := $(INSTANCE_DIR)/libpqov-$(BACKEND).a
-$(INSTANCE_LIB): $(call objects,$(CORE_NAME),$(KERNEL_SOURCES)) $(call objects,$(UTILS_NAME),$(UTILS_SOURCES)) \
+$(INSTANCE_LIB): $(call objects,$(CORE_NAME),$(call kernel_sources,$(BACKEND))) $(call objects,$(UTILS_NAME),$(UTILS_SOURCES)) \
     $(call objects,$(INSTANCE_NAME),$(FRONT_SOURCES)) $(BUILD)/link.stamp
 	$(archive)
 
@@ -118,7 +93,7 @@ $(ALL_PROGRAMS) $(OWN_PROGRAMS): %: $(INSTANCE_DIR)/% FORCE | standing
 programs: $(PROGRAMS) $(if $(KAT)$(wildcard PQCgenKAT_sign),PQCgenKAT_sign)
 
 standing:
-	$(if $(STANDING),@echo 'warning: $(STANDING)' >&2,@:)
+	$(if $(warning.$(SET)),@echo 'warning: $(warning.$(SET))' >&2,@:)
 
 # For scripts: builds one PROGRAM without copying it to the top folder, and prints where it is.
 instance-program: $(INSTANCE_DIR)/$(PROGRAM)
@@ -132,7 +107,7 @@ instance-valgrind:
 	$(Q)valgrind -q --error-exitcode=1 --exit-on-first-error=yes --leak-check=full ./sign_api-test
 
 check-NISTKAT: PQCgenKAT_sign
-	@sh mk/check_kat.sh $(KAT_TABLE) $(KAT_ROW) $(RUN) ./$<
+	@sh mk/check_kat.sh $(KAT_ROW) $(RUN) ./$<
 
 ifeq ($(PROJ),m4)
 programs: $(TOP_BUILD)/libpqov-m4.a

@@ -11,31 +11,21 @@ SETS := $(SETS_OF_SCHEMES)
 BACKENDS := $(ALL_BACKENDS)
 $(if $(filter-out $(SETS_OF_SCHEMES),$(or $(SETS),none)),$(call refuse,SETS,$(SETS_OF_SCHEMES)))
 $(if $(VERIFY_ONLY),$(call choose,VERIFY_ONLY,1))
-UOV_SETS := $(filter $(ALL_SETS),$(SETS))
 $(if $(filter-out $(ALL_BACKENDS),$(BACKENDS)),$(call refuse,BACKENDS,$(ALL_BACKENDS)))
 LIB_BACKENDS := $(call for_target,$(filter $(BACKENDS) ref,$(ALL_BACKENDS)))
 LIB_COMPILATIONS := $(call compilations,$(LIB_BACKENDS))
 
-# The objects of a library with only the sets $1, and the options that tell its catalogue what is missing.
+# Every build compiles the whole list. These are the options that leave out all but the sets $1.
 LIB_SOURCES := $(shell sed -n '/^[a-z]/p' src/sources.txt)
-CATALOGUE := src/instances/catalogue.c src/instances/snova_backends.c
-unwanted_backends := $(filter-out $(BACKENDS) ref,$(ALL_BACKENDS))
-left_out = $(addprefix -DPQOV_WITHOUT_,$(unwanted_backends) $(foreach s,$(filter-out $1,$(ALL_SETS)),OV$(call set_qnm,$s)) \
-    $(foreach s,$(filter-out $1,$(SNOVA_SETS)),SNOVA_$(call snova_id,$s)))
-unwanted_files = $(patsubst %,\%-%.c,$(call compilations,$(unwanted_backends))) \
-    $(foreach s,$(filter-out $1,$(ALL_SETS)),$(patsubst %,src/instances/uov/$s-%.c,$(call compilations,$(ALL_BACKENDS)))) \
-    $(if $(filter $1,$(SNOVA_SETS)),$(patsubst %,src/instances/snova/%.c,$(filter-out $1,$(SNOVA_SETS))),src/instances/snova%)
-lib_objects = $(call objects,lib,$(filter-out $(CATALOGUE) $(call unwanted_files,$1),$(LIB_SOURCES)))
-catalogue_sources = $(filter-out $(call unwanted_files,$1),$(CATALOGUE))
+left_out = $(addprefix -DPQOV_WITHOUT_,$(filter-out $(BACKENDS) ref,$(ALL_BACKENDS)) $(foreach s,$(filter-out $1,$(ALL_SETS)),$(identifier.$s)))
 LEFT_OUT := $(call left_out,$(SETS))
 LIB_OPTIONS := $(if $(VERIFY_ONLY),-DPQOV_VERIFY_ONLY)
-LIB_OBJECTS := $(call lib_objects,$(SETS)) $(call objects,catalogue,$(call catalogue_sources,$(SETS)))
+LIB_OBJECTS := $(call objects,lib,$(LIB_SOURCES))
 
 # Compiled in two thirds of the time, and no slower: its loops are unrolled in the source.
 quicker = $(if $(filter $(call compilations,$(ON_REQUEST)),$1),-O2)
 # extra.BACKEND is for checks that replace an instruction.
-$(BUILD)/obj/lib/%.o: FLAGS = -Isrc -Iutils $(LIB_OPTIONS) $(call quicker,$(lastword $(subst -, ,$*))) $(extra.$(lastword $(subst -, ,$*)))
-$(BUILD)/obj/catalogue/%.o: FLAGS = -Isrc -Iutils $(LEFT_OUT)
+$(BUILD)/obj/lib/%.o: FLAGS = -Isrc -Iutils $(LEFT_OUT) $(LIB_OPTIONS) $(call quicker,$(lastword $(subst -, ,$*))) $(extra.$(lastword $(subst -, ,$*)))
 
 STATIC_LIB := $(BUILD)/libpqov.a
 
@@ -72,7 +62,7 @@ PUBLIC_SOURCES := $(if $(WINDOWS),$(filter src/lib/%,$(LIB_SOURCES)))
 SHARED_OBJECTS := $(filter-out $(call objects,lib,$(PUBLIC_SOURCES)),$(LIB_OBJECTS)) $(call objects,dll,$(PUBLIC_SOURCES))
 $(BUILD)/obj/dll/%.o: FLAGS = -Isrc -Iutils $(LIB_OPTIONS) '-DPQOV_API=__declspec(dllexport)'
 
-.PHONY: lib amalgamation demo
+.PHONY: lib amalgamation demo generate
 lib: $(STATIC_LIB) $(if $(WASM),,$(SHARED_LIB))
 
 # Not $(STATIC_LIB), which checks point at the archive of another folder.
@@ -81,6 +71,10 @@ $(BUILD)/libpqov.a: $(LIB_OBJECTS) $(BUILD)/link.stamp
 
 $(SHARED_LIB): $(SHARED_OBJECTS) $(BUILD)/link.stamp
 	$(call link_shared,pqov)
+
+## make generate          after a change to src/sets.txt or src/backends.txt, write the files that follow from them; needs Python
+generate:
+	$(Q)$(PYTHON) -B -m mk.generate
 
 ## make amalgamation      libpqov as build/pqov.c and build/pqov.h, with the same options; needs Python
 amalgamation: $(BUILD)/pqov.c $(BUILD)/pqov.h
@@ -91,7 +85,7 @@ $(BUILD)/pqov.h: include/pqov.h
 $(BUILD)/pqov.c: FORCE
 	$(call say,GEN $@)
 	@mkdir -p $(@D)
-	$(Q)$(PYTHON) mk/amalgamate.py $@ $(LEFT_OUT) $(LIB_OPTIONS) $(filter-out $(call unwanted_files,$(SETS)),$(LIB_SOURCES))
+	$(Q)$(PYTHON) mk/amalgamate.py $@ $(LEFT_OUT) $(LIB_OPTIONS) $(LIB_SOURCES)
 
 # Programs that see pqov.h and nothing else.
 $(BUILD)/obj/public/%.o: FLAGS = -Iinclude
@@ -100,8 +94,8 @@ $(BUILD)/examples/%$(EXE): $(call objects,public,examples/%.c) $(STATIC_LIB)
 
 # The demonstration needs one set, and signs before the others are compiled.
 FILE ?= README.md
-$(BUILD)/obj/demo/%.o: FLAGS = -Isrc -Iutils $(call left_out,Is)
-$(BUILD)/demo: $(call objects,public,examples/sign_file.c) $(call objects,demo,$(call catalogue_sources,Is)) $(call lib_objects,Is) $(BUILD)/link.stamp
+$(BUILD)/obj/demo/%.o: FLAGS = -Isrc -Iutils $(call left_out,Is) $(call quicker,$(lastword $(subst -, ,$*)))
+$(BUILD)/demo: $(call objects,public,examples/sign_file.c) $(call objects,demo,$(LIB_SOURCES)) $(BUILD)/link.stamp
 	$(call link)
 
 demo:

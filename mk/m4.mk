@@ -13,9 +13,8 @@ AES_CHOICES := tables
 option.AES.tables := PQOV_AES_TABLES
 SHAKE_CHOICES := builtin
 
-NIST_SOURCES += src/uov/m4/incremental.c
+INCREMENTAL_SOURCE = $(wildcard $(SCHEME_FOLDER)/m4/incremental.c)
 UTILS_SOURCES := $(addprefix utils/,aes_ctr.c cpu.c keccak.c shake256.c wipe.c) src/m4/m4_aes.c
-backend_sources = $(CORE_SOURCES) src/uov/ref/ref_seed.c $(filter-out $(NIST_SOURCES) $(UTILS_SOURCES),$(sort $(wildcard src/uov/m4/*.c)))
 
 M4_CPU := -mcpu=cortex-m4 -mthumb
 ifneq ($(filter %-eabi %-none-eabihf,$(TARGET)),)

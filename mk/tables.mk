@@ -3,64 +3,20 @@
 comma := ,
 space := $(subst ,, )
 
-# The rows of src/uov/sets.h, each as name,q,n,m,PARAM,first round,last round,level,attack.
-SET_ROWS := $(shell sed -n 's/^ *UOV_SET."\([^"]*\)",\([ ,0-9]*\),.*/\1,\2/p' src/uov/sets.h | tr -d ' ')
-ALL_SETS := $(foreach row,$(SET_ROWS),$(firstword $(subst $(comma), ,$(row))))
-set_columns = $(wordlist $2,$3,$(subst $(comma), ,$(filter $1$(comma)%,$(SET_ROWS))))
-set_qnm     = $(subst $(space),_,$(call set_columns,$1,2,4))
-set_option  = _OV$(call set_qnm,$1)
-set_param   = $(call set_columns,$1,5,5)
-set_rounds  = $(sort $(call set_columns,$1,6,7))
-set_level   = $(call set_columns,$1,8,8)
-set_attack  = $(filter-out 0,$(call set_columns,$1,9,9))
+include mk/facts.mk  # src/sets.txt and src/backends.txt
 
-# Those of src/snova/scheme.h, each as name,id,v,o,l,r,m,N,round,level.
-SNOVA_ROWS := $(shell sed -n 's/^ *SNOVA_SET."\([^"]*\)",\([ ,_A-Z0-9]*\).*/\1,\2/p' src/snova/scheme.h | tr -d ' ')
-SNOVA_SETS := $(foreach row,$(SNOVA_ROWS),$(firstword $(subst $(comma), ,$(row))))
-snova_column = $(word $2,$(subst $(comma), ,$(filter $1$(comma)%,$(SNOVA_ROWS))))
-snova_id     = $(call snova_column,$1,2)
-snova_round  = $(call snova_column,$1,9)
-snova_default  = $(if $(filter 3,$(call snova_round,$1)),shake,aes)
-snova_variants = shake aes $(if $(filter 2,$(call snova_round,$1)),shake-esk aes-esk)
-# The options of a set in a variant, and the files of a single instance: the first for any CPU.
-snova_options  = SNOVA_SET_$(call snova_id,$1) $(if $(filter aes%,$2),SNOVA_WITH_AES,SNOVA_WITH_SHAKE) $(if $(filter %-esk,$2),SNOVA_ESK)
-SNOVA_NIST_SOURCES := src/snova/nist.c
-snova_kernel_sources = src/snova/$(if $(filter ref m4,$1),ref/kernels,simd/kernels).c
+ALL_SETS := $(foreach s,$(ALL_SCHEMES),$(sets.$s))
+compilations = $(foreach b,$1,$(extended.$b) $b)
+backend_of = $(firstword $(subst _, ,$1))
 
-ALL_SCHEMES := uov snova
-sets.uov    := $(ALL_SETS)
-sets.snova  := $(SNOVA_SETS)
-
-#            name    option
-variant.1 := classic _OV_CLASSIC
-variant.2 := pkc     _OV_PKC
-variant.3 := pkc-skc _OV_PKC_SKC
+# What the UOV team's VARIANT= means.
+variant.1 := classic
+variant.2 := pkc
+variant.3 := pkc-skc
 variant.4 := $(variant.1) _4ROUND_AES_
 variant.5 := $(variant.2) _4ROUND_AES_
 variant.6 := $(variant.3) _4ROUND_AES_
 VARIANTS := 1 2 3 4 5 6
-
-# Fastest first. A single instance compiles a backend's kernels with its flags; libpqov needs none.
-ALL_BACKENDS := avx512 gfni avx2 ssse3 neon ref
-arch.avx512  := x86_64
-flags.avx512 := -mavx512f -mavx512bw -mavx512vl
-arch.gfni   := x86_64
-flags.gfni  := -mavx2 -mgfni
-arch.avx2   := x86_64
-flags.avx2  := -mavx2
-arch.ssse3  := x86_64
-flags.ssse3 := -mssse3
-arch.neon   := aarch64
-# Not faster for every set and CPU, so submitted only if it is named. Its headers say where libpqov chooses it.
-ON_REQUEST := avx512
-
-# libpqov compiles these backends once more, with PQOV_EXTENDED_ISA, for the CPUs that have one more feature.
-extended.avx512   := avx512_gfni
-flags.avx512_gfni := -mavx512f -mavx512bw -mavx512vl -mgfni
-extended.neon     := neon_sha3
-flags.neon_sha3   := -march=armv8.2-a+sha3
-compilations = $(foreach b,$1,$(extended.$b) $b)
-backend_of = $(firstword $(subst _, ,$1))
 
 # Routines for AES and SHAKE: the option that selects each, and the architecture that it needs.
 AES_CHOICES := openssl aesni vaes512 armv8 bitsliced
@@ -73,12 +29,13 @@ arch.armv8 := aarch64
 SHAKE_CHOICES := openssl builtin
 option.SHAKE.openssl := PQOV_SHAKE_OPENSSL
 
-# The interfaces of an instance are compiled for any CPU, so that they can refuse one.
-NIST_SOURCES  := src/uov/nist.c
-OV_SOURCES    := src/uov/parts/ov_functions.c
-CORE_SOURCES  := $(filter-out $(NIST_SOURCES) $(OV_SOURCES),$(sort $(wildcard src/uov/*.c)))
+# The files of a single instance of SCHEME. Its interface is compiled for any CPU, so that it can refuse one.
+SCHEME_FOLDER = $(or $(folder.$(SCHEME)),src/$(SCHEME))
+NIST_SOURCE = $(SCHEME_FOLDER)/nist.c
 UTILS_SOURCES := $(sort $(wildcard utils/*.c))
-backend_sources = $(CORE_SOURCES) $(filter-out %_prepared.c,$(sort $(wildcard $(if $(filter ref,$1),src/ref/*.c src/uov/ref/*.c,src/uov/simd/*.c))))
+# A scheme's kernels for the backend $1: its own, or else the vector ones or the portable ones.
+kernel_family = $(firstword $(notdir $(wildcard $(SCHEME_FOLDER)/$1)) $(if $(filter m4,$1),ref,simd))
+kernel_sources = $(filter-out %/incremental.c,$(sort $(wildcard $(SCHEME_FOLDER)/$(call kernel_family,$1)/*.c)))
 
 PROGRAMS := sign_api-test sign_api-benchmark rec-sign-benchmark
 ALL_PROGRAMS := $(PROGRAMS) PQCgenKAT_sign

@@ -89,7 +89,7 @@ $(BUILD)/compile.stamp: FORCE
 	$(call stamp,$(COMPILE) $(TARGET) $(OPENSSL_CFLAGS) $(LEFT_OUT) $(LIB_OPTIONS) $(foreach b,$(call compilations,$(ALL_BACKENDS)),$(flags.$b) $(extra.$b)))
 
 $(BUILD)/link.stamp: FORCE
-	$(call stamp,$(LINK) $(LIBS) $(LDLIBS) $(OPENSSL_LIBS) $(LIB_SOURCES) $(wildcard src/*.c src/*/*.c utils/*.c))
+	$(call stamp,$(LINK) $(LIBS) $(LDLIBS) $(OPENSSL_LIBS) $(LIB_SOURCES) $(wildcard src/*/*/*.c utils/*.c))
 
 # $(BUILD)/obj/FOLDER/path.o is path.c, compiled with the FLAGS that a line like this one gives the folder:
 #     $(BUILD)/obj/FOLDER/%.o: FLAGS = ...

@@ -13,6 +13,5 @@ UNKNOWN_VARIABLES := $(filter-out $(KNOWN_VARIABLES) $(OTHERS_VARIABLES), \
 # Once, and not again in the makes that this one starts.
 ifndef PQOV_VARIABLES_CHECKED
 export PQOV_VARIABLES_CHECKED := yes
-$(foreach v,$(UNKNOWN_VARIABLES),$(warning warning: nothing here reads $v. The nearest name is \
-    $(shell awk -f mk/nearest.awk $(call quote,$v) $(KNOWN_VARIABLES)).))
+$(foreach v,$(UNKNOWN_VARIABLES),$(warning warning: nothing here reads $v. `make help` lists the variables.))
 endif

@@ -40,7 +40,7 @@ def compiler_for(arch: str) -> Optional[list[str]]:
 def unit_identity(files: Files, source: str) -> str:
     """Equal for two sources that preprocess to the same text, whichever instances they belong to.
 
-    The set reaches a source through selection.h. The variant is an argument to the core, and a constant only
+    The set reaches a source through sets.h. The variant is an argument to the core, and a constant only
     to the users of api.h."""
     reached = [source]
     for name in reached:
@@ -52,7 +52,7 @@ def unit_identity(files: Files, source: str) -> str:
         content = files[name]
         if name == CONFIG_HEADER and "api.h" not in reached:
             _, set_line, _, *other_lines = content.splitlines()
-            content = b"\n".join([set_line if "selection.h" in reached else b"", *other_lines])
+            content = b"\n".join([set_line if "sets.h" in reached else b"", *other_lines])
         digest.update(b"%b %d %b" % (name.encode(), len(content), content))
     return digest.hexdigest()
 

@@ -80,6 +80,7 @@ class Backend:
     sources: list[str]  # those that take the flags
     header_dirs: list[str]
     options: list[str]
+    foreign_headers: list[str]  # named under an #if, and in no folder of this backend's
 
 
 @functools.cache
@@ -176,13 +177,13 @@ class Project:
                 facts[f"sources.{b}"],
                 facts[f"dirs.{b}"],
                 facts[f"options.{b}"],
+                facts[f"foreign-headers.{b}"],
             )
             for b in facts["backends"]
         ]
         self._on_request = facts["on-request"]
         # Compiled without a backend's flags, so that they can refuse a CPU.
         self.baseline_sources = facts["baseline"]
-        self._foreign_headers = facts["foreign-headers"]
         self.programs = {p: facts[f"program.{p}"] + facts["program-utils"] for p in facts["programs"]}
 
     def instances(self, sets: Optional[list[str]] = None, nist_round: Optional[int] = None) -> list[Instance]:
@@ -235,7 +236,7 @@ class Project:
             if name not in paths:
                 paths[name] = path
                 named = [
-                    header for header in headers_named(read(path)) if header not in self._foreign_headers
+                    header for header in headers_named(read(path)) if header not in backend.foreign_headers
                 ]
                 pending += [_find_header(header, path, tuple(backend.header_dirs)) for header in named]
             elif paths[name] != path:
@@ -264,8 +265,8 @@ def _find_header(name: str, includer: str, dirs: tuple[str, ...]) -> str:
     found = [f"{folder}/{name}" for folder in dirs if (ROOT / folder / name).is_file()]
     if not found:
         raise Failure(f"{name} is missing: {includer} includes it, and it is not in {', '.join(dirs)}")
-    # As with -Isrc/snova, SNOVA's api.h hides UOV's.
-    if len(found) > 1 and found[0] != "src/snova/api.h":
+    # A scheme's api.h hides the one in src/.
+    if len(found) > 1 and name != "api.h":
         raise Failure(f"{' and '.join(found)} cannot share a flat folder")
     return found[0]
 

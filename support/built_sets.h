@@ -12,7 +12,7 @@ typedef struct {
 } set_dimensions;
 
 /* In the order of pqov_alg_at. */
-#define UOV_BUILT_SET(name, q, n, m, ...) {q, (n) - (m), m, UOV_PACKED(q, m)},
+#define UOV_BUILT_SET(symbol, q, n, m) {q, (n) - (m), m, UOV_PACKED(q, m)},
 static const set_dimensions built_sets[] = {UOV_BUILT_SETS};
 #undef UOV_BUILT_SET
 

@@ -11,7 +11,7 @@ typedef struct {
 
 /* In the order of pqov_alg_of_scheme. */
 static inline snova_dimensions snova_dimensions_of(const pqov_alg *alg) {
-#define SNOVA_BUILT_SET(name, id, v, o, l, r, m, N, ...) {v, o, l, r, m, N},
+#define SNOVA_BUILT_SET(symbol, v, o, l, r, m, N) {v, o, l, r, m, N},
     static const snova_dimensions sets[] = {SNOVA_BUILT_SETS{0}};
 #undef SNOVA_BUILT_SET
     size_t index = 0;

@@ -8,6 +8,7 @@ from helpers.cli_support import desk  # noqa: E402
 from helpers.provider_support import session  # noqa: E402
 
 TIERS = ["quick", "ci", "full"]
+FROM_COLLECTION = {}
 
 
 def pytest_addoption(parser):
@@ -40,7 +41,17 @@ def pytest_collection_modifyitems(config, items):
     option = config.option
     tiers = TIERS[TIERS.index(option.after) + 1 if option.after else 0 : TIERS.index(option.tier) + 1]
     prefixes = tuple(option.only) or ""
+    names = [name_of(item) for item in items]
+    unknown = [prefix for prefix in option.only if not any(name.startswith(prefix) for name in names)]
+    # With xdist this runs in each worker, and only the first process reports.
+    getattr(config, "workeroutput", FROM_COLLECTION)["unknown"] = unknown
+    items[:] = [] if unknown else items
     items[:] = [item for item in items if tier_of(item) in tiers and name_of(item).startswith(prefixes)]
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_testnodedown(node):
+    FROM_COLLECTION.update(getattr(node, "workeroutput", {}))
 
 
 def pytest_terminal_summary(terminalreporter, exitstatus):
@@ -49,7 +60,7 @@ def pytest_terminal_summary(terminalreporter, exitstatus):
         for _, note in report.user_properties:
             terminalreporter.line(note)
     if exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED:
-        terminalreporter.line("no check matches", red=True)
+        terminalreporter.line(" ".join(["no check matches", *FROM_COLLECTION.get("unknown", [])]), red=True)
 
 
 @pytest.fixture

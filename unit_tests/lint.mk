@@ -11,9 +11,11 @@ lint:
 	@$(MAKE) -s $(PARALLEL) -k lint-style lint-tidy lint-rust lint-go
 
 lint-style:
+	$(PYTHON) -B -m mk.generate --check
 	@clang-format --dry-run -Werror $(C_FILES)
 	ruff check -q . && ruff format -q --check .
-	mypy --strict --no-error-summary $(filter-out unit_tests/% bindings/python/tests/% hardware/sim/test_% hardware/sim/axi_%,$(call tracked,'*.py'))
+	mypy --strict --no-error-summary --explicit-package-bases $(call tracked,'src/*.py')
+	mypy --strict --no-error-summary $(filter-out src/% unit_tests/% bindings/python/tests/% hardware/sim/test_% hardware/sim/axi_%,$(call tracked,'*.py'))
 	shellcheck .ci/run $(call tracked,'*.sh')
 
 # The least C that the crate can be built with.
@@ -38,15 +40,18 @@ format:
 # clang-tidy sees each file as part of one instance, and of libpqov's instances one for each kind of arithmetic.
 # tidy_flags.FOLDER/ or tidy_flags.FILE, by its base name, replaces these flags.
 TIDY_FLAGS = $(BENCH_FLAGS) $(call kernel_flags,Ip-r3,avx2) $(TEST_INCLUDES) -Iprograms -Iapps/cli $(APP_FLAGS)
-TIDY_M4 = -D$(call set_option,Ip-r3) -D_OV_PKC -DPQOV_NO_HEAP -Isrc/m4 -Isrc -Iutils -Iprograms -Isupport
+TIDY_M4 = -D$(option.Ip-r3) -D_OV_PKC -DPQOV_NO_HEAP -Isrc/m4 -Isrc -Iutils -Iprograms -Isupport
 TIDY_BOARD = $(TIDY_M4) -DPQOV_WIPED_STACK_BYTES=2560 --target=arm-none-eabi -mcpu=cortex-m4 \
     -isystem $(dir $(shell arm-none-eabi-gcc -print-file-name=libc.a))../include
 TIDY_WINDOWS = --target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include
-tidy_flags.src/ref/ = $(call kernel_flags,Is,ref)
-tidy_flags.src/simd/ = $(call kernel_flags,Is,gfni)
+tidy_flags.src/uov/ref/ = $(call kernel_flags,Is,ref)
+tidy_flags.src/uov/simd/ = $(call kernel_flags,Is,gfni)
+tidy_flags.src/ = -D$(option.Ip-r3) -Isrc/ref -Isrc -Iutils
+tidy_flags.src/uov/ = $(tidy_flags.src/)
 tidy_flags.src/instances/uov/ = -Isrc -Iutils
 tidy_flags.src/instances/snova/ = -Isrc -Iutils
 tidy_flags.src/m4/ = $(TIDY_M4)
+tidy_flags.src/uov/m4/ = $(TIDY_M4)
 tidy_flags.apps/cli/ = $(CLI_FLAGS)
 tidy_flags.bindings/python/native/ = $(NATIVE_FLAGS)
 tidy_flags.apps/windows/ = $(TIDY_WINDOWS)

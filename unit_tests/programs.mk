@@ -76,7 +76,7 @@ $(foreach s,$(UOV_SETS),$(LIB_COMPILATIONS:%=$(TESTS)/kernel_test+$s+%)): \
 	$(call link)
 
 $(TESTS)/kernel_test-planted: $(call kernel_test_objects,Is,ref) $(call objects,kernels+Is+ref,$(call source,planted_solver))
-	$(call link_test,,$(call internal,ov$(call set_qnm,Is)_ref_solve))
+	$(call link_test,,$(call internal,$(symbol.Is)_ref_solve))
 
 $(BUILD)/fuzz/fuzz_backends: $(call kernel_objects,$(LIB_COMPILATIONS),$(KERNEL_CALLS))
 
@@ -104,7 +104,7 @@ $(INSTANCE_DIR)/utils_test-openssl: $(call objects,openssl-$(INSTANCE_NAME),$(ca
 	$(call link,$(OPENSSL_LIBS))
 
 $(INSTANCE_DIR)/kernel_test: $(call objects,tests-$(INSTANCE_NAME),$(KERNEL_CALLS)) \
-    $(call objects,kernels+$(SET)+ref,$(wildcard src/ref/*.c) $(KERNEL_CALLS))
+    $(call objects,kernels+$(SET)+ref,src/uov/ref/kernels.c $(KERNEL_CALLS))
 
 # Key files, the command, the provider and the Python package
 

@@ -8,7 +8,7 @@
 ## make test-residue  test-failures  test-buffers  test-sanitizers  test-properties      see docs/security.md
 ## make fuzz [FUZZ_SECONDS=600] [ONLY=fuzz_verify]      the libFuzzer targets
 ## make prove [ONLY='uov-Is ref 64']      the proofs with Frama-C, or the rows that have all these words
-## make coverage          the lines of src/*.c, src/lib and apps/ that the checks run; needs gcc and gcovr
+## make coverage          the lines of src/lib, src/common, UOV's core and apps/ that the checks run; needs gcc and gcovr
 
 TIER ?= ci
 SAFETY_AREAS := msan traces division residue failures buffers sanitizers properties
@@ -61,7 +61,7 @@ prove: $(NEED_PYTEST)
 # The checks that use the ordinary build, but for one whose limit on files would stop gcov too.
 # Kernels are compared with ref's instead, and counting in them would be slow.
 COVERAGE := $(BUILD)/coverage
-COVERED := ^(src/lib/|src/[a-z_]*[.]|apps/)
+COVERED := ^(src/lib/|src/common/|src/uov/[a-z_]*[.]|apps/|bindings/python/native/)
 COVERAGE_FLAGS := -O1 -DPQOV_COVERAGE --coverage -fprofile-update=atomic -fprofile-filter-files='$(COVERED)'
 COVERING := kat.library kat.signatures library.api library.limits library.threads library.unusable tokens.used_once \
     failures properties buffers.overlaps buffers.inputs pqov_headers.ov_ pqov_headers.plain_names \

@@ -9,6 +9,6 @@
 #include "aes_hardware_loop.h"
 #include "cpu.h"
 
-const aes_routine aes_aesni = {"aesni", CPU_AESNI, init, blocks, NULL, 0};
+const aes_routine aes_aesni = {"aesni", CPU_AESNI, routine_init, routine_blocks, NULL, 0};
 
 #endif

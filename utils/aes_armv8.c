@@ -17,10 +17,10 @@
 #define VEC_BLOCKS 1
 #define WIDE 8
 typedef uint8x16_t vec;
-#define vec_load vld1q_u8
+#define wide_load vld1q_u8
 #define vec_repeat vld1q_u8
-#define vec_store vst1q_u8
-#define vec_xor veorq_u8
+#define wide_store vst1q_u8
+#define wide_xor veorq_u8
 #define vec_enter(x, key) (x)
 #define vec_leave veorq_u8
 
@@ -49,6 +49,6 @@ TARGET static inline uint32_t sub_word(uint32_t word) {
 
 #include "aes_hardware_loop.h"
 
-const aes_routine aes_armv8 = {"armv8", CPU_NEON | CPU_ARM_AES, init, blocks, NULL, 0};
+const aes_routine aes_armv8 = {"armv8", CPU_NEON | CPU_ARM_AES, routine_init, routine_blocks, NULL, 0};
 
 #endif

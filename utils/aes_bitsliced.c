@@ -50,7 +50,7 @@ INLINE void add_byte(slice s[8], size_t row, size_t column, uint8_t byte) {
     }
 }
 
-static void init(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]) {
+static void routine_init(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]) {
     uint8_t round_keys[(AES_ROUNDS + 1) * AES_BLOCK_BYTES];
     aes_expand_key(round_keys, key, aes_sub_word);
     memset(stream->as.key_slices, 0, sizeof stream->as.key_slices);
@@ -132,7 +132,7 @@ static void encrypt_group(const aes_ctr *stream, uint8_t *out, size_t first) {
     store_group(out, s);
 }
 
-static void blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count) {
+static void routine_blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count) {
     /*@ loop invariant FILLING(out, count * AES_BLOCK_BYTES);
         loop assigns out, first, count, ALL_OF(out, count * AES_BLOCK_BYTES); */
     while (count > 0) {
@@ -149,6 +149,6 @@ static void blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count) {
     }
 }
 
-const aes_routine aes_bitsliced = {"bitsliced", 0, init, blocks, NULL, 0};
+const aes_routine aes_bitsliced = {"bitsliced", 0, routine_init, routine_blocks, NULL, 0};
 
 #endif

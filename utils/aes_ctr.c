@@ -5,7 +5,6 @@
 #include "cpu.h"
 #include "os.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const aes_routine *const aes_routines[] = {
@@ -45,21 +44,20 @@ static int gives_known_answer(const aes_routine *routine, aes_ctr *scratch) {
     return hash == CHECK_ANSWER;
 }
 
-/* A single instance asks when it is built, and libpqov's user in the environment. */
-static int is_requested(void) {
-#if defined(PQOV_AES_VAES512)
-    return 1;
-#elif defined(AES_WITH_X86) && !defined(PQOV_SHARED_KERNELS)
-    const char *backend = getenv("PQOV_BACKEND");
-    return backend != NULL && strcmp(backend, "avx512") == 0;
+/* A single instance asks when it is built. */
+#ifdef PQOV_AES_VAES512
+static atomic_int wide_is_allowed = 1;
 #else
-    return 0;
+static atomic_int wide_is_allowed;
 #endif
+
+void aes_ctr_allow_512_bits(void) {
+    wide_is_allowed = 1;
 }
 
 /* A CPU's word is not enough: qemu 7.2 advertises VAES and gets the upper half of each vector wrong. */
 static int works(const aes_routine *routine, aes_ctr *scratch) {
-    return (!routine->on_request || is_requested()) && cpu_has(routine->cpu_features) &&
+    return (!routine->on_request || wide_is_allowed) && cpu_has(routine->cpu_features) &&
            gives_known_answer(routine, scratch);
 }
 

@@ -19,6 +19,7 @@
 #define aes_ctr_bytes PQOV_SYMBOL(aes_ctr_bytes)
 #define aes_ctr_finish PQOV_SYMBOL(aes_ctr_finish)
 #define aes_ctr_routine PQOV_SYMBOL(aes_ctr_routine)
+#define aes_ctr_allow_512_bits PQOV_SYMBOL(aes_ctr_allow_512_bits)
 
 #define AES_KEY_BYTES 16
 #define AES_BLOCK_BYTES 16
@@ -64,5 +65,8 @@ MUST_CHECK int aes_ctr_finish(aes_ctr *stream);
 /* The routine in use: "openssl", "vaes512", "vaes", "aesni", "armv8", "neon-bitsliced", "tables" or
  * "bitsliced". */
 const char *aes_ctr_routine(void);
+
+/* Lets that choice fall on VAES at 512 bits, if it has not been made yet. */
+void aes_ctr_allow_512_bits(void);
 
 #endif

@@ -93,7 +93,7 @@ static void two_rounds(const aes_ctr *stream, uint8_t *stored, size_t first, con
     store_slices(stored, s);
 }
 
-static void init(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]) {
+static void routine_init(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]) {
     uint8_t round_keys[(AES_ROUNDS + 1) * AES_BLOCK_BYTES];
     aes_expand_key(round_keys, key, aes_sub_word);
     for (size_t round = 0; round <= AES_ROUNDS; round++) {
@@ -154,7 +154,7 @@ static NO_INLINE void encrypt_group(aes_ctr *stream, uint8_t *out, size_t first)
 }
 
 /* A group that is wanted only in part is kept, since the next call usually starts in it. */
-static void blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count) {
+static void routine_blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count) {
     for (const size_t end = first + count; first < end;) {
         const size_t within = first % GROUP_BLOCKS;
         const size_t step = MIN_OF(end - first, GROUP_BLOCKS - within);
@@ -172,6 +172,6 @@ static void blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count) {
     }
 }
 
-const aes_routine aes_neon = {"neon-bitsliced", CPU_NEON, init, blocks, NULL, 0};
+const aes_routine aes_neon = {"neon-bitsliced", CPU_NEON, routine_init, routine_blocks, NULL, 0};
 
 #endif

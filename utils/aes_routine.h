@@ -59,8 +59,8 @@ uint32_t aes_sub_word(uint32_t word);
 
 /* The AES-128 key schedule, from aes_sub_word or a faster equivalent. */
 INLINE void aes_expand_key(uint8_t round_keys[(AES_ROUNDS + 1) * AES_BLOCK_BYTES],
-                           const uint8_t key[AES_KEY_BYTES], uint32_t (*sub_word)(uint32_t)) {
-    static const uint8_t round_constants[10] = {1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36};
+                           const uint8_t key[AES_KEY_BYTES], uint32_t (*substitute)(uint32_t)) {
+    static const uint8_t rcon[10] = {1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36};
     uint32_t words[4];
     UNROLL
     for (size_t i = 0; i < 4; i++) {
@@ -68,7 +68,7 @@ INLINE void aes_expand_key(uint8_t round_keys[(AES_ROUNDS + 1) * AES_BLOCK_BYTES
     }
     memcpy(round_keys, key, AES_KEY_BYTES);
     for (size_t round = 1; round <= AES_ROUNDS; round++) {
-        uint32_t previous = sub_word(words[3] >> 8 | words[3] << 24) ^ round_constants[round - 1];
+        uint32_t previous = substitute(words[3] >> 8 | words[3] << 24) ^ rcon[round - 1];
         UNROLL
         for (size_t i = 0; i < 4; i++) {
             previous = words[i] ^= previous;

@@ -9,6 +9,6 @@
 #include "aes_hardware_loop.h"
 #include "cpu.h"
 
-const aes_routine aes_vaes = {"vaes", CPU_AVX2 | CPU_AESNI | CPU_VAES, init, blocks, NULL, 0};
+const aes_routine aes_vaes = {"vaes", CPU_AVX2 | CPU_AESNI | CPU_VAES, routine_init, routine_blocks, NULL, 0};
 
 #endif

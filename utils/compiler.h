@@ -10,6 +10,7 @@
 #ifdef GNU_C
 #define NO_INLINE __attribute__((noinline))
 #define MUST_CHECK __attribute__((warn_unused_result))
+#define MAYBE_UNUSED __attribute__((unused))
 #define WEAK __attribute__((weak))
 #define STOP() __builtin_trap()
 #define PREFETCH(address) __builtin_prefetch(address)
@@ -19,6 +20,7 @@
 #define PREFETCH(address) ((void)(address))
 #define NO_INLINE
 #define MUST_CHECK
+#define MAYBE_UNUSED
 #define WEAK
 #endif
 

@@ -71,7 +71,7 @@ func TestKnownAnswers(t *testing.T) {
 	for _, row := range rows {
 		name, title, variant, digest := row[1], row[1], row[2], row[3]
 		if variant != "" {
-			set := regexp.MustCompile(`"` + name[4:] + `", +(\d+), +(\d+), +(\d+)`).FindStringSubmatch(read("src/uov/sets.h"))
+			set := regexp.MustCompile(`uov +` + name[4:] + ` +(\d+) +(\d+) +(\d+)`).FindStringSubmatch(read("src/sets.txt"))
 			name, title = name+"-"+variant, "OV("+strings.Join(set[1:], ",")+")-"+variant
 		}
 		if fmt.Sprintf("%x", sha256.Sum256([]byte(firstRecord(Algorithm(name), title)))) != digest {

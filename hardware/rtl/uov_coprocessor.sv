@@ -5,7 +5,7 @@
 module uov_coprocessor
   import uov_pkg::*;
 #(
-  parameter int Q            = 256,  // the set, as in src/uov/sets.h
+  parameter int Q            = 256,  // the set, as in src/sets.txt
   parameter int N            = 112,
   parameter int M            = 44,
   parameter bit CompactKeys  = 1,    // or expanded keys, streamed in

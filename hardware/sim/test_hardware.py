@@ -18,7 +18,7 @@ BUILD = ROOT / os.environ["BUILD"]
 SETS = {
     name: tuple(map(int, numbers))
     for name, *numbers in re.findall(
-        r'UOV_SET\("(.*?)", +(\d+), +(\d+), +(\d+)', (ROOT / "src/uov/sets.h").read_text()
+        r"(?m)^uov +(\S+) +(\d+) +(\d+) +(\d+)", (ROOT / "src/sets.txt").read_text()
     )
 }
 STYLES = ["pipelined", "iterative", "expanded"]

@@ -8,7 +8,7 @@
 #define SIGNATURE_AT(message_len) (NIST_SIGNATURE_FIRST ? 0 : (message_len))
 
 const char *nist_backend(void) {
-    return PQOV_STRING(PQOV_BACKEND_ID);
+    return PQOV_BACKEND_NAME;
 }
 
 const char *nist_missing_cpu_feature(void) {

@@ -1,41 +1,31 @@
-/* The seam between libpqov and a scheme: one parameter set on one backend, as a table of functions.
+/* The seam between libpqov and a scheme: what one parameter set can do, as a table of functions.
  *
  * libpqov has checked every pointer and length. A variant is the scheme's own number for it. A message is a
  * SHAKE256 state that has absorbed it and nothing else, and is left as it is. After an error, outputs are
  * untouched or zero. Each function wipes its own workspaces, stack and registers. libpqov sets the
  * data-independent timing bit around those that see a secret. */
-#ifndef PQOV_INSTANCE_H
-#define PQOV_INSTANCE_H
+#ifndef PQOV_OPERATIONS_H
+#define PQOV_OPERATIONS_H
 
 #include "../include/pqov.h"
 #include "os.h"
 #include "shake256.h"
 
 /* No scheme's seed, salt or signature is longer. */
-#define INSTANCE_MAX_SEED_BYTES 64
-#define INSTANCE_MAX_SALT_BYTES 32
-#define INSTANCE_MAX_SIGNATURE_BYTES 1024
-#define INSTANCE_MAX_BATCH 32
+#define SCHEME_MAX_SEED_BYTES 64
+#define SCHEME_MAX_SALT_BYTES 32
+#define SCHEME_MAX_SIGNATURE_BYTES 1024
+#define SCHEME_MAX_BATCH 32
 #define VERIFIER_SEED_BYTES 32
 
 /* What makes a token's vinegar unlike any other. */
 typedef struct {
-    uint8_t randomness[INSTANCE_MAX_SALT_BYTES];
+    uint8_t randomness[SCHEME_MAX_SALT_BYTES];
     os_moment moment; /* of the refill, should the randomness repeat */
     uint64_t counter; /* within the refill */
 } token_nonce;
 
 typedef struct {
-    const char *backend; /* two compilations of a backend share its name */
-    int on_request;      /* whether it is chosen only if PQOV_BACKEND names it */
-    unsigned needs;      /* CPU features, without which none of the functions may be called */
-    /* Whether the backend gives known answers on this CPU. NULL, like all that follows, if it leaves this set
-     * to another. */
-    int (*self_test)(void);
-    /* For a scheme whose sets share each backend's kernels. That backend's table then ends here, and each set
-     * has one table with what follows. */
-    const void *kernels;
-
     /* Keys in wire format. The seed may lie in either output. */
     pqov_status (*keypair)(unsigned variant, uint8_t *pk, uint8_t *sk, const uint8_t *seed);
     /* Also writes the public key, unless pk is NULL. */
@@ -85,6 +75,29 @@ typedef struct {
     /* The signature is not checked, and is still secret. */
     pqov_status (*sign_with_token)(uint8_t *sig, const shake256 *message, const void *signer,
                                    const void *token);
-} instance;
+} scheme_operations;
+
+/* With verification alone, nothing else names these static functions, and the compiler drops them. */
+#ifdef PQOV_VERIFY_ONLY
+#define FOR_SIGNING(prefix, member) .member = (0 ? prefix##member : NULL)
+#else
+#define FOR_SIGNING(prefix, member) .member = prefix##member
+#endif
+#define FOR_ALL(prefix, member) .member = prefix##member
+
+/* The functions of a table, for a scheme that names each after its member. */
+#define OPERATIONS_NAMED(prefix)                                                                             \
+    FOR_ALL(prefix, convert_public), FOR_ALL(prefix, verify), FOR_ALL(prefix, verifier_bytes),               \
+        FOR_ALL(prefix, prepare_verifier), FOR_ALL(prefix, verify_prepared), FOR_SIGNING(prefix, keypair),   \
+        FOR_SIGNING(prefix, check_secret), FOR_SIGNING(prefix, convert_secret), FOR_SIGNING(prefix, sign),   \
+        FOR_SIGNING(prefix, signer_bytes), FOR_SIGNING(prefix, prepare_signer),                              \
+        FOR_SIGNING(prefix, sign_prepared), FOR_SIGNING(prefix, batch_work_bytes),                           \
+        FOR_SIGNING(prefix, sign_batch), FOR_SIGNING(prefix, make_tokens), FOR_SIGNING(prefix, check_token), \
+        FOR_SIGNING(prefix, sign_with_token)
+
+#define ASSERT_FITS_LIBRARY(seed_bytes, salt_bytes, signature_bytes, batch)                                  \
+    _Static_assert((seed_bytes) <= SCHEME_MAX_SEED_BYTES && (salt_bytes) <= SCHEME_MAX_SALT_BYTES &&         \
+                       (signature_bytes) <= SCHEME_MAX_SIGNATURE_BYTES && (batch) <= SCHEME_MAX_BATCH,       \
+                   "libpqov's buffers hold no more")
 
 #endif

@@ -5,7 +5,7 @@
 #ifndef PQOV_GF_COMMON_H
 #define PQOV_GF_COMMON_H
 
-#include "isa_contract.h"
+#include "chosen_isa.h"
 
 #include VEC_HEADER
 

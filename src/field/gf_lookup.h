@@ -1,4 +1,5 @@
-/* Maps, blocks and the solver's form, by looking up each nibble in a table held in a register. See gf_vec.h.
+/* Maps, blocks and the solver's form, by looking up each nibble in a table held in a register. See
+ * isa_contract.h.
  */
 #ifndef PQOV_GF_LOOKUP_H
 #define PQOV_GF_LOOKUP_H

@@ -1,4 +1,4 @@
-/* Rows times scalars by looking up each nibble in the scalar's tables. See gf_vec.h. */
+/* Rows times scalars by looking up each nibble in the scalar's tables. See isa_contract.h. */
 #ifndef PQOV_GF_LOOKUP_ROWS_H
 #define PQOV_GF_LOOKUP_ROWS_H
 

@@ -35,7 +35,7 @@ INLINE void import_matrix(tableau t, const uint8_t *matrix) {
 
 /* The inverse of a matrix, with its columns in the order of pivot_rows. groups has room for twice the matrix.
  */
-INLINE uint32_t invert(uint8_t *inverse, uint8_t *pivot_rows, const uint8_t *matrix, uint8_t *groups) {
+INLINE uint32_t invert_matrix(uint8_t *inverse, uint8_t *pivot_rows, const uint8_t *matrix, uint8_t *groups) {
     const tableau t = tableau_in(groups);
     clear_right_side(t, STORED_COLUMNS(t));
     import_matrix(t, matrix);

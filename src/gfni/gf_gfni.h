@@ -1,4 +1,5 @@
-/* Multiplication with GFNI: gf2p8mulb for GF(256), and bit matrices for everything else. See gf_vec.h. */
+/* Multiplication with GFNI: gf2p8mulb for GF(256), and bit matrices for everything else. See isa_contract.h.
+ */
 #ifndef PQOV_GF_GFNI_H
 #define PQOV_GF_GFNI_H
 

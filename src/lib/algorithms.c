@@ -1,4 +1,4 @@
-/* Listing the algorithms, finding one by name, and its properties. */
+/* Listing the algorithms, finding one by name, its properties, and its code. */
 #include "algorithms.h"
 
 #include <string.h>
@@ -85,8 +85,12 @@ int pqov_alg_level(const pqov_alg *alg) {
     return alg == NULL ? 0 : alg->set->level;
 }
 
+const char *pqov_alg_standing(const pqov_alg *alg) {
+    return alg == NULL ? NULL : alg->set->standing;
+}
+
 int pqov_alg_meets_level(const pqov_alg *alg) {
-    return alg == NULL ? 0 : alg->set->meets_level;
+    return alg != NULL && strcmp(alg->set->standing, "weakened") != 0;
 }
 
 size_t pqov_public_key_bytes(const pqov_alg *alg) {
@@ -107,4 +111,13 @@ size_t pqov_seed_bytes(const pqov_alg *alg) {
 
 size_t pqov_salt_bytes(const pqov_alg *alg) {
     return alg == NULL ? 0 : alg->set->salt_bytes;
+}
+
+const scheme_operations *alg_operations(const pqov_alg *alg) {
+    return alg->set->operations[backend_place(alg->set->backends)];
+}
+
+const char *pqov_backend(void) {
+    const backend_choice *choice = catalogue[0].set->backends;
+    return choice->backends[backend_place(choice)]->name;
 }

@@ -10,8 +10,8 @@
 #ifndef PQOV_VERIFY_ONLY
 
 typedef struct {
-    shake256 messages[INSTANCE_MAX_BATCH];
-    uint8_t salts[INSTANCE_MAX_BATCH * INSTANCE_MAX_SALT_BYTES];
+    shake256 messages[SCHEME_MAX_BATCH];
+    uint8_t salts[SCHEME_MAX_BATCH * SCHEME_MAX_SALT_BYTES];
     /* The instance's workspace, and after it the signatures until all are done. */
     _Alignas(CACHE_LINE) uint8_t rest[];
 } batch;

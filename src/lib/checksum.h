@@ -34,6 +34,7 @@ INLINE uint64_t checksum_of_block(const checksum_key *key, const uint8_t *bytes,
 
 /* Continues a checksum, which starts as zero, over len more bytes. */
 static inline uint64_t checksum_add(uint64_t sum, const checksum_key *key, const uint8_t *bytes, size_t len) {
+    /*@ loop invariant at < len + 1024; loop assigns at, sum; */
     for (size_t at = 0; at < len; at += sizeof key->words) {
         sum = sum * (key->multiplier | 1) +
               checksum_of_block(key, bytes + at, MIN_OF(len - at, sizeof key->words));

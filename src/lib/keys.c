@@ -23,10 +23,10 @@ static pqov_status check_key_outputs(const pqov_alg *alg, const uint8_t *pk, siz
 pqov_status pqov_keypair(const pqov_alg *alg, uint8_t *pk, size_t pk_len, uint8_t *sk, size_t sk_len) {
     SECRET_TIMING;
     REQUIRE(check_key_outputs(alg, pk, pk_len, sk, sk_len));
-    uint8_t seed[INSTANCE_MAX_SEED_BYTES];
+    uint8_t seed[SCHEME_MAX_SEED_BYTES];
     pqov_status status = draw_random(seed, alg->set->seed_bytes);
     if (status == PQOV_OK) {
-        status = alg_instance(alg)->keypair(alg->variant, pk, sk, seed);
+        status = alg_operations(alg)->keypair(alg->variant, pk, sk, seed);
     }
     wipe(seed, sizeof seed);
     return status;
@@ -37,13 +37,13 @@ pqov_status pqov_keypair_from_seed(const pqov_alg *alg, uint8_t *pk, size_t pk_l
     SECRET_TIMING;
     REQUIRE(check_key_outputs(alg, pk, pk_len, sk, sk_len));
     REQUIRE(check_input(seed, seed_len, alg->set->seed_bytes));
-    return alg_instance(alg)->keypair(alg->variant, pk, sk, seed);
+    return alg_operations(alg)->keypair(alg->variant, pk, sk, seed);
 }
 
 pqov_status pqov_check_secret_key(const pqov_alg *alg, const uint8_t *sk, size_t sk_len) {
     SECRET_TIMING;
     REQUIRE(check_secret_key(alg, sk, sk_len));
-    return alg_instance(alg)->check_secret(alg->variant, NULL, sk);
+    return alg_operations(alg)->check_secret(alg->variant, NULL, sk);
 }
 
 pqov_status pqov_check_keypair(const pqov_alg *alg, const uint8_t *pk, size_t pk_len, const uint8_t *sk,
@@ -53,7 +53,7 @@ pqov_status pqov_check_keypair(const pqov_alg *alg, const uint8_t *pk, size_t pk
     REQUIRE(check_secret_key(alg, sk, sk_len));
     uint8_t *own_pk = workspace_new(pk_len);
     REQUIRE(check_allocated(own_pk));
-    pqov_status status = alg_instance(alg)->check_secret(alg->variant, own_pk, sk);
+    pqov_status status = alg_operations(alg)->check_secret(alg->variant, own_pk, sk);
     if (status == PQOV_OK && !ct_equal_declassified(pk, own_pk, pk_len)) {
         status = PQOV_ERR_KEY_PAIR;
     }
@@ -66,7 +66,7 @@ pqov_status pqov_public_key_from_secret(const pqov_alg *alg, uint8_t *pk, size_t
     SECRET_TIMING;
     REQUIRE(check_secret_key(alg, sk, sk_len));
     REQUIRE(check_key_outputs(alg, pk, pk_len, sk, sk_len));
-    return alg_instance(alg)->check_secret(alg->variant, pk, sk);
+    return alg_operations(alg)->check_secret(alg->variant, pk, sk);
 }
 
 pqov_status pqov_convert_secret_key(const pqov_alg *to, uint8_t *out, size_t out_len, const pqov_alg *from,
@@ -76,7 +76,7 @@ pqov_status pqov_convert_secret_key(const pqov_alg *to, uint8_t *out, size_t out
     REQUIRE(check_conversion(to, from, from->secret_forms));
     REQUIRE(check_output(out, out_len, to->sk_bytes));
     REQUIRE(check_apart(out, to->sk_bytes, sk, sk_len));
-    return alg_instance(to)->convert_secret(to->variant, out, from->variant, sk);
+    return alg_operations(to)->convert_secret(to->variant, out, from->variant, sk);
 }
 
 #endif
@@ -87,7 +87,7 @@ pqov_status pqov_convert_public_key(const pqov_alg *to, uint8_t *out, size_t out
     REQUIRE(check_conversion(to, from, from->public_forms));
     REQUIRE(check_output(out, out_len, to->pk_bytes));
     REQUIRE(check_apart(out, to->pk_bytes, pk, pk_len));
-    return alg_instance(to)->convert_public(to->variant, out, from->variant, pk);
+    return alg_operations(to)->convert_public(to->variant, out, from->variant, pk);
 }
 
 pqov_status pqov_fingerprint(const pqov_alg *alg, uint8_t *out, size_t out_len, const uint8_t *pk,

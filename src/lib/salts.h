@@ -11,7 +11,7 @@
 #include "common/secrets.h"
 
 typedef struct {
-    uint8_t bytes[INSTANCE_MAX_SALT_BYTES];
+    uint8_t bytes[SCHEME_MAX_SALT_BYTES];
 } salt_mask;
 
 /* The caller wipes the stack. */

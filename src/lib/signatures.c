@@ -15,7 +15,7 @@ static NO_INLINE pqov_status draw_salt(uint8_t *salt, const pqov_alg *alg, const
 static pqov_status sign_stream(const pqov_alg *alg, uint8_t *sig, size_t sig_len, const pqov_stream *stream,
                                const uint8_t *sk, size_t sk_len, const uint8_t *salt) {
     SECRET_TIMING;
-    uint8_t fresh_salt[INSTANCE_MAX_SALT_BYTES];
+    uint8_t fresh_salt[SCHEME_MAX_SALT_BYTES];
     REQUIRE(check_given(stream));
     REQUIRE(check_secret_key(alg, sk, sk_len));
     REQUIRE(check_output(sig, sig_len, alg->set->signature_bytes));
@@ -24,7 +24,7 @@ static pqov_status sign_stream(const pqov_alg *alg, uint8_t *sig, size_t sig_len
     if (status == PQOV_OK) {
         /* This also wipes the stack that draw_salt has used. */
         status =
-            alg_instance(alg)->sign(alg->variant, sig, &stream->hash, salt == NULL ? fresh_salt : salt, sk);
+            alg_operations(alg)->sign(alg->variant, sig, &stream->hash, salt == NULL ? fresh_salt : salt, sk);
     }
     if (status != PQOV_OK) {
         wipe(fresh_salt, sizeof fresh_salt);
@@ -67,7 +67,7 @@ pqov_status pqov_verify_final(const pqov_alg *alg, const uint8_t *sig, size_t si
     REQUIRE(check_given(stream));
     REQUIRE(check_public_key(alg, pk, pk_len));
     REQUIRE(check_input(sig, sig_len, alg->set->signature_bytes));
-    return alg_instance(alg)->verify(alg->variant, sig, &stream->hash, pk);
+    return alg_operations(alg)->verify(alg->variant, sig, &stream->hash, pk);
 }
 
 pqov_status pqov_verify(const pqov_alg *alg, const uint8_t *sig, size_t sig_len, const uint8_t *msg,

@@ -11,7 +11,7 @@
 
 #ifndef PQOV_VERIFY_ONLY
 
-static size_t key_bytes(const instance *code) {
+static size_t key_bytes(const scheme_operations *code) {
     return ROUND_UP(code->signer_bytes(), CHECKSUM_STEP);
 }
 
@@ -43,7 +43,7 @@ pqov_status pqov_signer_new(pqov_signer **out, const pqov_alg *alg, const uint8_
     REQUIRE(check_secret_key(alg, sk, sk_len));
     REQUIRE(flags & ~PQOV_SIGNER_VERIFY ? PQOV_ERR_FLAGS : PQOV_OK);
 
-    const instance *code = alg_instance(alg);
+    const scheme_operations *code = alg_operations(alg);
     pqov_signer *signer = os_secret_pages(sizeof *signer + key_bytes(code));
     REQUIRE(check_allocated(signer));
     signer->set = alg->set;
@@ -86,14 +86,14 @@ pqov_status signer_end(pqov_signer *signer, pqov_status status) {
 }
 
 static NO_INLINE pqov_status sign_without_token(pqov_signer *signer, uint8_t *sig, const shake256 *message) {
-    uint8_t salt[INSTANCE_MAX_SALT_BYTES];
+    uint8_t salt[SCHEME_MAX_SALT_BYTES];
     REQUIRE(draw_salts(salt, 1, signer->set->salt_bytes, &signer->salt_mask));
     return signer->code->sign_prepared(sig, message, salt, signer->key);
 }
 
 /* A faulty signature can reveal the key, so none reaches the caller's buffer or stays in memory. */
 static pqov_status sign_message(pqov_signer *signer, uint8_t *sig, const shake256 *message) {
-    uint8_t made[INSTANCE_MAX_SIGNATURE_BYTES];
+    uint8_t made[SCHEME_MAX_SIGNATURE_BYTES];
     int used_token = 0;
     pqov_status status = signer_use_token(signer, made, message, &used_token);
     if (status == PQOV_OK && !used_token) {

@@ -13,7 +13,7 @@
 
 struct pqov_signer {
     const parameter_set *set;
-    const instance *code;
+    const scheme_operations *code;
     void *verifier; /* only for PQOV_SIGNER_VERIFY, and only if the instance's own check is not exact */
     token_stores tokens;
     atomic_int has_faulted;

@@ -205,7 +205,7 @@ pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes, s
     /* A signal handler may fork at any time. Its child just leaves: the slots and the lock are not its own.
      */
     while (status == PQOV_OK && count > 0 && !fork_guard_in_child(&store->guard)) {
-        void *tokens[INSTANCE_MAX_BATCH];
+        void *tokens[SCHEME_MAX_BATCH];
         const size_t made = list_tokens(tokens, empty, MIN_OF(count, batch));
         status = make(tokens, made, context);
         if (status == PQOV_OK && !fork_guard_in_child(&store->guard)) {

@@ -21,7 +21,7 @@ typedef _Atomic(token_store *) token_stores;
 typedef pqov_status token_maker(void *const *tokens, size_t count, void *context);
 
 /* Adds count tokens of token_bytes each, for taking as soon as make has filled in their batch, which is at
- * most INSTANCE_MAX_BATCH. Every failure but one of make comes before the first token. */
+ * most SCHEME_MAX_BATCH. Every failure but one of make comes before the first token. */
 PQOV_MUST_CHECK pqov_status tokens_add(token_stores *stores, size_t count, size_t token_bytes, size_t batch,
                                        token_maker *make, void *context);
 

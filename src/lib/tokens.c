@@ -13,11 +13,11 @@
 
 #ifndef PQOV_VERIFY_ONLY
 
-static size_t checksum_at(const instance *code) {
+static size_t checksum_at(const scheme_operations *code) {
     return ROUND_UP(code->token_bytes, CHECKSUM_STEP);
 }
 
-static size_t stored_token_bytes(const instance *code) {
+static size_t stored_token_bytes(const scheme_operations *code) {
     return checksum_at(code) + sizeof(uint64_t);
 }
 
@@ -57,7 +57,7 @@ static NO_INLINE pqov_status make_tokens(void *const *tokens, size_t count, void
 pqov_status pqov_signer_precompute(pqov_signer *signer, size_t count) {
     SECRET_TIMING;
     REQUIRE(check_given(signer));
-    const instance *code = signer->code;
+    const scheme_operations *code = signer->code;
     REQUIRE(code->make_tokens == NULL ? PQOV_ERR_UNSUPPORTED : PQOV_OK);
     REQUIRE(signer_begin(signer));
     const size_t work_bytes = code->batch_work_bytes(MIN_OF(count, code->batch));
@@ -78,7 +78,7 @@ size_t pqov_signer_tokens_left(const pqov_signer *signer) {
 /* Its frame is small enough for wipe_stack. */
 static NO_INLINE pqov_status sign_and_compare(const pqov_signer *signer, uint8_t *sig,
                                               const shake256 *message, const uint8_t *token) {
-    uint8_t unchecked[INSTANCE_MAX_SIGNATURE_BYTES];
+    uint8_t unchecked[SCHEME_MAX_SIGNATURE_BYTES];
     REQUIRE(signer->code->sign_with_token(unchecked, message, signer->key, token));
     const uint64_t sum = checksum_of_token(signer, token);
     if (!ct_equal_declassified((const uint8_t *)&sum, token + checksum_at(signer->code), sizeof sum)) {

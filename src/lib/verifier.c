@@ -16,7 +16,7 @@ static pqov_status prepare_compressed(pqov_verifier *verifier, const uint8_t *pk
     uint8_t seed[VERIFIER_SEED_BYTES];
     pqov_status status = draw_random(seed, sizeof seed);
     if (status == PQOV_OK) {
-        status = alg_instance(alg)->prepare_verifier(verifier->key, alg->variant, pk, seed);
+        status = alg_operations(alg)->prepare_verifier(verifier->key, alg->variant, pk, seed);
     }
     wipe(seed, sizeof seed);
     return status;
@@ -29,7 +29,7 @@ pqov_status pqov_verifier_new(pqov_verifier **out, const pqov_alg *alg, const ui
     REQUIRE(check_public_key(alg, pk, pk_len));
     REQUIRE(flags & ~PQOV_VERIFIER_COMPRESS ? PQOV_ERR_FLAGS : PQOV_OK);
 
-    const instance *code = alg_instance(alg);
+    const scheme_operations *code = alg_operations(alg);
     const int compressed = (flags & PQOV_VERIFIER_COMPRESS) != 0;
     const size_t key_bytes = code->verifier_bytes(compressed);
     REQUIRE(key_bytes == 0 ? PQOV_ERR_FLAGS : PQOV_OK);
@@ -54,7 +54,7 @@ pqov_status pqov_verifier_verify_final(const pqov_verifier *verifier, const uint
     REQUIRE(check_given(stream));
     REQUIRE(check_input(sig, sig_len, verifier->alg->set->signature_bytes));
     SECRET_TIMING_IF(verifier->secret_bytes != 0);
-    return alg_instance(verifier->alg)->verify_prepared(sig, &stream->hash, verifier->key);
+    return alg_operations(verifier->alg)->verify_prepared(sig, &stream->hash, verifier->key);
 }
 
 pqov_status pqov_verifier_verify(const pqov_verifier *verifier, const uint8_t *sig, size_t sig_len,

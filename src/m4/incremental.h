@@ -8,7 +8,7 @@
 
 #include "api.h"
 #include "shake256.h"
-#include "uov/m4/work.h"
+#include "uov/kernels.h"
 
 #define CRYPTO_FINGERPRINTBYTES 32
 

@@ -133,11 +133,11 @@ static NO_INLINE void encrypt_run(uint8_t *out, const uint8_t *keys, const share
     }
 }
 
-static void init(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]) {
+static void routine_init(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]) {
     aes_expand_key(stream->as.round_keys, key, sub_word);
 }
 
-static void blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count) {
+static void routine_blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count) {
     const uint8_t *keys = stream->as.round_keys;
     /*@ loop invariant FILLING(out, count * AES_BLOCK_BYTES);
         loop assigns out, first, count, ALL_OF(out, count * AES_BLOCK_BYTES); */
@@ -152,4 +152,4 @@ static void blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count) {
     }
 }
 
-const aes_routine aes_tables = {"tables", 0, init, blocks, NULL, 0};
+const aes_routine aes_tables = {"tables", 0, routine_init, routine_blocks, NULL, 0};

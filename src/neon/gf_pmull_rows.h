@@ -1,5 +1,5 @@
 /* Rows times scalars in GF(256) by polynomial multiplication, with one reduction for a whole sum. See
- * gf_vec.h. */
+ * isa_contract.h. */
 #ifndef PQOV_GF_PMULL_ROWS_H
 #define PQOV_GF_PMULL_ROWS_H
 

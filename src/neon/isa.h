@@ -1,14 +1,13 @@
-/* NEON: 32 registers of 16 bytes, multiplied by look-ups or as polynomials. field/gf_vec.h explains the
- * names. */
+/* NEON: 32 registers of 16 bytes, multiplied by look-ups or as polynomials. */
 #ifndef PQOV_ISA_H
 #define PQOV_ISA_H
 
 #include "cpu.h"
+#include "pqov_backend_name.h"
 
 #if defined(__aarch64__) && !defined(__AARCH64EB__)
 #define ISA_COMPILES
 #endif
-#define ISA_NAME "neon"
 
 /* The compiler joins two XORs into SHA3's EOR3: in libpqov's extended compilation, or if its target has it.
  */
@@ -19,12 +18,9 @@
 #define ISA_NEEDS CPU_NEON
 #endif
 
-#if !defined(PQOV_EXTENDED_ISA) || defined(__ARM_FEATURE_SHA3) || !defined(ISA_COMPILES)
-#define BEGIN_ISA
-#define END_ISA
-#else
+#if defined(PQOV_EXTENDED_ISA) && !defined(__ARM_FEATURE_SHA3) && defined(ISA_COMPILES)
 #ifdef __clang__
-#define BEGIN_ISA BEGIN_TARGET("sha3")
+#define ISA_TARGET "sha3"
 #else
 /* gcc inlines nothing into a function with fewer features, so the target is only ever added to. But GNU as
  * may take SHA3's instructions only from Armv8.2 on, so it is taught the two that gcc makes of XORs. */
@@ -38,25 +34,39 @@ __asm__(".ifndef .Lpqov_v0.16b\n"
         ".macro eor3 operands:vararg\npqov_sha3 0xce000000, \\operands\n.endm\n"
         ".macro bcax operands:vararg\npqov_sha3 0xce200000, \\operands\n.endm\n"
         ".endif");
-#define BEGIN_ISA BEGIN_TARGET("+sha3")
+#define ISA_TARGET "+sha3"
 #endif
-#define END_ISA END_TARGET
 #endif
 
 #define VEC_HEADER "neon/vec.h"
 #define VEC_BYTES 16
-/* PQOV_NEON_LOOKUP builds the slower choice, for `make estimates` to compare. */
+#define VEC_SHIFTS_AND_ADDS 1
+
+/* PQOV_NEON_LOOKUP builds the slower choice, for `make estimates` to compare. More rows in a sweep would take
+ * too much heap. */
 #if GF_Q == 16 || defined(PQOV_NEON_LOOKUP)
-#define GF_ARITHMETIC "field/gf_lookup_rows.h"
-#define GF_FACTOR_BYTES (GF_Q == 16 ? 16 : 32)
 #define COMBINATION_VECTORS 20
+#define SWEEP_ROWS 8
 #else
 #define GF_ARITHMETIC "neon/gf_pmull_rows.h"
 #define GF_FACTOR_BYTES 1
-#define COMBINATION_VECTORS 10
+#define COMBINATION_VECTORS 10 /* a sum takes three registers until it is reduced */
+#define SWEEP_ROWS 10
 #endif
-#define GF_BLOCK_BYTES 16
-#define GF_BLOCK_DEPTH 1
+
+#define MOST_TILE_VECTORS 4
+#define SLAB_VECTORS 8
+#ifdef ISA_HAS_EOR3
+#define TILE_PAIRS 4
+#define TILE_STEPS 2
+#else
+#define TILE_PAIRS 5
+#endif
+
+/* Fetching ahead has not been measured on AArch64. */
+#define SIGN_FETCHES_AHEAD 0
+#define VERIFY_FETCHES_AHEAD 0
+#define SLAB_FETCH_AHEAD 0
 
 #include "field/isa_contract.h"
 

@@ -1,4 +1,8 @@
-/* The portable backend's one copy of the field's word loops. */
+/* One copy of the field's word loops, which a scheme's portable kernels include. Compiled by itself, this
+ * file is empty. */
+#include "field/gf.h"
+
+#ifdef GF_SYMBOL
 #include "gf_words.h"
 
 #include "field/words.h"
@@ -14,11 +18,8 @@ void gf_add_scaled(uint8_t *sum, const uint8_t *vector, uint8_t scalar, size_t l
 void gf_add_combination(uint8_t *sum, const uint8_t *vectors, const uint8_t *scalars, size_t first,
                         size_t end, size_t len) {
     for (size_t i = first; i < end; i++) {
-        gf_add_scaled(sum, vectors + (i - first) * len, uov_element(scalars, i), len);
+        gf_add_scaled(sum, vectors + (i - first) * len, gf_element(GF_Q, scalars, i), len);
     }
 }
 
-/* Plain C needs nothing of the CPU, and there is nothing to fall back to. */
-int uov_self_test(void) {
-    return 1;
-}
+#endif

@@ -1,12 +1,13 @@
-/* Constant-time arithmetic on packed vectors, which the portable and the m4 backend each supply. */
+/* Constant-time arithmetic on packed vectors, which the portable and the m4 backend each supply. The
+ * scheme defines GF_Q, and GF_SYMBOL to name this copy of them. */
 #ifndef PQOV_GF_WORDS_H
 #define PQOV_GF_WORDS_H
 
-#include "uov/kernels.h"
+#include "field/gf.h"
 
-#define gf_add UOV_INSTANCE(gf_add)
-#define gf_add_scaled UOV_INSTANCE(gf_add_scaled)
-#define gf_add_combination UOV_INSTANCE(gf_add_combination)
+#define gf_add GF_SYMBOL(gf_add)
+#define gf_add_scaled GF_SYMBOL(gf_add_scaled)
+#define gf_add_combination GF_SYMBOL(gf_add_combination)
 
 /* sum += vector, over len bytes, if mask is all ones; nothing if it is zero. */
 NO_INLINE void gf_add(uint8_t *sum, const uint8_t *vector, size_t mask, size_t len);
@@ -18,11 +19,5 @@ NO_INLINE void gf_add_scaled(uint8_t *sum, const uint8_t *vector, uint8_t scalar
  * for vectors of len bytes that follow each other. */
 NO_INLINE void gf_add_combination(uint8_t *sum, const uint8_t *vectors, const uint8_t *scalars, size_t first,
                                   size_t end, size_t len);
-
-/* Adds row i of a triangle, times x[i], to the sum of its rows. */
-static inline void gf_add_triangle_row(uint8_t *sum, const uint8_t *row, const uint8_t *x, size_t i,
-                                       size_t side) {
-    gf_add_scaled(sum + i * UOV_ENTRY_BYTES, row, uov_element(x, i), (side - i) * UOV_ENTRY_BYTES);
-}
 
 #endif

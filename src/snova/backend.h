@@ -1,25 +1,23 @@
-/* SNOVA's kernels on one backend, as libpqov's table. A file in snova/ includes that backend's name, and its
- * isa.h if it has one, and then this. */
-#include "instances/snova_backends.h"
+/* SNOVA's kernels on one backend, as libpqov compiles them. A file in src/instances names the backend. */
+#include "common/backends.h"
+#include "kernels.h"
 
-#ifndef ISA_NAME
-#define ISA_NAME "ref"
-#define ISA_NEEDS 0
-#define ISA_COMPILES
+#define GF_Q 16
+#include "field/chosen_isa.h"
+
+#ifdef ISA_COMPILES
 /* NOLINTBEGIN(bugprone-suspicious-include): one translation unit, so that no file needs a flag */
-#include "ref/kernels.c"
-#elif defined(ISA_COMPILES)
 BEGIN_ISA
+#ifdef VEC_BYTES
 #include "simd/kernels.c"
+#else
+#include "ref/kernels.c"
+#endif
 END_ISA
 /* NOLINTEND(bugprone-suspicious-include) */
-#endif
 
-const instance SNOVA_BACKEND_OF(PQOV_BACKEND_ID) = {
-    .backend = ISA_NAME,
-    .needs = ISA_NEEDS,
-#ifdef ISA_COMPILES
-    .self_test = self_test,
-    .kernels = &SNOVA_KERNELS_OF(PQOV_BACKEND_ID),
+const backend_facts SNOVA_BACKEND_OF(PQOV_BACKEND_ID) = {PQOV_BACKEND_NAME, ISA_NEEDS, 0, snova_self_test};
+#else
+const backend_facts SNOVA_BACKEND_OF(PQOV_BACKEND_ID) = {PQOV_BACKEND_NAME, ISA_NEEDS, 0, NULL};
+const snova_kernels SNOVA_KERNELS_OF(PQOV_BACKEND_ID) = {0};
 #endif
-};

@@ -78,9 +78,6 @@ typedef struct {
     unsigned needs;  /* CPU features, without which none of the functions may be called */
     int is_portable; /* and so is given workspaces that start as zeros */
 
-    /* Whether the others give known answers on this CPU. */
-    int (*self_test)(void);
-
     /* Blocks first to first + count - 1 of the SHAKE variant's public stream. May go on to a multiple of
      * SNOVA_STREAM_BLOCKS blocks. */
     void (*stream)(uint8_t *out, const uint8_t *pk_seed, size_t first, size_t count);
@@ -114,7 +111,8 @@ typedef struct {
 } snova_kernels;
 
 /* The second step lets the argument be a macro. */
-#define SNOVA_KERNELS_OF(backend) SNOVA_KERNELS_JOINED(backend)
-#define SNOVA_KERNELS_JOINED(backend) PQOV_SYMBOL(snova_##backend##_kernels)
+#define SNOVA_KERNELS_OF(backend) SNOVA_SYMBOL_JOINED(backend, kernels)
+#define SNOVA_BACKEND_OF(id) SNOVA_SYMBOL_JOINED(id, backend)
+#define SNOVA_SYMBOL_JOINED(id, name) PQOV_SYMBOL(snova_##id##_##name)
 
 #endif

@@ -1,10 +1,8 @@
-/* All of SNOVA for one set, as libpqov's table. A file in snova/ names the set and includes this. */
-#include "instances/instance_functions.h"
+/* All of SNOVA for one set, as libpqov's table. A file in src/instances names the set. */
 #include "tokens.h"
 
-_Static_assert(SNOVA_BATCH <= INSTANCE_MAX_BATCH && SNOVA_SALT_BYTES <= INSTANCE_MAX_SALT_BYTES &&
-                   SNOVA_SIGNATURE_BYTES <= INSTANCE_MAX_SIGNATURE_BYTES,
-               "libpqov's buffers hold no more");
+ASSERT_FITS_LIBRARY(SNOVA_SEED_BYTES, SNOVA_SALT_BYTES, SNOVA_SIGNATURE_BYTES, SNOVA_BATCH);
 
-const instance SNOVA_INSTANCE = {INSTANCE_FUNCTIONS, .checks_exactly = 1, .batch = SNOVA_BATCH,
-                                 .token_bytes = sizeof(snova_token), .online_bytes = sizeof(snova_secret)};
+const scheme_operations SNOVA_OPERATIONS = {OPERATIONS_NAMED(snova_op_), .checks_exactly = 1,
+                                            .batch = SNOVA_BATCH, .token_bytes = sizeof(snova_token),
+                                            .online_bytes = sizeof(snova_secret)};

@@ -4,28 +4,13 @@
 #define SNOVA_SELECTION_H
 
 #include "namespace.h"
-#include "options.h"
 #include "scheme.h"
+#include "sets.h"
 
-/* Each gives its value for the chosen set, as a constant that the preprocessor can compare too. */
-#define SNOVA_API_ONE(name, id, ...) UOV_WITH(SNOVA_SET_##id, +1)
-#define SNOVA_API_ROUND(name, id, v, o, l, r, m, N, round, level) UOV_WITH(SNOVA_SET_##id, round)
-#define SNOVA_API_PK(name, id, v, o, l, r, m, ...) UOV_WITH(SNOVA_SET_##id, SNOVA_PK_BYTES_OF(o, l, m))
-#define SNOVA_API_SK(name, id, v, o, l, r, m, N, round, level)                                               \
-    UOV_WITH(SNOVA_SET_##id, SNOVA_SK_BYTES_OF(l, round))
-#define SNOVA_API_BODY(name, id, v, o, l, r, m, N, ...)                                                      \
-    UOV_WITH(SNOVA_SET_##id, SNOVA_ESK_BODY_BYTES_OF(v, o, l, m, N))
-#define SNOVA_API_SIGNATURE(name, id, v, o, l, r, ...)                                                       \
-    UOV_WITH(SNOVA_SET_##id, SNOVA_SIGNATURE_BYTES_OF(v, o, l, r))
-#define SNOVA_API_NAME(name, id, ...) UOV_WITH(SNOVA_SET_##id, "SNOVA_" #id)
-#define SNOVA_API_PREFIX(name, id, ...) UOV_WITH(SNOVA_SET_##id, pqov_snova_##id)
-
-#if 0 SNOVA_SETS(SNOVA_API_ONE) != 1
-#error "Define one parameter set, such as SNOVA_SET_I_K."
-#elif defined(SNOVA_WITH_AES) && defined(SNOVA_WITH_SHAKE)
+#if defined(SNOVA_WITH_AES) && defined(SNOVA_WITH_SHAKE)
 #error "Define at most one of SNOVA_WITH_AES and SNOVA_WITH_SHAKE."
 #endif
-#define SNOVA_OF_ROUND_2 (SNOVA_SETS(SNOVA_API_ROUND) == 2)
+#define SNOVA_OF_ROUND_2 (SNOVA_ROUND == 2)
 
 #if defined(SNOVA_WITH_AES) || (SNOVA_OF_ROUND_2 && !defined(SNOVA_WITH_SHAKE))
 #define SNOVA_VARIANT SNOVA_AES
@@ -36,17 +21,17 @@
 #endif
 
 #if defined(SNOVA_WITH_SHAKE) && SNOVA_OF_ROUND_2
-#define SNOVA_NAME SNOVA_SETS(SNOVA_API_NAME) "_SHAKE"
+#define SNOVA_NAME SNOVA_TITLE "_SHAKE"
 #elif defined(SNOVA_WITH_AES) && !SNOVA_OF_ROUND_2
-#define SNOVA_NAME SNOVA_SETS(SNOVA_API_NAME) "_AES"
+#define SNOVA_NAME SNOVA_TITLE "_AES"
 #else
-#define SNOVA_NAME SNOVA_SETS(SNOVA_API_NAME)
+#define SNOVA_NAME SNOVA_TITLE
 #endif
 
 #if defined(SNOVA_ESK) && !SNOVA_OF_ROUND_2
 #error "Only round 2 has an expanded secret key."
 #elif defined(SNOVA_ESK)
-#define SNOVA_BODY_BYTES SNOVA_SETS(SNOVA_API_BODY)
+#define SNOVA_BODY_BYTES SNOVA_ESK_BODY_BYTES
 #define SNOVA_FORM_ID _esk_
 #define SNOVA_KAT_NAME SNOVA_NAME "_ESK"
 #else
@@ -64,8 +49,7 @@
 #if __has_include("pqov_backend_name.h")
 #include "pqov_backend_name.h"
 #define SNOVA_PREFIX                                                                                         \
-    PQOV_JOIN(PQOV_JOIN(SNOVA_SETS(SNOVA_API_PREFIX), SNOVA_VARIANT_ID),                                     \
-              PQOV_JOIN(SNOVA_FORM_ID, PQOV_BACKEND_ID))
+    PQOV_JOIN(PQOV_JOIN(SNOVA_API_PREFIX, SNOVA_VARIANT_ID), PQOV_JOIN(SNOVA_FORM_ID, PQOV_BACKEND_ID))
 #define PQOV_NAMESPACE(name) PQOV_JOIN(SNOVA_PREFIX, _##name)
 #endif
 #endif

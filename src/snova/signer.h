@@ -1,9 +1,9 @@
-/* SNOVA's prepared signers. lib/instance.h has the contracts.
+/* SNOVA's prepared signers. common/operations.h has the contracts.
  *
  * A signer holds a verifier of its own, and verifies each signature in constant time before releasing it. The
  * two share nothing, not even the constants of the set, so that no damage can mislead both. */
-#ifndef PQOV_SNOVA_SIGNER_H
-#define PQOV_SNOVA_SIGNER_H
+#ifndef SNOVA_SIGNER_H
+#define SNOVA_SIGNER_H
 
 #include "common/secrets.h"
 #include "common/token_parts.h"
@@ -18,7 +18,7 @@ typedef struct {
     uint8_t probes[TOKEN_PROBES(16)][EQUATIONS / 2]; /* the targets that tokens are checked on */
 } snova_signer;
 
-static size_t signer_bytes(void) {
+static size_t snova_op_signer_bytes(void) {
     return sizeof(snova_signer);
 }
 
@@ -49,7 +49,8 @@ static NO_INLINE snova_result fill_signer(snova_signer *signer, snova_variant va
     return read ? prepare_constants(&signer->constants, variant, keys->pk.bytes, 1) : SNOVA_NO_MEMORY;
 }
 
-static pqov_status prepare_signer(void *signer, void *verifier, unsigned variant, const uint8_t *sk) {
+static pqov_status snova_op_prepare_signer(void *signer, void *verifier, unsigned variant,
+                                           const uint8_t *sk) {
     (void)verifier;
     WORKSPACE(new_signer_work, work);
     snova_result result = work == NULL ? SNOVA_NO_MEMORY : fill_signer(signer, variant, sk, work);
@@ -59,91 +60,6 @@ static pqov_status prepare_signer(void *signer, void *verifier, unsigned variant
     WORKSPACE_END(work, offsetof(new_signer_work, expand) + EXPAND_SECRET_BYTES);
     wipe_stack();
     return status_of(result);
-}
-
-typedef struct {
-    const snova_signer *signer;
-    snova_attempt attempt;
-    union {
-        struct {
-            SNOVA_FACTORS(W, LR, VL);
-            evaluated_work evaluated;
-        } products;
-        linear_work linear;
-        struct {
-            SNOVA_FACTORS(W, LR, NL);
-            meeting_work meeting;
-        } check;
-    } as;
-} signer_work;
-
-static snova_result multiply_prepared(const signing_job *job) {
-    signer_work *work = job->context;
-    evaluated_work *evaluated = &work->as.products.evaluated;
-    vinegar_products *products = &job->attempt->products;
-    const snova_factors W = start_products(job->kernels, work->as.products.W, job->attempt->V, SNOVA_V, 0,
-                                           &job->constants->ring, evaluated);
-    for (size_t k = 0; k < SNOVA_M; k++) {
-        const snova_view W_F = times_evaluated(job->kernels, &evaluated->as.products.first, &evaluated->X,
-                                               (const uint8_t *)&work->signer->F[k], NL + OL);
-        keep_rows(&products->F12, k, part_of(W_F, 0, F12_COLUMN));
-        keep_rows(&products->F21, k, part_of(W_F, 0, F21_COLUMN));
-        make_blocks(job->kernels, &products->blocks, k, &W, W_F, &evaluated->as.products.second);
-    }
-    return SNOVA_OK;
-}
-
-static signing_job job_of(const snova_signer *signer, signer_work *work) {
-    start_workspace(chosen_kernels(), work, sizeof *work);
-    work->signer = signer;
-    return (signing_job){chosen_kernels(),
-                         signer->constants.in_use,
-                         &signer->secret,
-                         &work->attempt,
-                         &work->as.linear,
-                         multiply_prepared,
-                         work};
-}
-
-/* Writes the attempt's signature if it is valid. */
-static snova_result check_and_release(uint8_t *sig, const shake256 *message, signer_work *work) {
-    const snova_result result = check_prepared(work->attempt.signature, message, &work->signer->verifier, 0,
-                                               work->as.check.W, &work->as.check.meeting);
-    if (result == SNOVA_OK) {
-        release_signature(sig, &work->attempt);
-    }
-    return result == SNOVA_INVALID ? SNOVA_FAULT : result;
-}
-
-/* One signature is a matrix product already, so a batch shares only its workspace. */
-#define SNOVA_BATCH 8
-
-static size_t batch_work_bytes(size_t count) {
-    (void)count;
-    return sizeof(signer_work);
-}
-
-static pqov_status sign_batch(uint8_t *sigs, const shake256 *messages, const uint8_t *salts, size_t count,
-                              const void *signer, void *work) {
-    const signing_job job = job_of(signer, work);
-    snova_result result = SNOVA_OK;
-    for (size_t k = 0; k < count && result == SNOVA_OK; k++) {
-        result = find_signature(&job, messages + k, salts + k * SNOVA_SALT_BYTES);
-        if (result == SNOVA_OK) {
-            result = check_and_release(sigs + k * SNOVA_SIGNATURE_BYTES, messages + k, work);
-        }
-    }
-    wipe_stack();
-    return status_of(result);
-}
-
-static pqov_status sign_prepared(uint8_t *sig, const shake256 *message, const uint8_t *salt,
-                                 const void *signer) {
-    WORKSPACE(signer_work, work);
-    const pqov_status status =
-        work == NULL ? PQOV_ERR_MEMORY : sign_batch(sig, message, salt, 1, signer, work);
-    WORKSPACE_END(work, sizeof *work);
-    return status;
 }
 
 #endif

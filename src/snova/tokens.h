@@ -1,8 +1,8 @@
-/* SNOVA's offline and online signing. lib/instance.h has the contracts. */
-#ifndef PQOV_SNOVA_TOKENS_H
-#define PQOV_SNOVA_TOKENS_H
+/* SNOVA's offline and online signing. common/operations.h has the contracts. */
+#ifndef SNOVA_TOKENS_H
+#define SNOVA_TOKENS_H
 
-#include "signer.h"
+#include "batches.h"
 
 _Static_assert(TOKEN_INPUT_BYTES != VINEGAR_INPUT_BYTES, "no token has the vinegar of an ordinary signature");
 
@@ -38,8 +38,8 @@ static NO_INLINE snova_result fill_token(snova_token *token, const signing_job *
     return SNOVA_BAD_KEY;
 }
 
-static pqov_status make_tokens(void *const *tokens, size_t count, const void *signer, token_nonce *nonce,
-                               void *work) {
+static pqov_status snova_op_make_tokens(void *const *tokens, size_t count, const void *signer,
+                                        token_nonce *nonce, void *work) {
     const signing_job job = job_of(signer, work);
     snova_result result = SNOVA_OK;
     for (size_t k = 0; result == SNOVA_OK && k < count; k++) {
@@ -79,7 +79,7 @@ static NO_INLINE int probe_token(const snova_token *token, const snova_signer *s
     return passes;
 }
 
-static pqov_status check_token(const void *token, const void *signer, void *work) {
+static pqov_status snova_op_check_token(const void *token, const void *signer, void *work) {
     online_work online;
     start_workspace(chosen_kernels(), &online, sizeof online);
     const int passes = probe_token(token, signer, work, &online);
@@ -89,8 +89,8 @@ static pqov_status check_token(const void *token, const void *signer, void *work
 }
 
 /* The workspace is on the stack, since a token must not be lost for want of memory. */
-static pqov_status sign_with_token(uint8_t *sig, const shake256 *message, const void *signer,
-                                   const void *stored) {
+static pqov_status snova_op_sign_with_token(uint8_t *sig, const shake256 *message, const void *signer,
+                                            const void *stored) {
     const snova_secret *secret = &((const snova_signer *)signer)->secret;
     const snova_token *token = stored;
     struct {

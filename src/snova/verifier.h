@@ -1,6 +1,6 @@
-/* SNOVA's prepared verifiers. lib/instance.h has the contracts. */
-#ifndef PQOV_SNOVA_VERIFIER_H
-#define PQOV_SNOVA_VERIFIER_H
+/* SNOVA's prepared verifiers. common/operations.h has the contracts. */
+#ifndef SNOVA_VERIFIER_H
+#define SNOVA_VERIFIER_H
 
 #include "keys.h"
 #include "parts/evaluated.h"
@@ -27,7 +27,7 @@ typedef struct {
     key_constants constants;
 } snova_verifier;
 
-static size_t verifier_bytes(int compressed) {
+static size_t snova_op_verifier_bytes(int compressed) {
     return compressed ? 0 : sizeof(snova_verifier);
 }
 
@@ -57,8 +57,8 @@ static snova_result fill_verifier(snova_verifier *verifier, snova_variant varian
     return read ? prepare_constants(&verifier->constants, variant, pk, !for_signer) : SNOVA_NO_MEMORY;
 }
 
-static pqov_status prepare_verifier(void *verifier, unsigned variant, const uint8_t *pk,
-                                    const uint8_t *seed) {
+static pqov_status snova_op_prepare_verifier(void *verifier, unsigned variant, const uint8_t *pk,
+                                             const uint8_t *seed) {
     (void)seed;
     return status_of(fill_verifier(verifier, variant, pk, 0));
 }
@@ -128,7 +128,8 @@ typedef struct {
     meeting_work meeting;
 } verifier_work;
 
-static pqov_status verify_prepared(const uint8_t *sig, const shake256 *message, const void *verifier) {
+static pqov_status snova_op_verify_prepared(const uint8_t *sig, const shake256 *message,
+                                            const void *verifier) {
     WORKSPACE(verifier_work, work);
     if (work == NULL) {
         return PQOV_ERR_MEMORY;

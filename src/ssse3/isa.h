@@ -1,25 +1,18 @@
-/* SSSE3: vectors of 16 bytes, multiplied by table look-ups in registers. field/gf_vec.h explains the names.
- */
+/* SSSE3: 16 registers of 16 bytes, multiplied by table look-ups. */
 #ifndef PQOV_ISA_H
 #define PQOV_ISA_H
 
 #include "cpu.h"
+#include "pqov_backend_name.h"
 
 #ifdef __x86_64__
 #define ISA_COMPILES
 #endif
-#define ISA_NAME "ssse3"
 #define ISA_NEEDS CPU_SSSE3
-#define BEGIN_ISA BEGIN_TARGET("ssse3")
-#define END_ISA END_TARGET
+#define ISA_TARGET "ssse3"
 
 #define VEC_HEADER "ssse3/vec.h"
 #define VEC_BYTES 16
-#define GF_ARITHMETIC "field/gf_lookup_rows.h"
-#define GF_FACTOR_BYTES (GF_Q == 16 ? 16 : 32)
-#define GF_BLOCK_BYTES 16
-#define GF_BLOCK_DEPTH 1
-#define COMBINATION_VECTORS 9
 
 #include "field/isa_contract.h"
 

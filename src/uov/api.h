@@ -3,15 +3,11 @@
 #define UOV_API_H
 
 #include "params.h"
+#include "selection.h"
 
 /* Integer constants that the preprocessor can compare too, which those of params.h are not. */
-#define UOV_API_ENTRY (UOV_M / UOV_PER_BYTE)
-#define UOV_API_P3 (UOV_M * (UOV_M + 1) / 2 * UOV_API_ENTRY)
-#define UOV_API_P (UOV_N * (UOV_N + 1) / 2 * UOV_API_ENTRY)
-
-#define CRYPTO_SECRETKEYBYTES                                                                                \
-    (UOV_SK_SEED_BYTES + UOV_EXPANDED_SK * (UOV_V * UOV_API_ENTRY + UOV_API_P - UOV_API_P3))
-#define CRYPTO_PUBLICKEYBYTES (UOV_EXPANDED_PK ? UOV_API_P : UOV_PK_SEED_BYTES + UOV_API_P3)
+#define CRYPTO_SECRETKEYBYTES (UOV_EXPANDED_SK ? UOV_EXPANDED_SK_BYTES : UOV_SK_SEED_BYTES)
+#define CRYPTO_PUBLICKEYBYTES (UOV_EXPANDED_PK ? UOV_EXPANDED_PK_BYTES : UOV_COMPACT_PK_BYTES)
 #define CRYPTO_BYTES (UOV_N / UOV_PER_BYTE + UOV_SALT_BYTES)
 #define CRYPTO_ALGNAME OV_PARAMNAME "-" UOV_VARIANT_NAME
 
@@ -34,6 +30,6 @@
 #define LEN_PKSEED 16
 #define _SALT_BYTE 16
 
-#include "parts/nist_api.h"
+#include "common/nist_functions.h"
 
 #endif

@@ -1,6 +1,6 @@
-/* Signing with a prepared key: one message, or a batch in one pass. lib/instance.h has the contracts. */
-#ifndef PQOV_UOV_BATCHES_H
-#define PQOV_UOV_BATCHES_H
+/* Signing with a prepared key: one message, or a batch in one pass. common/operations.h has the contracts. */
+#ifndef UOV_BATCHES_H
+#define UOV_BATCHES_H
 
 #include "parts/attempts.h"
 #include "signer.h"
@@ -16,22 +16,16 @@ typedef struct {
     } kernel;
 } prepared_work;
 
+static void system_of_signer(uov_attempt *attempt, const void *signer, void *work) {
+    uov_system_from_prepared(&attempt->system, attempt->signature, secret_matrix(signer),
+                             &((prepared_work *)work)->kernel.product);
+}
+
 /* Signing, steps 2 to 5, from this counter on. */
 static NO_INLINE uov_result attempt_from(unsigned ctr, prepared_work *work, const shake256 *message,
                                          const uov_signer *signer) {
-    uov_attempt *attempt = &work->attempt;
-    for (; ctr < UOV_ATTEMPTS; ctr++) {
-        if (uov_draw_vinegar(attempt->signature, message, uov_salt_of(attempt), signer->sk_seed,
-                             (uint8_t)ctr) != UOV_OK) {
-            return UOV_NO_MEMORY;
-        }
-        uov_system_from_prepared(&attempt->system, attempt->signature, secret_matrix(signer),
-                                 &work->kernel.product);
-        if (uov_finish_attempt(attempt, signer->O, &work->kernel.finish)) {
-            return UOV_OK;
-        }
-    }
-    return UOV_SINGULAR;
+    return uov_make_attempts(&work->attempt, ctr, message, signer->sk_seed, signer->O, &work->kernel.finish,
+                             system_of_signer, signer, work);
 }
 
 /* Writes the attempt's signature if it passes. The target is hashed again, as a verifier would. */
@@ -55,8 +49,8 @@ static NO_INLINE uov_result sign_one(uint8_t *sig, const shake256 *message, cons
     return result == UOV_OK ? check_and_release(sig, message, signer, work) : result;
 }
 
-static pqov_status sign_prepared(uint8_t *sig, const shake256 *message, const uint8_t *salt,
-                                 const void *signer) {
+static pqov_status uov_op_sign_prepared(uint8_t *sig, const shake256 *message, const uint8_t *salt,
+                                        const void *signer) {
     WORKSPACE(prepared_work, work);
     const uov_result result = work == NULL ? UOV_NO_MEMORY : sign_one(sig, message, salt, signer, work);
     WORKSPACE_END(work, sizeof *work);
@@ -71,7 +65,7 @@ typedef struct {
     uov_batch_work kernel;
 } batch_work;
 
-static size_t batch_work_bytes(size_t count) {
+static size_t uov_op_batch_work_bytes(size_t count) {
     return offsetof(batch_work, kernel) + (count < SMALLEST_BATCH ? 0 : UOV_BATCH_WORK_BYTES(count));
 }
 
@@ -105,8 +99,8 @@ static NO_INLINE uov_result sign_together(uint8_t *sigs, const shake256 *message
     return UOV_OK;
 }
 
-static pqov_status sign_batch(uint8_t *sigs, const shake256 *messages, const uint8_t *salts, size_t count,
-                              const void *signer, void *work) {
+static pqov_status uov_op_sign_batch(uint8_t *sigs, const shake256 *messages, const uint8_t *salts,
+                                     size_t count, const void *signer, void *work) {
     if (count >= SMALLEST_BATCH) {
         return after_wiping(status_of(sign_together(sigs, messages, salts, count, signer, work)));
     }

@@ -2,24 +2,32 @@
  *
  * Matrices and vectors are in wire format, at any alignment, and no kernel reaches outside them. Unless its
  * name ends in _var, a kernel's branches and addresses depend on nothing that it reads, except that key
- * derivation may index by P1, which is public. Kernels cannot fail and do not allocate: backend.h declares
+ * derivation may index by P1, which is public. Kernels cannot fail and do not allocate: work.h declares
  * the uov_*_work type that each needs, and the core provides it uninitialised and wipes it afterwards, along
  * with the stack. */
-#ifndef UOV_KERNEL_H
-#define UOV_KERNEL_H
+#ifndef UOV_KERNELS_H
+#define UOV_KERNELS_H
 
 #include "parts/matrix.h"
 
-/* The include path picks a single instance's backend. libpqov's instances have named theirs already. */
-#ifndef UOV_BACKEND_H
-#include "backend.h"
+#include "field/chosen_isa.h"
+
+#if defined(VEC_BYTES)
+#include "simd/work.h"
+#elif defined(ISA_MICROCONTROLLER)
+#include "m4/work.h"
+#else
+#include "ref/work.h"
 #endif
 
+/* libpqov compiles nothing for such a pair. */
+#ifndef PQOV_LIBRARY
 _Static_assert(UOV_BACKEND_SERVES, "this backend leaves this parameter set to another");
+#endif
 
 /* libpqov has an instance in one file. Where it only verifies, the compiler may then drop the rest. */
 #if defined(PQOV_LIBRARY) && defined(PQOV_VERIFY_ONLY)
-#define UOV_LINKAGE static
+#define UOV_LINKAGE static MAYBE_UNUSED
 #else
 #define UOV_LINKAGE
 #endif

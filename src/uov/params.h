@@ -3,7 +3,7 @@
 #define UOV_PARAMS_H
 
 #include "scheme.h"
-#include "selection.h"
+#include "sets.h"
 
 #define UOV_V (UOV_N - UOV_M)
 #define UOV_PER_BYTE (UOV_Q == 16 ? 2 : 1)
@@ -11,7 +11,7 @@
 /* An entry is m elements: one coefficient position in each of the m equations. */
 #define UOV_ENTRY_BYTES UOV_PACKED(UOV_Q, UOV_M)
 #define UOV_VINEGAR_BYTES UOV_PACKED(UOV_Q, UOV_V)
-#define UOV_SIGNATURE_BYTES UOV_SIGNATURE_BYTES_OF(UOV_Q, UOV_N)
+#define UOV_SIGNATURE_BYTES (UOV_PACKED(UOV_Q, UOV_N) + UOV_SALT_BYTES)
 
 /* A row of v entries, as at the top of P1, and a row of m entries, as in P2 and S. */
 #define UOV_V_ROW_BYTES (UOV_V * UOV_ENTRY_BYTES)
@@ -29,16 +29,18 @@
 /* A public key ends with P3, after P1 and P2 or after pk_seed. */
 #define UOV_PK_P3(variant) ((variant) == UOV_CLASSIC ? UOV_P1_BYTES + UOV_P2_BYTES : UOV_PK_SEED_BYTES)
 
-#define UOV_PK_BYTES(variant) UOV_PK_BYTES_OF(UOV_Q, UOV_N, UOV_M, variant)
-#define UOV_SK_BYTES(variant) UOV_SK_BYTES_OF(UOV_Q, UOV_N, UOV_M, variant)
+#define UOV_PK_BYTES(variant)                                                                                \
+    ((size_t)((variant) == UOV_CLASSIC ? UOV_EXPANDED_PK_BYTES : UOV_COMPACT_PK_BYTES))
+#define UOV_SK_BYTES(variant) ((size_t)((variant) == UOV_PKC_SKC ? UOV_SK_SEED_BYTES : UOV_EXPANDED_SK_BYTES))
 
-/* The core is the same for all variants, but two instances that were each compiled by hand must not clash,
- * nor one of them with libpqov. PQOV_BACKEND_ID comes from backend.h. */
+/* The kernels are the same for all variants, but two instances that were each compiled by hand must not
+ * clash, nor one of them with libpqov. PQOV_BACKEND_ID comes from isa.h. */
 #if defined(PQOV_LIBRARY)
 #define UOV_INSTANCE(name) UOV_SYMBOL_OF(UOV_Q, UOV_N, UOV_M, PQOV_BACKEND_ID, name)
 #elif defined(PQOV_SHARED_KERNELS)
 #define UOV_INSTANCE(name) UOV_SYMBOL_OF(UOV_Q, UOV_N, UOV_M, PQOV_BACKEND_ID, core_##name)
 #else
+#include "selection.h"
 #define UOV_INSTANCE(name)                                                                                   \
     UOV_SYMBOL_OF(UOV_Q, UOV_N, UOV_M, PQOV_BACKEND_ID, PQOV_JOIN(UOV_VARIANT_ID, _##name))
 #endif

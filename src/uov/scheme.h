@@ -1,4 +1,4 @@
-/* What every parameter set has in common: variants, results, and the sizes that follow from (q, n, m). */
+/* What every parameter set has in common: variants, results and a few sizes. */
 #ifndef UOV_SCHEME_H
 #define UOV_SCHEME_H
 
@@ -25,14 +25,6 @@ typedef enum {
 
 #define UOV_PACKED(q, elements) ((size_t)(elements) / ((q) == 16 ? 2 : 1))
 #define UOV_TRIANGLE(side) ((size_t)(side) * ((side) + 1) / 2)
-
-#define UOV_PK_BYTES_OF(q, n, m, variant)                                                                    \
-    ((variant) == UOV_CLASSIC ? UOV_TRIANGLE(n) * UOV_PACKED(q, m)                                           \
-                              : UOV_PK_SEED_BYTES + UOV_TRIANGLE(m) * UOV_PACKED(q, m))
-#define UOV_SK_BYTES_OF(q, n, m, variant)                                                                    \
-    (UOV_SK_SEED_BYTES +                                                                                     \
-     ((variant) == UOV_PKC_SKC ? 0 : ((n) - (m) + UOV_TRIANGLE(n) - UOV_TRIANGLE(m)) * UOV_PACKED(q, m)))
-#define UOV_SIGNATURE_BYTES_OF(q, n) (UOV_PACKED(q, n) + UOV_SALT_BYTES)
 
 /* The symbol of one instance. The second step lets the arguments be macros. */
 #define UOV_SYMBOL_OF(q, n, m, backend, name) UOV_SYMBOL_JOINED(q, n, m, backend, name)

@@ -1,31 +1,9 @@
-/* Translates the _OV* options into a parameter set and a variant. */
+/* Translates the options of a single instance into a variant, and into the prefix of its symbols. */
 #ifndef UOV_SELECTION_H
 #define UOV_SELECTION_H
 
-#include "instance_config.h"
-#include "options.h"
+#include "namespace.h"
 #include "sets.h"
-
-/* A set's option is _OVq_n_m, such as _OV256_112_44. Each of these is empty for all sets but the chosen one.
- */
-#define UOV_ONE_IF_CHOSEN(name, q, n, m, ...) UOV_WITH(_OV##q##_##n##_##m, +1)
-#define UOV_Q_IF_CHOSEN(name, q, n, m, ...) UOV_WITH(_OV##q##_##n##_##m, q)
-#define UOV_N_IF_CHOSEN(name, q, n, m, ...) UOV_WITH(_OV##q##_##n##_##m, n)
-#define UOV_M_IF_CHOSEN(name, q, n, m, ...) UOV_WITH(_OV##q##_##n##_##m, m)
-
-#if 0 UOV_SETS(UOV_ONE_IF_CHOSEN) > 1
-#error "Define at most one parameter set, such as _OV256_112_44."
-#elif 0 UOV_SETS(UOV_ONE_IF_CHOSEN) == 0
-#define _OV256_112_44 1
-#endif
-
-#if UOV_SETS(UOV_Q_IF_CHOSEN) == 16
-#define UOV_Q 16
-#else
-#define UOV_Q 256
-#endif
-#define UOV_N UOV_SETS(UOV_N_IF_CHOSEN)
-#define UOV_M UOV_SETS(UOV_M_IF_CHOSEN)
 
 #if defined(_OV_CLASSIC) + defined(_OV_PKC) + defined(_OV_PKC_SKC) > 1
 #error "Define at most one of _OV_CLASSIC, _OV_PKC and _OV_PKC_SKC."
@@ -47,6 +25,18 @@
 #define UOV_VARIANT_NAME "classic"
 #define UOV_EXPANDED_PK 1
 #define UOV_EXPANDED_SK 1
+#endif
+
+/* Names carry the set, the variant and the backend, so that several instances link into one program. Where no
+ * backend's folder is on the include path they are the plain ones, which every instance defines weakly. */
+#if defined(__has_include) && !defined(SUPERCOP) && !defined(PQOV_LIBRARY)
+#if __has_include("pqov_backend_name.h")
+#include "pqov_backend_name.h"
+#define UOV_PREFIX(q, n, m, variant, backend) UOV_PREFIX_JOINED(q, n, m, variant, backend)
+#define UOV_PREFIX_JOINED(q, n, m, variant, backend) pqov_uov_##q##_##n##_##m##_##variant##_##backend
+#define PQOV_NAMESPACE(name)                                                                                 \
+    PQOV_JOIN(UOV_PREFIX(UOV_Q, UOV_N, UOV_M, UOV_VARIANT_ID, PQOV_BACKEND_ID), _##name)
+#endif
 #endif
 
 #endif

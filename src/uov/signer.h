@@ -1,11 +1,11 @@
-/* UOV's prepared signers, and their check of each signature. lib/instance.h has the contracts.
+/* UOV's prepared signers, and their check of each signature. common/operations.h has the contracts.
  *
  * Beside its secret matrix a signer holds C P, the public key with each entry multiplied by a secret C that
  * leaves 4 bytes of it. A signature passes if C P(s) = C t. For a wrong one d = P(s) + t is not zero, so C d
  * is uniform, and is zero once in 2^32. C P does not depend on the signer's O or S, so the check covers those
  * and the solver alike. */
-#ifndef PQOV_UOV_SIGNER_H
-#define PQOV_UOV_SIGNER_H
+#ifndef UOV_SIGNER_H
+#define UOV_SIGNER_H
 
 #include "common/secrets.h"
 #include "common/token_parts.h"
@@ -32,7 +32,7 @@ static const uint8_t *secret_matrix(const uov_signer *signer) {
     return signer->matrices + secret_matrix_at();
 }
 
-static size_t signer_bytes(void) {
+static size_t uov_op_signer_bytes(void) {
     return sizeof(uov_signer) + secret_matrix_at() + uov_prepared_bytes(UOV_SECRET_MATRIX);
 }
 
@@ -70,17 +70,18 @@ static pqov_status prepare_from_derived(uov_signer *signer, void *verifier, cons
     }
     const pqov_status status = status_of(fill_signer(signer, sk, pk, work));
     WORKSPACE_END(work, offsetof(prepare_work, stream));
-    return status == PQOV_OK && verifier != NULL ? prepare_verifier(verifier, UOV_PKC, pk, NULL) : status;
+    return status == PQOV_OK && verifier != NULL ? uov_op_prepare_verifier(verifier, UOV_PKC, pk, NULL)
+                                                 : status;
 }
 
 /* All is derived from the seed. The rest of an expanded key is only compared with the result. */
-static pqov_status prepare_signer(void *signer, void *verifier, unsigned variant, const uint8_t *sk) {
+static pqov_status uov_op_prepare_signer(void *signer, void *verifier, unsigned variant, const uint8_t *sk) {
     const size_t sk_len = UOV_SK_BYTES(UOV_PKC);
     uint8_t *derived = workspace_new(sk_len + UOV_PK_BYTES(UOV_PKC));
     if (derived == NULL) {
         return PQOV_ERR_MEMORY;
     }
-    pqov_status status = keypair(UOV_PKC, derived + sk_len, derived, sk);
+    pqov_status status = uov_op_keypair(UOV_PKC, derived + sk_len, derived, sk);
     if (status == PQOV_OK) {
         const int sound = variant == UOV_PKC_SKC || ct_equal_declassified(sk, derived, sk_len);
         status =

@@ -1,7 +1,7 @@
 /* UOV's offline and online signing. A token is everything of a signature that needs no message.
- * lib/instance.h has the contracts. */
-#ifndef PQOV_UOV_TOKENS_H
-#define PQOV_UOV_TOKENS_H
+ * common/operations.h has the contracts. */
+#ifndef UOV_TOKENS_H
+#define UOV_TOKENS_H
 
 #include "batches.h"
 
@@ -68,8 +68,8 @@ static NO_INLINE uov_result fill_tokens(void *const *tokens, size_t count, const
     return UOV_OK;
 }
 
-static pqov_status make_tokens(void *const *tokens, size_t count, const void *signer, token_nonce *nonce,
-                               void *work) {
+static pqov_status uov_op_make_tokens(void *const *tokens, size_t count, const void *signer,
+                                      token_nonce *nonce, void *work) {
     return after_wiping(status_of(fill_tokens(tokens, count, signer, nonce, work)));
 }
 
@@ -101,12 +101,12 @@ static NO_INLINE uov_result probe_token(const uov_token *token, const uov_signer
     return UOV_OK;
 }
 
-static pqov_status check_token(const void *token, const void *signer, void *work) {
+static pqov_status uov_op_check_token(const void *token, const void *signer, void *work) {
     return after_wiping(status_of(probe_token(token, signer, &((batch_work *)work)->one)));
 }
 
-static pqov_status sign_with_token(uint8_t *sig, const shake256 *message, const void *signer,
-                                   const void *stored) {
+static pqov_status uov_op_sign_with_token(uint8_t *sig, const shake256 *message, const void *signer,
+                                          const void *stored) {
     const uov_token *token = stored;
     uint8_t *salt = sig + UOV_SIGNATURE_BYTES - UOV_SALT_BYTES;
     uint8_t t[UOV_ENTRY_BYTES];

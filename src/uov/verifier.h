@@ -1,11 +1,11 @@
-/* UOV's prepared keys: laying out their matrices, building a verifier, and verifying with one. lib/instance.h
- * has the contracts.
+/* UOV's prepared keys: laying out their matrices, building a verifier, and verifying with one.
+ * common/operations.h has the contracts.
  *
  * A compressed verifier holds C P for a secret C = [I | R], in which R is uniform, and accepts if C P(s) = C
  * t. For a wrong signature d = P(s) + t is not zero. If it lies within I, neither is C d. Otherwise C d is
  * uniform. */
-#ifndef PQOV_UOV_PREPARED_H
-#define PQOV_UOV_PREPARED_H
+#ifndef UOV_VERIFIER_H
+#define UOV_VERIFIER_H
 
 #include "keys.h"
 #include "parts/prepared_kernels.h"
@@ -49,7 +49,7 @@ typedef struct {
     uov_row_buffer buffer;
 } prepare_work;
 
-static size_t verifier_bytes(int compressed) {
+static size_t uov_op_verifier_bytes(int compressed) {
     if (!compressed && UOV_VERIFIER_KEEPS_ORDER) {
         return sizeof(uov_verifier) + UOV_PK_BYTES(UOV_CLASSIC);
     }
@@ -163,12 +163,12 @@ static NO_INLINE uov_result fill_verifier(uov_verifier *verifier, unsigned varia
     return prepare_public_matrix(verifier->matrix, verifier->kind, variant, pk, work);
 }
 
-static pqov_status prepare_verifier(void *prepared, unsigned variant, const uint8_t *pk,
-                                    const uint8_t *seed) {
+static pqov_status uov_op_prepare_verifier(void *prepared, unsigned variant, const uint8_t *pk,
+                                           const uint8_t *seed) {
     uov_verifier *verifier = prepared;
     verifier->kind = seed == NULL ? UOV_PUBLIC_MATRIX : UOV_COMPRESSED_MATRIX;
     if (seed == NULL && UOV_VERIFIER_KEEPS_ORDER) {
-        return convert_public(UOV_CLASSIC, verifier->matrix, variant, pk);
+        return uov_op_convert_public(UOV_CLASSIC, verifier->matrix, variant, pk);
     }
     WORKSPACE(prepare_work, work);
     const uov_result result = work == NULL ? UOV_NO_MEMORY : fill_verifier(verifier, variant, pk, seed, work);
@@ -202,7 +202,7 @@ static NO_INLINE pqov_status check_whole(const uint8_t *s, const uint8_t *t, con
     return valid ? PQOV_OK : PQOV_ERR_SIGNATURE;
 }
 
-static pqov_status verify_prepared(const uint8_t *sig, const shake256 *message, const void *prepared) {
+static pqov_status uov_op_verify_prepared(const uint8_t *sig, const shake256 *message, const void *prepared) {
     const uov_verifier *verifier = prepared;
     if (verifier->kind == UOV_PUBLIC_MATRIX && UOV_VERIFIER_KEEPS_ORDER) {
         return status_of(uov_verify(UOV_CLASSIC, sig, message, verifier->matrix));

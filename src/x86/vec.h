@@ -1,4 +1,4 @@
-/* Vectors of bytes in AVX2 registers: two lanes of 16. */
+/* Vectors of bytes in AVX2 registers: two lanes of 16. field/isa_contract.h says what each function does. */
 #ifndef PQOV_VEC_H
 #define PQOV_VEC_H
 
@@ -24,12 +24,10 @@ INLINE vec vec_load(const uint8_t *bytes) {
     return _mm256_loadu_si256((const vec *)bytes);
 }
 
-/* The same 16 bytes in every lane. */
 INLINE vec vec_load_lane(const uint8_t *bytes) {
     return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)bytes));
 }
 
-/* Lane k from bytes + k stride, for the first count lanes, at least one. Reads no others. */
 INLINE vec vec_load_lanes(const uint8_t *bytes, size_t stride, size_t count) {
     return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)bytes)),
                                    _mm_loadu_si128((const __m128i *)(bytes + (count > 1 ? stride : 0))), 1);
@@ -48,7 +46,6 @@ INLINE void vec_store_lane(uint8_t *bytes, vec a) {
     _mm_storeu_si128((__m128i *)bytes, _mm256_castsi256_si128(a));
 }
 
-/* Lane k to bytes + k stride, in order. */
 INLINE void vec_store_lanes(uint8_t *bytes, size_t stride, vec a) {
     vec_store_lane(bytes, a);
     _mm_storeu_si128((__m128i *)(bytes + stride), _mm256_extracti128_si256(a, 1));
@@ -62,7 +59,6 @@ INLINE vec vec_splat64(uint64_t bits) {
     return _mm256_set1_epi64x((long long)bits);
 }
 
-/* Bytes 0 to 7 of every lane from low and the others from high, least significant first. */
 INLINE vec vec_lane_of(uint64_t high, uint64_t low) {
     return _mm256_set_epi64x((long long)high, (long long)low, (long long)high, (long long)low);
 }
@@ -91,12 +87,10 @@ INLINE vec vec_equal(vec a, vec b) {
     return _mm256_cmpeq_epi8(a, b);
 }
 
-/* All ones in the bytes whose bit 7 is set. */
 INLINE vec vec_top_bits(vec a) {
     return _mm256_cmpgt_epi8(_mm256_setzero_si256(), a);
 }
 
-/* a where the mask is all ones and b where it is zero. */
 INLINE vec vec_select(vec mask, vec a, vec b) {
     return _mm256_blendv_epi8(b, a, mask);
 }
@@ -109,25 +103,20 @@ INLINE vec vec_high_nibbles(vec a) {
     return vec_low_nibbles(_mm256_srli_epi16(a, 4));
 }
 
-/* Moves bytes below 16 into their high nibbles. */
 INLINE vec vec_raise_nibbles(vec a) {
     return _mm256_slli_epi16(a, 4);
 }
 
-/* Transposes each 2 by 2 block of nibbles: a gets both low ones, b both high ones. */
 INLINE void vec_swap_nibbles(vec *a, vec *b) {
     vec difference = vec_xor(vec_high_nibbles(*a), vec_low_nibbles(*b));
     *a = vec_xor(*a, vec_raise_nibbles(difference));
     *b = vec_xor(*b, difference);
 }
 
-/* Within each lane, table[index] for an index below 16 and zero for one from 128 on. */
 INLINE vec vec_lookup(vec table, vec index) {
     return _mm256_shuffle_epi8(table, index);
 }
 
-/* Within each lane, the first (0) or second (1) halves of a and b, interleaved in units of 8 to 64 bits.
- */
 INLINE vec vec_zip8(vec a, vec b, int half) {
     return half ? _mm256_unpackhi_epi8(a, b) : _mm256_unpacklo_epi8(a, b);
 }
@@ -144,19 +133,15 @@ INLINE vec vec_zip64(vec a, vec b, int half) {
     return half ? _mm256_unpackhi_epi64(a, b) : _mm256_unpacklo_epi64(a, b);
 }
 
-/* The even lanes of first, and any odd ones of second. */
 INLINE vec vec_lanes(vec first, vec second) {
     return _mm256_blend_epi32(first, second, 0xf0);
 }
 
-/* The smallest byte of lane 0, in every byte. */
 INLINE vec vec_smallest(vec a) {
     __m128i lane = _mm256_castsi256_si128(a);
     return _mm256_broadcastb_epi8(_mm_minpos_epu16(_mm_min_epu8(lane, _mm_srli_epi16(lane, 8))));
 }
 
-/* Makes the compiler hold a value in a register here, rather than load it again or reorder a long sum
- * and spill its terms. */
 INLINE vec vec_pin(vec a) {
 #ifndef PQOV_SIMDE
     __asm__("" : "+x"(a));

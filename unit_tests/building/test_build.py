@@ -47,7 +47,7 @@ def test_rebuilds_what_changed():
             return run(folder / "sign_api-test").stdout.split()[0]
 
         compiled, warning = build("PARAM=3")
-        assert "sign.c" in compiled and instance() == "OV(256,112,44)-classic"
+        assert "kernels.c" in compiled and instance() == "OV(256,112,44)-classic"
         assert warning.count("\n") == 1 and "weakened" in warning and "ROUND=3" in warning
         assert not (folder / "PQCgenKAT_sign").exists()
 
@@ -60,12 +60,8 @@ def test_rebuilds_what_changed():
 
         time.sleep(1)  # make 3.81 sees whole seconds only
         (folder / "src/ref/gf_words.h").touch()
-        assert build("PARAM=3", f"BUILD={folder}/build")[0] == {
-            path.name
-            for path in ROOT.glob("src/ref/*.c")
-            if path.name != "ref_prepared.c"  # only in libpqov
-        }
-        assert {"sign.c", "cpu.c", "nist_api.c"} <= build("PARAM=3", "CFLAGS=-O0")[0]
+        assert build("PARAM=3", f"BUILD={folder}/build")[0] == {"kernels.c"}
+        assert {"kernels.c", "cpu.c", "nist_api.c"} <= build("PARAM=3", "CFLAGS=-O0")[0]
 
 
 def test_builds_by_hand(tmp_path):

@@ -1,6 +1,7 @@
 """What other build systems and released programs rely on: the list of sources, the layers and the ABI."""
 
 import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,12 +12,10 @@ from helpers.harness import (
     FASTEST,
     ROOT,
     SET_ROWS,
-    SNOVA_SETS,
     assert_kat,
     assert_ran,
     built,
     checkout,
-    compilations,
     library_kat_command,
     make,
     need,
@@ -28,17 +27,66 @@ from helpers.harness import (
 SOURCES = [line for line in (ROOT / "src/sources.txt").read_text().splitlines() if not line.startswith("#")]
 
 
-def test_the_list_is_complete():
-    instances = {
-        f"src/instances/uov/{name}-{backend}.c" for name in SET_ROWS for backend in compilations(ALL_BACKENDS)
-    }
-    files = [*ROOT.glob("src/lib/*.c"), *ROOT.glob("src/instances/**/*.c"), *ROOT.glob("utils/*.c")]
-    assert sorted(SOURCES) == sorted(str(f.relative_to(ROOT)) for f in files if "openssl" not in f.name)
-    assert {name for name in SOURCES if name.startswith("src/instances/uov/")} == instances
-    assert {name for name in SOURCES if name.startswith("src/instances/snova/")} == {
-        f"src/instances/snova/{name}.c"
-        for name in SNOVA_SETS + [f"kernels-{c}" for c in compilations(ALL_BACKENDS)]
-    }
+def generate(*options, cwd=ROOT, status=0):
+    return run(sys.executable, "-B", "-m", "mk.generate", *options, cwd=cwd, status=status).stderr
+
+
+def test_generated_files_are_current():
+    generate("--check")
+    with checkout() as folder:
+        table = folder / "src/sets.txt"
+        table.write_text(table.read_text().replace("256  119  45", "256  120  45"))
+        stale = generate("--check", cwd=folder, status=1)
+        assert all(
+            name in stale for name in ["include/pqov.h", "mk/facts.mk", "src/uov/sets.h", "Ip-r3-avx2.c"]
+        )
+
+
+@pytest.mark.parametrize(
+    "right, wrong, message",
+    [
+        ("256  119  45", "256  119", r"\d+ cells stand under"),
+        ("256  119  45", "256  11x  45", "the column n needs a number"),
+        ("256  119  45", "256  112  44", "an earlier set has the same"),
+        ("256  119  45", "17   119  45", "q must be 16 or 256"),
+        ("3       experimental", "3       fine", "the standing must be one of"),
+        ("snova   I-X", "mayo    I-X", "there is no src/mayo/scheme.py"),
+    ],
+)
+def test_a_wrong_row_is_named(right, wrong, message):
+    with checkout() as folder:
+        table = folder / "src/sets.txt"
+        table.write_text(table.read_text().replace(right, wrong))
+        assert re.search(rf"src/sets.txt, line \d+: {message}", generate(cwd=folder, status=1))
+
+
+def test_the_schemes_have_the_same_file_names():
+    uov, snova = ({path.name for path in (ROOT / "src" / name).glob("*.*")} for name in ("uov", "snova"))
+    assert uov == snova and "keygen.h" in uov
+
+
+@pytest.mark.parametrize(
+    "right, wrong",
+    [("INLINE vec vec_min(", "INLINE vec vec_least("), ("vec_splat(uint8_t byte)", "vec_splat(char byte)")],
+)
+def test_the_compiler_holds_an_instruction_set_to_its_contract(right, wrong):
+    need_linux_x86()
+    with checkout() as folder:
+        command = [
+            "cc",
+            "-fsyntax-only",
+            "-mssse3",
+            "-DGF_Q=16",
+            "-Isrc/ssse3",
+            "-Isrc",
+            "-Iutils",
+            "-xc",
+            "src/field/gf_vec.h",
+        ]
+        run(*command, cwd=folder)
+        header = folder / "src/ssse3/vec.h"
+        header.write_text(header.read_text().replace(right, wrong))
+        assert "VEC_FUNCTIONS" in run(*command, cwd=folder, status=1).stderr
 
 
 @pytest.mark.ci
@@ -60,39 +108,43 @@ def test_the_list_needs_no_flags(cc):
             assert_ran(output, backend=FASTEST)
 
 
-# What each part may include besides its own headers.
+FIELD = ["src/field", *(f"src/{name}" for name in [*ALL_BACKENDS, "m4", "x86"]), "utils"]
+SHARED = ["src/common", "include/pqov.h", *FIELD]
+# What each part may include besides its own headers. A file is of the first part that fits its path.
 BELOW = {
     "utils": [],
-    "src/field": ["utils"],
-    "src/lib": ["include", "utils"],
+    # The documented headers of single instances.
+    "src/m4/incremental.h": ["src", "utils"],
+    **dict.fromkeys(FIELD[:-1], FIELD),
+    "src/common": SHARED,
+    "src/uov": [*SHARED, "src/ov.h"],
+    "src/snova": SHARED,
+    "src/lib": ["src/common", "include/pqov.h", "utils"],
+    "src": ["src", "utils"],
     "apps": ["include"],
-    "bindings": ["include", "apps"],
-    "support": ["src", "utils"],
+    "bindings/python/native": ["include", "apps"],
+    "support": ["include", "src", "utils"],
     "programs": ["src", "utils", "support"],
-    "benchmark": ["src", "utils", "support", "programs"],
-    "examples": ["include/pqov.h", "src/m4/incremental.h"],
+    "benchmark": ["include", "src", "utils", "support", "programs"],
+    "examples": ["include", "src/m4/incremental.h"],
     "hardware/driver": [],
     "hardware": ["include/pqov.h", "utils", "support", "programs"],
-    "src/instances": ["src", "utils"],
-    "src": ["src", "utils"],
 }
 
 
 def strays(root):
     """Includes that point the wrong way. Only src/instances may see both a scheme and libpqov."""
+    tops = {"include", "unit_tests", *(part.split("/")[0] for part in BELOW)}
     headers = [
-        str(path.relative_to(root)) for top in [*BELOW, "unit_tests"] for path in (root / top).rglob("*.[ch]")
+        path.relative_to(root).as_posix() for top in sorted(tops) for path in (root / top).rglob("*.[ch]")
     ]
-    for name in dict.fromkeys(headers):
-        part = next((top for top in BELOW if name.startswith(f"{top}/")), None)
-        if part is None or name.startswith("bindings/python/tests/"):
-            continue
-        barred = ("src/lib/", "src/instances/") if part == "src" else ()
-        for included in re.findall(r'^#include "(.*)"', (root / name).read_text(), re.M):
-            found = [header for header in headers if header.endswith(f"/{included}")]
-            if found and not any(
-                h.startswith((part, *BELOW[part])) and not h.startswith(barred) for h in found
-            ):
+    for name in headers:
+        part = next((top for top in BELOW if f"{name}/".startswith(f"{top}/")), None)
+        for included in (
+            re.findall(r'^#include "(?:[.][.]/)*(.*)"', (root / name).read_text(), re.M) if part else []
+        ):
+            found = [header for header in headers if f"/{header}".endswith(f"/{included}")]
+            if found and not any(header.startswith((part, *BELOW[part])) for header in found):
                 yield name, included
 
 
@@ -100,7 +152,11 @@ def test_includes_point_one_way():
     assert list(strays(ROOT)) == []
     with checkout() as folder:
         (folder / "src/lib/stray.c").write_text('#include "params.h"\n')
-        assert list(strays(folder)) == [("src/lib/stray.c", "params.h")]
+        (folder / "src/snova/stray.c").write_text('#include "lib/algorithms.h"\n')
+        assert sorted(strays(folder)) == [
+            ("src/lib/stray.c", "params.h"),
+            ("src/snova/stray.c", "lib/algorithms.h"),
+        ]
 
 
 @pytest.mark.parametrize("set_name", ["Is", "Ip-r3"])
@@ -156,3 +212,8 @@ def test_the_released_abi_stays():
         header = folder / "include/pqov.h"
         header.write_text(header.read_text().replace("PQOV_ERR_FLAGS = -7", "PQOV_ERR_FLAGS = -70"))
         assert "PQOV_ERR_FLAGS" in differences()
+
+
+def test_only_refuses_a_name_that_matches_nothing():
+    command = [sys.executable, "-m", "pytest", "-c", "unit_tests/pytest.ini", "-n1", __file__, "--only"]
+    assert "no check matches typo\n" in run(*command, "layout.the_schemes", "typo", status=5).stdout

@@ -68,7 +68,7 @@ def test_default_instance(compiler, language, standard):
         run(compiler, *flags, "-", "-o", folder / "a", input=source)
         assert run(folder / "a").stdout == "OV(256,112,44)-classic 278432"
     two = ["-D_OV16_160_64", "-D_OV256_112_44"]
-    assert "at most one" in run(compiler, *flags, *two, "-E", "-", input=source, status=1).stderr
+    assert "only one" in run(compiler, *flags, *two, "-E", "-", input=source, status=1).stderr
 
 
 ROUND_TRIP = """#include "api.h"
@@ -89,12 +89,11 @@ def test_several_instances_in_one_program(tmp_path):
     """As objects, where any symbol that two of them share is an error; and libpqov beside them."""
     need_linux_x86()
     need_backend("ssse3")
-    vector_core = [*ROOT.glob("src/*.c"), *ROOT.glob("src/simd/*.c")]
     instances = {
         "a": (CORE, INCLUDES),
         "b": (CORE, [*INCLUDES, "-D_OV_PKC"]),
         "c": (CORE, [*INCLUDES, "-D_OV16_160_64", "-D_OV_PKC"]),
-        "d": (vector_core, ["-Isrc", "-Isrc/ssse3", "-Iutils", "-mssse3"]),
+        "d": (CORE, ["-Isrc", "-Isrc/ssse3", "-Iutils"]),
     }
     main = """#include <pqov.h>
 void a(void), b(void), c(void), d(void);

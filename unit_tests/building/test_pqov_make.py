@@ -28,9 +28,9 @@ def in_copy(folder, *arguments, **options):
 
 
 def commands(*variables, **options):
-    """What make would run to compile sign.c, and to link."""
+    """What make would run to compile the kernels, and to link."""
     lines = make("-n", "-B", "PARAM=1", *variables, "sign_api-test", **options).stdout.splitlines()
-    (compile_line,) = (line for line in lines if " -c src/uov/sign.c " in line)
+    (compile_line,) = (line for line in lines if " -c src/uov/ref/kernels.c " in line)
     (link_line,) = (line for line in lines if re.search(r" -o \S*/sign_api-test$", line))
     return compile_line.split(), link_line.split()
 
@@ -61,7 +61,7 @@ def test_tools_catch_a_planted_fault(target, switch, fault, finding):
     with checkout() as folder:
         assert "checks passed" in in_copy(folder, *IS, switch, target).stdout
         plant(
-            folder / "src/uov/sign.c",
+            folder / "src/uov/sign.h",
             "    return variant == UOV_PKC_SKC ?",
             f"{fault}\n return variant == UOV_PKC_SKC ?",
         )
@@ -109,12 +109,10 @@ def test_cpu_tunes_neon(cpu):
         assert "checks passed" in in_copy(folder, *variables, f"CPU={cpu}", emulator, "test").stdout
 
 
-@pytest.mark.parametrize(
-    "wrong, right", [("ASNA", "ASAN"), ("param", "PARAM"), ("VARIENT", "VARIANT"), ("CFLAG", "CFLAGS")]
-)
-def test_unknown_variables(wrong, right):
+@pytest.mark.parametrize("wrong", ["ASNA", "param", "VARIENT", "CFLAG"])
+def test_unknown_variables(wrong):
     warnings = make("-n", f"{wrong}=1", "demo").stderr.splitlines()
-    assert len(warnings) == 1 and f"reads {wrong}. The nearest name is {right}." in warnings[0]
+    assert len(warnings) == 1 and f"nothing here reads {wrong}." in warnings[0]
 
 
 def test_documented_variables_are_known():
@@ -185,10 +183,10 @@ def test_benchmark_labels():
 def test_format_outside_git():
     need("clang-format")
     with checkout() as folder:
-        tidy = (folder / "src/uov/sign.c").read_text()
-        plant(folder / "src/uov/sign.c", "    return variant", "  return    variant")
+        tidy = (folder / "src/uov/sign.h").read_text()
+        plant(folder / "src/uov/sign.h", "    return variant", "  return    variant")
         in_copy(folder, "format")
-        assert (folder / "src/uov/sign.c").read_text() == tidy
+        assert (folder / "src/uov/sign.h").read_text() == tidy
 
 
 def test_other_goals_come_before_the_second_make():

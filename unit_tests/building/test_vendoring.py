@@ -191,9 +191,11 @@ def test_cmake_options(tmp_path):
     assert len(json.loads((tmp_path / "compile_commands.json").read_text())) == len(
         re.findall("^[a-z]", (ROOT / "src/sources.txt").read_text(), re.M)
     )
-    for scheme, kept, absent in ("uov", "V-r3-ref.c", "snova_backends.c"), ("snova", "V-S.c", "Is-ref.c"):
+    for scheme, other in ("uov", "snova"), ("snova", "uov"):
         configure(f"-DPQOV_SCHEMES={scheme}")
-        assert kept in compile_commands(tmp_path) and absent not in compile_commands(tmp_path)
+        assert [f for f in compile_commands(tmp_path)["catalogue.c"] if "WITHOUT" in f] == [
+            f"-DPQOV_WITHOUT_{other}"
+        ]
     assert "Choose from: uov snova" in configure("-DPQOV_SCHEMES=mayo", status=1)
     assert "Choose from: I-K I-B" in configure("-DPQOV_SCHEMES=snova", "-DPQOV_SETS=Is", status=1)
     assert "Choose from: avx512 gfni" in configure("-DPQOV_BACKENDS=m4", status=1)

@@ -6,21 +6,20 @@
 #include "instances/catalogue.h"
 #include "kernel_calls.h"
 
-#define DECLARE(backend, q, n, m)                                                                            \
-    extern const kernel_calls UOV_SYMBOL_OF(q, n, m, backend, kernel_calls);                                 \
-    extern const instance UOV_SYMBOL_OF(q, n, m, backend, instance);
-#define UOV_BUILT_SET(name, q, n, m, ...) PQOV_EACH_BACKEND(DECLARE, q, n, m)
+#define DECLARE(id, q, n, m)                                                                                 \
+    extern const kernel_calls UOV_SYMBOL_OF(q, n, m, id, kernel_calls);                                      \
+    extern const backend_facts UOV_SYMBOL_OF(q, n, m, id, backend);
+#define UOV_BUILT_SET(symbol, q, n, m) PQOV_EACH_BACKEND(DECLARE, q, n, m)
 UOV_BUILT_SETS
 #undef UOV_BUILT_SET
 
-#define ROW(backend, q, n, m)                                                                                \
-    {&UOV_SYMBOL_OF(q, n, m, backend, kernel_calls), &UOV_SYMBOL_OF(q, n, m, backend, instance)},
-#define UOV_BUILT_SET(name, q, n, m, ...) {q, (n) - (m), m, {PQOV_EACH_BACKEND(ROW, q, n, m)}},
+#define ROW(id, q, n, m) {&UOV_SYMBOL_OF(q, n, m, id, kernel_calls), &UOV_SYMBOL_OF(q, n, m, id, backend)},
+#define UOV_BUILT_SET(symbol, q, n, m) {q, (n) - (m), m, {PQOV_EACH_BACKEND(ROW, q, n, m)}},
 typedef struct {
     size_t q, v, m;
     struct {
         const kernel_calls *calls;
-        const instance *table;
+        const backend_facts *table;
     } backends[8];
 } set_kernels;
 static const set_kernels sets[] = {UOV_BUILT_SETS};

@@ -14,6 +14,8 @@ from pathlib import Path
 
 import pytest
 
+from mk.generate import tables
+
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("BUILD", "build")
 JOBS = os.cpu_count() or 1
@@ -167,11 +169,14 @@ def checkout():
             "benchmark",
             "examples",
             "apps",
-            "bindings/python",
+            "bindings",
             "unit_tests",
         ]:
             shutil.copytree(
-                ROOT / name, folder / name, ignore=shutil.ignore_patterns("stored", "__pycache__")
+                ROOT / name,
+                folder / name,
+                symlinks=True,
+                ignore=shutil.ignore_patterns("stored", "__pycache__", "target"),
             )
         for name in "Makefile", ".clang-format", "ruff.toml":
             shutil.copy(ROOT / name, folder)
@@ -188,25 +193,26 @@ def cpu_flags():
     return set(found[1].split()) if found else set()
 
 
-_TABLES = dict(re.findall(r"^(\S+) *:= (.*)", (ROOT / "mk/tables.mk").read_text(), re.M))
 _ARCH = platform.machine().replace("arm64", "aarch64")
 
+_BACKENDS = {row["backend"]: row for row in tables.backends()}
+_FLAGS = {name: row.words("flags") for name, row in _BACKENDS.items()}
+_FLAGS |= {row["extended"]: row.words("extended_flags") for row in _BACKENDS.values() if row["extended"]}
+
 # Fastest first: every backend, and those that are compiled for this machine.
-ALL_BACKENDS = _TABLES["ALL_BACKENDS"].split()
-BACKENDS = [backend for backend in ALL_BACKENDS if _TABLES.get(f"arch.{backend}", _ARCH) == _ARCH]
+ALL_BACKENDS = list(_BACKENDS)
+BACKENDS = [name for name, row in _BACKENDS.items() if row["arch"] in ("", _ARCH)]
 # Those that libpqov does not choose by itself for its first set.
-ON_REQUEST = _TABLES["ON_REQUEST"].split()
+ON_REQUEST = [name for name, row in _BACKENDS.items() if row["on_request"]]
 
 
 def compilations(backends):
     """libpqov compiles some backends twice. The second time has the backend's name and a suffix."""
-    return [
-        name for backend in backends for name in [*_TABLES.get(f"extended.{backend}", "").split(), backend]
-    ]
+    return [name for backend in backends for name in tables.compilations(_BACKENDS[backend])]
 
 
 def backend_flags(backend):
-    return _TABLES.get(f"flags.{backend}", "").split()
+    return _FLAGS.get(backend, [])
 
 
 def runnable(backend):
@@ -278,10 +284,9 @@ VARIANTS = ["classic", "pkc", "pkc-skc"]
 
 # name -> q, n, m, PARAM, first round
 SET_ROWS = {
-    name: numbers.replace(",", " ").split()[:5]
-    for name, numbers in re.findall(
-        r'^ *UOV_SET\("(.*?)",([ ,0-9]*)', (ROOT / "src/uov/sets.h").read_text(), re.M
-    )
+    one.name: [*(one.row[column] for column in ("q", "n", "m", "param")), one.row.words("rounds")[0]]
+    for one in tables.sets()
+    if one.scheme == "uov"
 }
 DIMENSIONS = {name: ",".join(row[:3]) for name, row in SET_ROWS.items()}
 

@@ -8,9 +8,9 @@ enum { COLUMNS = STRIP_WORDS * sizeof(word) + 7, STRIDE = SNOVA_STRIDE(COLUMNS) 
 static void test_matrix(uint8_t factors[2], uint8_t *row) {
     uint8_t prepared[1];
     uint8_t out[2][STRIDE];
-    prepare(prepared, (snova_view){factors, 1}, 2, 1, 0);
-    multiply((snova_view){out[0], STRIDE}, &(snova_factors){prepared, 2, 1, 0, 1, 0},
-             (snova_view){row, STRIDE}, COLUMNS, 0);
+    snova_prepare(prepared, (snova_view){factors, 1}, 2, 1, 0);
+    snova_multiply((snova_view){out[0], STRIDE}, &(snova_factors){prepared, 2, 1, 0, 1, 0},
+                   (snova_view){row, STRIDE}, COLUMNS, 0);
     for (size_t i = 0; i < COLUMNS; i++) {
         CHECK(out[0][i] == times(16, factors[0], row[i]) && out[1][i] == times(16, factors[1], row[i]));
     }
@@ -18,8 +18,8 @@ static void test_matrix(uint8_t factors[2], uint8_t *row) {
 
 static void test_lanes(uint8_t *a, uint8_t *b) {
     uint8_t out[STRIDE];
-    multiply_each(&(snova_lanes){out, 0, 0}, &(snova_lanes){a, 0, 0}, &(snova_lanes){b, 0, 0},
-                  &(snova_shape){1, 1, 1, COLUMNS});
+    snova_multiply_each(&(snova_lanes){out, 0, 0}, &(snova_lanes){a, 0, 0}, &(snova_lanes){b, 0, 0},
+                        &(snova_shape){1, 1, 1, COLUMNS});
     for (size_t i = 0; i < COLUMNS; i++) {
         CHECK(out[i] == times(16, a[i], b[i]));
     }

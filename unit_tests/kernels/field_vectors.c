@@ -175,6 +175,6 @@ int main(void) {
     EACH(turn, 1U << 8 * GF_BLOCK_DEPTH) {
         test_blocks(turn);
     }
-    printf("backend=%s arithmetic=%s\n", ISA_NAME, GF_ARITHMETIC);
+    printf("backend=%s arithmetic=%s\n", PQOV_BACKEND_NAME, GF_ARITHMETIC);
     return 0;
 }

@@ -1,7 +1,7 @@
 /* The products of ref/gf_words.h and field/gf.h, for all operands in every byte of a word and of a tail.
  * Compiled with a set, and with the portable or the m4 backend's words. */
 #include "field_definition.h"
-#include "ref/gf_words.h"
+#include "uov/ref/ref_rows.h"
 
 /* Two words of any size and, in the field whose entries may have one, the longest tail. */
 enum { LEN = UOV_Q == 16 ? 16 : 23 };

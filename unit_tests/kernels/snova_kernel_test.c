@@ -2,9 +2,9 @@
  * Also flips bits in a checking signer, which must then withhold its signatures. */
 #include "field/gf.h"
 #include "fixture.h"
-#include "instances/snova_backends.h"
 #include "signer.h"
 #include "snova/kernels.h"
+#include "snova/parts/chosen_kernels.h"
 
 #define MOST SNOVA_MOST_EQUATIONS
 #define WHOLE(matrix) ((snova_view){(matrix)[0], sizeof(matrix)[0]})
@@ -91,8 +91,7 @@ static void test_system(size_t side, size_t turn, int lower, size_t spoilt) {
 
 int main(void) {
     static const size_t sides[] = {68, 80, 96, 120, 128, 150, 160};
-    const instance *backend = chosen_instance(&snova_backends);
-    kernels = backend->kernels;
+    kernels = chosen_kernels();
     for (unsigned pair = 0; pair < 256; pair++) {
         times[pair / 16][pair % 16] = gf_product(16, (uint8_t)(pair / 16), pair % 16);
     }
@@ -110,6 +109,6 @@ int main(void) {
         test_system(side, 1, 0, 0);
         test_system(side, 17, 1, side - 1);
     }
-    printf("backend=%s\n", backend->backend);
+    printf("backend=%s\n", snova_backends.backends[backend_place(&snova_backends)]->name);
     return 0;
 }

@@ -21,6 +21,8 @@ from support.cross import AARCH64, ARMHF
 
 pytestmark = pytest.mark.ci
 FIELDS = [16, 256]
+# These programs include sources for their static functions, and call only some.
+ONLY_WHAT_IS_CALLED = ["-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"]
 
 
 def compile_and_run(arguments, target=None, root=ROOT, status=0):
@@ -37,9 +39,15 @@ def vectors(code, q, root=ROOT):
 
 
 def words(backend, q, root=ROOT, program="field_words"):
-    source = root / "src" / {"ref": "ref/gf_words.c", "m4": "m4/m4_words.c"}[backend]
+    source = root / "src" / "uov" / {"ref": "ref/kernels.c", "m4": "m4/m4_words.c"}[backend]
     option = "-D_OV16_160_64" if q == 16 else "-D_OV256_119_45"
-    return [option, f"-I{source.parent}", source, f"unit_tests/kernels/{program}.c"]
+    return [
+        option,
+        f"-I{root}/src/{backend}",
+        source,
+        *ONLY_WHAT_IS_CALLED,
+        f"unit_tests/kernels/{program}.c",
+    ]
 
 
 @pytest.mark.parametrize("q", FIELDS)
@@ -63,14 +71,10 @@ def test_words(backend, target, q):
     assert_ran(output, backend=backend)
 
 
-# These programs include sources for their static functions, and call only some.
-ONLY_WHAT_IS_CALLED = ["-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"]
-
-
 @pytest.mark.parametrize("q", FIELDS)
 def test_m4_tables(q):
     need_linux()
-    arguments = [*words("m4", q, program="field_m4"), "-DPQOV_NO_HEAP", *ONLY_WHAT_IS_CALLED]
+    arguments = [*words("m4", q, program="field_m4"), "-DPQOV_NO_HEAP"]
     assert_ran(compile_and_run(arguments).stdout, backend="m4")
 
 
@@ -89,7 +93,7 @@ def test_snova_words(backend, target):
     [
         ("ssse3", "field/gf_lookup.h", "0x030402090806010c", "0x030402090807010c"),
         ("gfni", "field/gf_common.h", "0xe534d53c4c462001", "0xe534d53c4c462101"),
-        ("m4", "m4/m4_words.c", "0x60606060", "0x60406060"),
+        ("m4", "uov/m4/m4_words.c", "0x60606060", "0x60406060"),
     ],
 )
 def test_planted(code, file, right, wrong):

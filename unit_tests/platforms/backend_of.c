@@ -5,7 +5,8 @@
 
 int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++) {
-        puts(chosen_instance(pqov_alg_by_name(argv[i])->set->backends)->backend);
+        const backend_choice *choice = pqov_alg_by_name(argv[i])->set->backends;
+        puts(choice->backends[backend_place(choice)]->name);
     }
     return 0;
 }

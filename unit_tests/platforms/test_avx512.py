@@ -220,7 +220,7 @@ def test_clang_gets_no_operand_that_it_encodes_wrongly(instance, flag, tmp_path)
 @pytest.mark.parametrize("cc", COMPILERS)
 def test_real_aes_instructions(cc, tmp_path):
     code, _ = compiled(cc, "utils/aes_vaes512.c", tmp_path)
-    assert re.search(r"vaesenclast +%zmm", code["blocks"]) and "{%k" in code["blocks"]
+    assert re.search(r"vaesenclast +%zmm", code["routine_blocks"]) and "{%k" in code["routine_blocks"]
 
 
 @pytest.mark.ci

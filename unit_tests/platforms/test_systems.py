@@ -299,7 +299,13 @@ def test_clang_cl_compiles(tmp_path):
         "char *strchr(const char *, int), *getenv(const char *);\nsize_t strlen(const char *);\n"
     )
     (tmp_path / "stdlib.h").write_text("#include <string.h>\n")
-    patterns = ["src/lib/*.c", "src/instances/*.c", "src/instances/snova/I-K.c", "utils/*.c"]
+    patterns = [
+        "src/lib/*.c",
+        "src/common/*.c",
+        "src/instances/*.c",
+        "src/instances/snova/I-K.c",
+        "utils/*.c",
+    ]
     sources = [
         p for g in patterns for p in ROOT.glob(g) if not re.search("openssl|os_random|os_windows", p.name)
     ]

@@ -10,7 +10,7 @@ SYSTEM = HERE / "model/system.c"
 AROUND = (HERE / "harnesses/aes_routine.c", "utils/aes_ctr.c", SYSTEM)
 
 SHAKE = "shake256_init shake256_copy shake256_absorb shake256_finish shake256_release"
-AES = "init blocks"
+AES = "routine_init routine_blocks"
 WORDS = "words_add words_add_scaled"
 SYSTEMS = "uov_system_from_key uov_system_from_seed uov_solve uov_apply_oil"
 KERNELS = f"uov_evaluate_var {SYSTEMS} uov_derive_public uov_derive_secret"
@@ -66,19 +66,27 @@ def aes():
         "aes_steps",
         target,
         files,
-        "init encrypt_group",
+        "routine_init encrypt_group",
         unrolled="aes_expand_key aes_sub_word store_group mix_columns exchange",
     )
-    yield Proof("aes_loops", target, files, "blocks", "encrypt_group memcpy_of_bytes", wp=True)
+    yield Proof("aes_loops", target, files, "routine_blocks", "encrypt_group memcpy_of_bytes", wp=True)
     target = Target("aes-tables", "-DPQOV_AES_TABLES")
     yield Proof(
         "aes_steps",
         target,
         files,
-        "init share_rounds encrypt_block",
+        "routine_init share_rounds encrypt_block",
         unrolled="aes_expand_key share_rounds encrypt_block",
     )
-    yield Proof("aes_loops", target, files, "blocks encrypt_run", "share_rounds encrypt_block", wp=True)
+    yield Proof(
+        "aes_loops", target, files, "routine_blocks encrypt_run", "share_rounds encrypt_block", wp=True
+    )
+
+
+def checksum():
+    target, files = Target("checksum"), harness("checksum")
+    yield Proof("block", target, files, "checksum_of_block", unrolled="prove_block")
+    yield Proof("blocks", target, files, "checksum_add", "checksum_of_block", wp=True)
 
 
 def uov_core(target, files):
@@ -121,7 +129,7 @@ def uov_ref(name, option):
         "wire_keys",
         target,
         files,
-        "keypair check_secret convert_secret convert_public sign verify",
+        "uov_op_keypair uov_op_check_secret uov_op_convert_secret uov_op_convert_public uov_op_sign uov_op_verify",
         below,
         "prove_wire_keys keys_in",
         paths=8,
@@ -130,21 +138,23 @@ def uov_ref(name, option):
         "verifiers",
         target,
         files,
-        "prepare_verifier verify_prepared",
+        "uov_op_prepare_verifier uov_op_verify_prepared",
         below,
         "prove_verifiers prepare_matrix tabulate",
-        "verify_prepared prepare_verifier status_of",
+        "uov_op_verify_prepared uov_op_prepare_verifier status_of",
     )
-    yield Proof("attempts", target, files, "attempt_from fill_one", below, split="attempt_from")
+    yield Proof(
+        "attempts", target, files, "attempt_from fill_one", below, split="attempt_from uov_make_attempts"
+    )
     yield Proof(
         "signers",
         target,
         files,
-        "prepare_signer sign_prepared sign_batch make_tokens check_token sign_with_token",
+        "uov_op_prepare_signer uov_op_sign_prepared uov_op_sign_batch uov_op_make_tokens uov_op_check_token uov_op_sign_with_token",
         f"{below} attempt_from fill_one",
-        f"{BATCH} prepare_matrix sign_batch",
-        "uov_keypair keypair prepare_signer prepare_from_derived prepare_verifier fill_signer sign_prepared sign_one "
-        "attempt_from check_and_release sign_with_token status_of",
+        f"{BATCH} prepare_matrix uov_op_sign_batch",
+        "uov_keypair uov_op_keypair uov_op_prepare_signer prepare_from_derived uov_op_prepare_verifier fill_signer uov_op_sign_prepared sign_one "
+        "attempt_from check_and_release uov_op_sign_with_token status_of",
         turns=32,
     )
     yield from uov_core(target, files)
@@ -243,7 +253,7 @@ def snova(name, backend):
     yield Proof(
         "stream", target, kernels, "stream_one_by_one", "keccak_permute", "prove_stream stream_one_by_one"
     )
-    solver = "solve" if small else "solve invert"
+    solver = "snova_solve" if small else "snova_solve snova_invert"
     yield Proof("solver", target, kernels, solver, WORDS, "gf_product")
     files = harness("snova_small" if small else "snova_ref", *kernels)
     below = f"{AES} {SHAKE} {WORDS} {WORD_STEPS} set_masks add_pair stream_one_by_one {solver}"
@@ -286,18 +296,18 @@ def snova(name, backend):
         "wire_keys",
         target,
         files,
-        "keypair check_secret convert_secret convert_public sign verify",
+        "snova_op_keypair snova_op_check_secret snova_op_convert_secret snova_op_convert_public snova_op_sign snova_op_verify",
         below,
         "prove_wire_keys keys_in",
         paths=8,
     )
     preparing = f"{placing} make_constants fill_verifier evaluate_X"
-    constants += " prepare_constants prepare_verifier"
+    constants += " prepare_constants snova_op_prepare_verifier"
     yield Proof(
         "verifiers",
         target,
         files,
-        "prepare_verifier verify_prepared",
+        "snova_op_prepare_verifier snova_op_verify_prepared",
         below,
         f"prove_verifiers {preparing}",
         constants,
@@ -306,24 +316,24 @@ def snova(name, backend):
         "signers",
         target,
         files,
-        "prepare_signer sign_prepared sign_batch make_tokens check_token sign_with_token",
+        "snova_op_prepare_signer snova_op_sign_prepared snova_op_sign_batch snova_op_make_tokens snova_op_check_token snova_op_sign_with_token",
         below,
-        f"{BATCH} {preparing} fill_signer sign_batch "
-        "prepare_signer prepare_constants status_of prove_signers",
-        f"{constants} sign_prepared sign_with_token",
+        f"{BATCH} {preparing} fill_signer snova_op_sign_batch "
+        "snova_op_prepare_signer prepare_constants status_of prove_signers",
+        f"{constants} snova_op_sign_prepared snova_op_sign_with_token",
     )
 
 
 def library():
-    sources = "algorithms batches dispatch keys signatures signer stream tokens verifier"
+    sources = "algorithms batches keys signatures signer stream tokens verifier"
     files = harness(
         "library",
         *[f"src/lib/{name}.c" for name in sources.split()],
         "src/instances/catalogue.c",
-        "src/instances/snova_backends.c",
+        "src/common/backends.c",
         SYSTEM,
     )
-    flags = "-Iinclude -Isrc/lib -includecontracts/message.h"
+    flags = "-Iinclude -Isrc/lib -includecontracts/message.h -includecontracts/checksum.h"
     target = Target("libpqov", flags)
     yield Proof(
         "names",
@@ -333,7 +343,7 @@ def library():
         unrolled="prove_names pqov_alg_by_name pqov_alg_of_scheme is_called after",
         split="names_variant",
     )
-    yield Proof("dispatch", target, files, "chosen_instance", paths=4096)
+    yield Proof("dispatch", target, files, "backend_place", paths=4096)
     flags += "".join(f" -DPQOV_WITHOUT_{backend}" for backend in ALL_BACKENDS if backend != "ref")
     # The sets take turns with the variants.
     for name in [
@@ -349,16 +359,21 @@ def library():
             target,
             files,
             "pqov_keypair pqov_sign pqov_verify pqov_signer_sign pqov_verifier_verify",
-            SHAKE,
+            f"{SHAKE} checksum_add",
             paths=4096,
         )
         yield Proof(
-            "batches", target, files, "pqov_signer_sign_many pqov_signer_precompute", SHAKE, paths=4096
+            "batches",
+            target,
+            files,
+            "pqov_signer_sign_many pqov_signer_precompute",
+            f"{SHAKE} checksum_add",
+            paths=4096,
         )
 
 
 def all_proofs():
-    yield from [*words(16), *words(256), *shake(), *aes(), *library()]
+    yield from [*words(16), *words(256), *shake(), *aes(), *checksum(), *library()]
     for name, dimensions in DIMENSIONS.items():
         option = "-D_OV" + dimensions.replace(",", "_")
         yield from [*uov_ref(name, option), *m4_words(name, option), *uov_m4(name, option)]

@@ -76,7 +76,7 @@ def only(name, function):
 FAULTS = {
     "row length": (
         NAMED["evaluation uov-Is ref"],
-        "src/uov/ref/ref_forms.c",
+        "src/uov/ref/ref_forms.h",
         ("b, i, UOV_M);", "b, i, UOV_M + 1);"),
         "precondition|out of bounds",
     ),
@@ -94,10 +94,10 @@ FAULTS = {
     ),
     "unwritten byte": (
         NAMED["core uov-Is ref"],
-        "src/uov/sign.c",
+        "src/uov/parts/attempts.h",
         (
-            "work->attempt.signature, UOV_SIGNATURE_BYTES)",
-            "work->attempt.signature, UOV_SIGNATURE_BYTES - 1)",
+            "(signature, attempt->signature, UOV_SIGNATURE_BYTES)",
+            "(signature, attempt->signature, UOV_SIGNATURE_BYTES - 1)",
         ),
         "postcondition",
     ),

@@ -279,13 +279,13 @@ static NO_INLINE pqov_status watch_call(size_t requests) {
 
 /* A verifier cuts P3 into pieces, some shorter than a window. So the windows of its own layout count too. */
 static void add_prepared_public_keys(const pqov_alg *alg, size_t P3_bytes) {
-    const size_t len = ROUND_UP(alg_instance(alg)->verifier_bytes(0), CACHE_LINE);
+    const size_t len = ROUND_UP(alg_operations(alg)->verifier_bytes(0), CACHE_LINE);
     uint8_t *prepared[2];
     for (size_t k = 0; k < 2; k++) {
         prepared[k] = aligned_alloc(CACHE_LINE, len);
         CHECK(prepared[k] != NULL);
-        CHECK_OK(alg_instance(alg)->prepare_verifier(memset(prepared[k], 0, len), alg->variant,
-                                                     keys[k].bytes[PK], NULL));
+        CHECK_OK(alg_operations(alg)->prepare_verifier(memset(prepared[k], 0, len), alg->variant,
+                                                       keys[k].bytes[PK], NULL));
     }
     for (size_t at = 0, added = 0; at + WINDOW <= len; at++) {
         if (memcmp(prepared[0] + at, prepared[1] + at, WINDOW) != 0) {

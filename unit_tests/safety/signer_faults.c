@@ -116,7 +116,7 @@ static void test_flips_after_precomputing(void) {
 /* As if the fault had come while the token was being computed, before its checksum. A single probe would miss
  * one wrong element of an inverse in q. */
 static void test_flips_while_precomputing(void) {
-    const instance *code = signer->code;
+    const scheme_operations *code = signer->code;
     uint8_t *token = memset(check_alloc(code->token_bytes), 0, code->token_bytes);
     void *work = aligned_alloc(CACHE_LINE, ROUND_UP(code->batch_work_bytes(1), CACHE_LINE));
     token_nonce nonce = {0};

@@ -239,8 +239,8 @@ def test_stopped_while_working(tmp_path):
         (NIST, "programs/kat_drbg.c", "kat_drbg.c is missing"),
         (NIST, "LICENSE", "LICENSE is missing"),
         (NIST, "mk/tables.mk", "tables.mk"),
-        (NIST, "src/uov/verify.c", "ref does not build"),
-        (SUPERCOP, "src/uov/ref/ref_solve.c", "ref does not build"),
+        (NIST, "src/uov/verify.h", "verify.h is missing"),
+        (SUPERCOP, "src/uov/ref/kernels.c", "ref does not build"),
     ],
 )
 def test_missing_file(name, path, message, tmp_path):
@@ -277,12 +277,15 @@ def edit(path, old, new):
 def test_follows_the_project(tmp_path):
     """A new set and a new file reach both trees, and stored checksums are checked on request."""
     checkout = copy_checkout(tmp_path / "checkout")
-    row = 'UOV_SET("IIx", 256, 96, 40, 2, 3, 3, 2, 0, "") \\\n    '
-    edit(checkout / "src/uov/sets.h", 'UOV_SET("Is"', row + 'UOV_SET("Is"')
-    (checkout / "src/uov/ref/ref_solve.c").rename(checkout / "utils/moved.h")
-    (checkout / "src/ref/added.c").write_text('/* An added file. */\n#include "moved.h"\n')
+    edit(checkout / "src/sets.txt", "uov     Is ", "uov IIx 256 96 40 2 2 3 meets - -\nuov Is ")
+    (checkout / "bindings/rust").mkdir(parents=True)
+    shutil.copy(ROOT / "bindings/rust/Cargo.toml", checkout / "bindings/rust")
+    run(sys.executable, "-B", "-m", "mk.generate", cwd=checkout)
+    edit(checkout / "src/uov/ref/kernels.c", '#include "ref_solve.h"\n', "")
+    (checkout / "src/uov/ref/ref_solve.h").rename(checkout / "src/uov/ref/moved.h")
+    (checkout / "src/uov/ref/added.c").write_text('/* An added file. */\n#include "moved.h"\n')
     # Only ref, which compiles fastest, is left to compute checksums with.
-    edit(checkout / "mk/tables.mk", "\nALL_BACKENDS := ", "\nALL_BACKENDS := ref # ")
+    edit(checkout / "mk/facts.mk", "\nALL_BACKENDS := ", "\nALL_BACKENDS := ref # ")
 
     script(NIST, "nist", "--round=3", "--sets=IIx", checkout=checkout, cwd=tmp_path)
     assert " An added file.\n" in (tmp_path / "nist/README").read_text()
@@ -297,7 +300,7 @@ def test_follows_the_project(tmp_path):
         "OV(256,96,40)-pkc "
     )
 
-    edit(checkout / "mk/tables.mk", "\nVARIANTS := ", "\nVARIANTS := 3 # ")
+    edit(checkout / "mk/facts.mk", "\nvariants.IIx := ", "\nvariants.IIx := pkc-skc # ")
     progress = script(SUPERCOP, "supercop", "--sets=IIx", checkout=checkout, cwd=tmp_path).stderr
     files = contents(tmp_path / "supercop/crypto_sign/uov2xpkcskc")
     assert b"CRYPTO_PUBLICKEYBYTES %d\n" % (16 + 40 * 40 * 41 // 2) in files["ref/api.h"]

@@ -65,10 +65,11 @@ fn first_record(algorithm: Algorithm, title: &str) -> String {
 }
 
 fn uov_title(set: &str, variant: &str) -> String {
-    let row = include_str!("../../../src/uov/sets.h")
-        .lines()
-        .find(|line| line.contains(&format!("(\"{}\",", &set[4..])));
-    let dimensions: Vec<_> = row.unwrap().split(',').skip(1).take(3).map(str::trim).collect();
+    let rows = include_str!("../../../src/sets.txt").lines();
+    let row = rows
+        .map(|line| line.split_whitespace().collect::<Vec<_>>())
+        .find(|row| row.starts_with(&["uov", &set[4..]]));
+    let dimensions = &row.unwrap()[2..5];
     format!("OV({})-{variant}", dimensions.join(","))
 }
 

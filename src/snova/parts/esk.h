@@ -15,6 +15,8 @@ enum {
     ESK_BODY_BYTES = (ESK_F21 + SNOVA_M * OL * VL) / 2
 };
 
+_Static_assert(ESK_BODY_BYTES == SNOVA_ESK_BODY_BYTES, "scheme.py counts the same parts");
+
 /* Adds a grid of blocks from element `at` on. The first half of the elements are the low nibbles. */
 static NO_INLINE void put_blocks(uint8_t *body, size_t at, const snova_lanes *matrix, size_t rows,
                                  size_t columns) {

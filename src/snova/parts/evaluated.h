@@ -8,42 +8,14 @@
 #define SNOVA_EVALUATED_H
 
 #include "public_map.h"
+#include "toom_tables.h"
 
 enum { POINTS = 2 * SNOVA_L - 1 };
 
 /* Row t of E gives the value at the element t. S^k is the sum over t of I[k][t] E[t]^T E[t]. */
-typedef struct {
-    uint8_t E[9][5], I[5][9], slack[32];
-} toom_matrices;
-
-static const toom_matrices toom_of_rank[] = {
-    [2] = {.E = {{1, 5}, {1, 3}, {1, 9}}, .I = {{8, 7, 14}, {8, 6, 6}}},
-    [4] = {.E = {{1, 3, 12, 3},
-                 {1, 3, 15, 10},
-                 {1, 1, 4, 15},
-                 {1, 10, 15, 13},
-                 {1, 11, 15, 13},
-                 {1, 4, 9, 11},
-                 {1, 14, 11, 6}},
-           .I = {{6, 5, 2, 4, 12, 3, 11},
-                 {0, 5, 4, 12, 5, 15, 15},
-                 {3, 12, 12, 9, 10, 1, 14},
-                 {6, 13, 3, 7, 7, 11, 5}}},
-    [5] = {.E = {{1, 11, 12, 12, 6},
-                 {1, 4, 13, 11, 7},
-                 {1, 5, 2, 15, 2},
-                 {1, 3, 7, 10, 5},
-                 {1, 3, 1, 10, 5},
-                 {1, 15, 11, 1, 3},
-                 {1, 9, 9, 10, 4},
-                 {1, 12, 7, 3, 4},
-                 {1, 11, 7, 11, 1}},
-           .I = {{4, 11, 7, 1, 12, 11, 12, 1, 2},
-                 {2, 13, 9, 12, 8, 13, 11, 12, 0},
-                 {1, 14, 11, 9, 9, 10, 4, 14, 8},
-                 {6, 4, 12, 10, 6, 3, 4, 2, 9},
-                 {4, 8, 5, 0, 2, 4, 1, 11, 2}}},
-};
+static const struct {
+    uint8_t E[POINTS][SNOVA_L], I[SNOVA_L][POINTS], slack[32];
+} toom = {.E = TOOM_E, .I = TOOM_I};
 
 /* Each row of blocks is POINTS rows here: one in each plane. */
 #define EVALUATED_MATRIX(name, blocks, columns)                                                              \
@@ -55,7 +27,7 @@ typedef struct {
 } evaluate_work;
 
 static snova_factors factors_of_E(const snova_kernels *kernels, evaluate_work *work) {
-    return public_factors_of(kernels, work->E, WHOLE(toom_of_rank[SNOVA_L].E), POINTS, SNOVA_L);
+    return public_factors_of(kernels, work->E, WHOLE(toom.E), POINTS, SNOVA_L);
 }
 
 /* Fills an EVALUATED_MATRIX. */
@@ -98,7 +70,7 @@ static void evaluate_X(const snova_kernels *kernels, evaluated_X *out, const spr
         out->X[t] = (is_public ? public_factors_of : factors_of)(kernels, out->at_point[t].room,
                                                                  WHOLE(work->X_transposed), SNOVA_R, blocks);
     }
-    out->I = public_factors_of(kernels, out->room, WHOLE(toom_of_rank[SNOVA_L].I), SNOVA_L, POINTS);
+    out->I = public_factors_of(kernels, out->room, WHOLE(toom.I), SNOVA_L, POINTS);
 }
 
 /* W^T P, and room for the partner of an odd last power. Both have the stride of P's rows. */

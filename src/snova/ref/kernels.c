@@ -2,11 +2,8 @@
 #include "snova/parts/stream_blocks.h"
 
 /* The m4 backend has these under its own name. */
-#ifndef PQOV_BACKEND_ID
-#include "pqov_backend_name.h"
-#endif
-
 #define GF_Q 16
+#include "field/chosen_isa.h"
 #include "field/words.h"
 
 static NO_INLINE void gf_add(uint8_t *sum, const uint8_t *vector, size_t mask, size_t len) {
@@ -22,11 +19,11 @@ static NO_INLINE void gf_add_scaled(uint8_t *sum, const uint8_t *vector, uint8_t
 #define EVERY_BYTE (SIZE_MAX / 255)
 #define STRIP_WORDS 16
 
-static int self_test(void) {
+static MAYBE_UNUSED int snova_self_test(void) {
     return 1;
 }
 
-static void unblock(snova_view out, const uint8_t *packed, size_t skip, size_t count, size_t l) {
+static void snova_unblock(snova_view out, const uint8_t *packed, size_t skip, size_t count, size_t l) {
     for (size_t j = 0; j < count; j++) {
         for (size_t a = 0; a < l; a++) {
             for (size_t b = 0; b < l; b++) {
@@ -36,7 +33,7 @@ static void unblock(snova_view out, const uint8_t *packed, size_t skip, size_t c
     }
 }
 
-static void transpose(snova_view out, snova_view in, size_t rows, size_t columns) {
+static void snova_transpose(snova_view out, snova_view in, size_t rows, size_t columns) {
     for (size_t j = 0; j < columns; j++) {
         for (size_t i = 0; i < rows; i++) {
             out.at[j * out.stride + i] = in.at[i * in.stride + j];
@@ -45,7 +42,7 @@ static void transpose(snova_view out, snova_view in, size_t rows, size_t columns
 }
 
 /* Two rows share a byte. */
-static void prepare(uint8_t *prepared, snova_view in, size_t rows, size_t depth, int is_public) {
+static void snova_prepare(uint8_t *prepared, snova_view in, size_t rows, size_t depth, int is_public) {
     (void)is_public;
     for (size_t i = 0; i < rows; i += 2) {
         for (size_t k = 0; k < depth; k++) {
@@ -105,7 +102,8 @@ static void add_strip(snova_view sums, const uint8_t *factor, const snova_factor
     }
 }
 
-static void multiply(snova_view out, const snova_factors *left, snova_view right, size_t columns, int add) {
+static void snova_multiply(snova_view out, const snova_factors *left, snova_view right, size_t columns,
+                           int add) {
     const size_t padded = (columns + sizeof(word) - 1) & (0 - sizeof(word));
     for (size_t i = 0; !add && i < left->rows; i++) {
         memset(out.at + i * out.stride, 0, padded);
@@ -127,8 +125,8 @@ static void multiply(snova_view out, const snova_factors *left, snova_view right
     }
 }
 
-static void multiply_each(const snova_lanes *out, const snova_lanes *a, const snova_lanes *b,
-                          const snova_shape *shape) {
+static void snova_multiply_each(const snova_lanes *out, const snova_lanes *a, const snova_lanes *b,
+                                const snova_shape *shape) {
     for (size_t i = 0; i < shape->rows; i++) {
         for (size_t j = 0; j < shape->columns; j++) {
             for (size_t at = 0; at < shape->count; at += sizeof(word)) {
@@ -146,7 +144,7 @@ static void multiply_each(const snova_lanes *out, const snova_lanes *a, const sn
     }
 }
 
-static uint32_t solve(uint8_t *z, snova_view L, const uint8_t *y, size_t side, uint8_t *work) {
+static uint32_t snova_solve(uint8_t *z, snova_view L, const uint8_t *y, size_t side, uint8_t *work) {
     const size_t len = side >> 1;
     for (size_t i = 0; i < side; i++) {
         memcpy(work + i * (len + 1), L.at + i * L.stride, len);
@@ -161,7 +159,7 @@ static uint32_t solve(uint8_t *z, snova_view L, const uint8_t *y, size_t side, u
 }
 
 /* The rows of the transpose's inverse are the columns of the inverse. */
-static uint32_t invert(uint8_t *inverse, snova_view L, size_t side, uint8_t *work) {
+static uint32_t snova_invert(uint8_t *inverse, snova_view L, size_t side, uint8_t *work) {
     const size_t len = side >> 1;
     memset(work, 0, side * side);
     for (size_t j = 0; j < side; j++) {
@@ -177,7 +175,7 @@ static uint32_t invert(uint8_t *inverse, snova_view L, size_t side, uint8_t *wor
     return (uint32_t)invertible;
 }
 
-static void apply_inverse(uint8_t *z, const uint8_t *inverse, const uint8_t *y, size_t side) {
+static void snova_apply_inverse(uint8_t *z, const uint8_t *inverse, const uint8_t *y, size_t side) {
     const size_t len = side >> 1;
     memset(z, 0, len);
     for (size_t j = 0; j < side; j++) {
@@ -187,14 +185,13 @@ static void apply_inverse(uint8_t *z, const uint8_t *inverse, const uint8_t *y, 
 
 const snova_kernels SNOVA_KERNELS_OF(PQOV_BACKEND_ID) = {
     .is_portable = 1,
-    .self_test = self_test,
     .stream = stream_one_by_one,
-    .unblock = unblock,
-    .transpose = transpose,
-    .prepare = prepare,
-    .multiply = multiply,
-    .multiply_each = multiply_each,
-    .solve = solve,
-    .invert = invert,
-    .apply_inverse = apply_inverse,
+    .unblock = snova_unblock,
+    .transpose = snova_transpose,
+    .prepare = snova_prepare,
+    .multiply = snova_multiply,
+    .multiply_each = snova_multiply_each,
+    .solve = snova_solve,
+    .invert = snova_invert,
+    .apply_inverse = snova_apply_inverse,
 };

@@ -10,17 +10,16 @@ typedef uint64_t keccak_lane __attribute__((vector_size(VEC_BYTES)));
 
 INLINE keccak_lane rotate_left(keccak_lane lane, unsigned bits) {
     /* Whole bytes move in one look-up, where there is no instruction to rotate. */
-    if (VEC_LANES < 4 && bits == 8) {
+    if (!VEC_ROTATES && bits == 8) {
         return (keccak_lane)vec_lookup((vec)lane, vec_lane_of(0x0e0d0c0b0a09080f, 0x0605040302010007));
     }
-    if (VEC_LANES < 4 && bits == 56) {
+    if (!VEC_ROTATES && bits == 56) {
         return (keccak_lane)vec_lookup((vec)lane, vec_lane_of(0x080f0e0d0c0b0a09, 0x0007060504030201));
     }
-    /* NEON shifts and adds in one instruction. */
-    if (VEC_LANES == 1 && bits != 0) {
+    if (VEC_SHIFTS_AND_ADDS && bits != 0) {
         return (lane << bits) + (lane >> (-bits & 63));
     }
-    if (VEC_LANES < 4 && bits == 1) {
+    if (!VEC_ROTATES && bits == 1) {
         return (lane + lane) | lane >> 63;
     }
     return lane << bits | lane >> (-bits & 63);
@@ -47,7 +46,7 @@ INLINE void squeeze_states(uint8_t *out, const keccak_lane *lanes) {
     }
 }
 
-static void stream(uint8_t *out, const uint8_t *pk_seed, size_t first, size_t count) {
+static void snova_stream(uint8_t *out, const uint8_t *pk_seed, size_t first, size_t count) {
     uint64_t start[KECCAK_LANES];
     absorb_block(start, pk_seed, first);
     keccak_lane offsets;

@@ -1,10 +1,5 @@
-/* SNOVA's vector kernels, for the instruction set whose isa.h comes first. */
-#ifndef ISA_NAME
+/* SNOVA's vector kernels, written once for every instruction set that field/isa_contract.h describes. */
 #define GF_Q 16
-#include "isa.h"
-#include "pqov_backend_name.h"
-#endif
-
 #include "field/self_test.h"
 #include "keccak_vectors.h"
 #include "products.h"
@@ -15,25 +10,24 @@ _Static_assert(!SNOVA_SMALL, "vectors need the padding that PQOV_NO_HEAP does wi
 static int streams_as_scalar_code(void) {
     const uint8_t pk_seed[16] = {0};
     uint8_t blocks[2][STATES * SHAKE128_BLOCK_BYTES];
-    stream(blocks[0], pk_seed, 0, STATES);
+    snova_stream(blocks[0], pk_seed, 0, STATES);
     stream_one_by_one(blocks[1], pk_seed, 0, STATES);
     return memcmp(blocks[0], blocks[1], sizeof blocks[0]) == 0;
 }
 
-static int self_test(void) {
+static MAYBE_UNUSED int snova_self_test(void) {
     return gf_self_test() && streams_as_scalar_code();
 }
 
 const snova_kernels SNOVA_KERNELS_OF(PQOV_BACKEND_ID) = {
     .needs = ISA_NEEDS,
-    .self_test = self_test,
-    .stream = stream,
-    .unblock = unblock,
-    .transpose = transpose,
-    .prepare = prepare,
-    .multiply = multiply,
-    .multiply_each = multiply_each,
-    .solve = solve,
-    .invert = invert,
-    .apply_inverse = apply_inverse,
+    .stream = snova_stream,
+    .unblock = snova_unblock,
+    .transpose = snova_transpose,
+    .prepare = snova_prepare,
+    .multiply = snova_multiply,
+    .multiply_each = snova_multiply_each,
+    .solve = snova_solve,
+    .invert = snova_invert,
+    .apply_inverse = snova_apply_inverse,
 };

@@ -29,7 +29,7 @@ INLINE void transpose_tiles(snova_view out, snova_view in, size_t rows) {
     }
 }
 
-static void transpose(snova_view out, snova_view in, size_t rows, size_t columns) {
+static void snova_transpose(snova_view out, snova_view in, size_t rows, size_t columns) {
     for (size_t i = 0; i < rows; i += VEC_BYTES) {
         for (size_t j = 0; j < columns; j += LANE_BYTES) {
             const snova_view to = {out.at + j * out.stride + i, out.stride};
@@ -102,7 +102,7 @@ INLINE void unblock_nibbles(snova_view out, const uint8_t *packed, size_t skip, 
     }
 }
 
-static void unblock(snova_view out, const uint8_t *packed, size_t skip, size_t count, size_t l) {
+static void snova_unblock(snova_view out, const uint8_t *packed, size_t skip, size_t count, size_t l) {
     if (l == 2) {
         unblock_bytes(out, packed, 2 * count, 2);
     } else if (l == 4) {

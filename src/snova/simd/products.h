@@ -57,7 +57,7 @@ INLINE vec load_factor(const uint8_t *factor, int listed) {
         (const gf_block *)(listed ? (const uint8_t *)all_tables + little_endian_load(factor, 2) : factor));
 }
 
-static void prepare(uint8_t *out, snova_view in, size_t rows, size_t depth, int is_public) {
+static void snova_prepare(uint8_t *out, snova_view in, size_t rows, size_t depth, int is_public) {
     const int listed = LISTED && is_public;
     for (size_t i = 0; i < rows; i += 2, in.at += 2 * in.stride) {
         const uint8_t *second = i + 1 < rows ? in.at + in.stride : in.at;
@@ -191,7 +191,8 @@ DEFINE_STRIPS(2)
 DEFINE_STRIPS(3)
 DEFINE_STRIPS(4)
 
-static void multiply(snova_view out, const snova_factors *left, snova_view right, size_t columns, int add) {
+static void snova_multiply(snova_view out, const snova_factors *left, snova_view right, size_t columns,
+                           int add) {
     static void (*const strips[2][5])(const tile_job *, size_t) = {
         {strip_0, strip_1, strip_2, strip_3, strip_4},
         {listed_strip_0, listed_strip_1, listed_strip_2, listed_strip_3, listed_strip_4}};
@@ -244,8 +245,8 @@ INLINE void multiply_lanes(snova_lanes out, snova_lanes a, snova_lanes b, snova_
     }
 }
 
-static void multiply_each(const snova_lanes *out, const snova_lanes *a, const snova_lanes *b,
-                          const snova_shape *shape) {
+static void snova_multiply_each(const snova_lanes *out, const snova_lanes *a, const snova_lanes *b,
+                                const snova_shape *shape) {
     for (size_t i = 0; i < shape->rows; i += ROWS_AT_ONCE) {
         const snova_lanes out_rows = {out->at + i * out->i_stride, out->i_stride, out->j_stride};
         const snova_lanes a_rows = {a->at + i * a->i_stride, a->i_stride, a->j_stride};

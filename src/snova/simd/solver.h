@@ -57,11 +57,11 @@ static NO_INLINE void import_lanes(tableau t, size_t first, snova_view columns, 
 static void import_rows(tableau t, snova_view L, size_t right_side) {
     const snova_view columns = {t.groups + DIV_UP(t.side, VEC_LANES) * GROUP_BYTES(t), SNOVA_STRIDE(t.side)};
     clear_right_side(t, right_side);
-    transpose(columns, L, t.side, STORED_COLUMNS(t));
+    snova_transpose(columns, L, t.side, STORED_COLUMNS(t));
     import_lanes(t, 0, columns, STORED_COLUMNS(t));
 }
 
-static uint32_t solve(uint8_t *z, snova_view L, const uint8_t *y, size_t side, uint8_t *work) {
+static uint32_t snova_solve(uint8_t *z, snova_view L, const uint8_t *y, size_t side, uint8_t *work) {
     const tableau t = tableau_of(work, side);
     uint8_t pivot_rows[SNOVA_MOST_EQUATIONS];
     import_rows(t, L, 1);
@@ -74,7 +74,7 @@ static uint32_t solve(uint8_t *z, snova_view L, const uint8_t *y, size_t side, u
 /* An inverse is its columns, each padded to the tableau's height, and then the rows of the pivots. */
 #define PADDED_COLUMN(t) ((t).height * LANE_BYTES / 2)
 
-static uint32_t invert(uint8_t *inverse, snova_view L, size_t side, uint8_t *work) {
+static uint32_t snova_invert(uint8_t *inverse, snova_view L, size_t side, uint8_t *work) {
     const tableau t = tableau_of(work, side);
     uint8_t *pivot_rows = inverse + side * PADDED_COLUMN(t);
     memset(inverse, 0, side * PADDED_COLUMN(t));
@@ -86,7 +86,7 @@ static uint32_t invert(uint8_t *inverse, snova_view L, size_t side, uint8_t *wor
     return invertible;
 }
 
-static void apply_inverse(uint8_t *z, const uint8_t *inverse, const uint8_t *y, size_t side) {
+static void snova_apply_inverse(uint8_t *z, const uint8_t *inverse, const uint8_t *y, size_t side) {
     uint8_t group[MOST_HEIGHT * VEC_BYTES];
     uint8_t ordered[COMBINATION_BYTES] = {0};
     uint8_t sum[COMBINATION_BYTES] = {0};

@@ -1,6 +1,9 @@
 /* Signing on the Cortex-M4: the linear system from an expanded key, and its solution in place. */
 #include "m4_words.h"
 
+/* The kernels that read O are the portable ones, over this backend's arithmetic. */
+#include "uov/ref/ref_seed.h"
+
 void uov_system_from_key(uov_system *system, const uint8_t *vinegar, const uint8_t *P1_S,
                          uov_sign_work *work) {
     gf_term *terms = work->system.terms;

@@ -2,7 +2,7 @@
 #ifndef UOV_M4_VERIFY_H
 #define UOV_M4_VERIFY_H
 
-#include "work.h"
+#include "uov/kernels.h"
 
 #define evaluation_start_var UOV_INSTANCE(evaluation_start_var)
 #define evaluation_add_var UOV_INSTANCE(evaluation_add_var)

@@ -3,8 +3,7 @@
 #ifndef UOV_M4_WORDS_H
 #define UOV_M4_WORDS_H
 
-#include "field/gf.h"
-#include "ref/gf_words.h"
+#include "uov/ref/ref_rows.h"
 
 #include <string.h>
 

@@ -1,11 +1,9 @@
-/* The Cortex-M4 backend: its name and the workspaces of its kernels, none larger than a few rows. */
-#ifndef UOV_BACKEND_H
-#define UOV_BACKEND_H
+/* The Cortex-M4 backend's workspaces, none larger than a few rows. */
+#ifndef UOV_M4_WORK_H
+#define UOV_M4_WORK_H
 
-#include "m4/pqov_backend_name.h"
 #include "uov/parts/matrix.h"
 
-#define UOV_BACKEND_NEEDS 0
 #define UOV_BACKEND_SERVES 1
 
 #define ENTRY_WORDS DIV_UP(UOV_ENTRY_BYTES, 4)

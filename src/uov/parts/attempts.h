@@ -1,9 +1,10 @@
 /* The steps that every way of signing shares. docs/architecture.md numbers them. */
-#ifndef UOV_SIGNING_H
-#define UOV_SIGNING_H
+#ifndef UOV_ATTEMPTS_H
+#define UOV_ATTEMPTS_H
 
 #include "ct.h"
 #include "hashing.h"
+#include "uov/kernels.h"
 
 typedef struct {
     uov_system system;
@@ -27,18 +28,6 @@ MUST_CHECK static inline uov_result uov_start_attempts(uov_attempt *attempt, con
     return uov_target(attempt->t, message, uov_salt_of(attempt));
 }
 
-/* Step 2: SHAKE256(M || salt || sk_seed || ctr). */
-MUST_CHECK static inline uov_result uov_draw_vinegar(uint8_t *vinegar, const shake256 *message,
-                                                     const uint8_t *salt, const uint8_t *sk_seed,
-                                                     uint8_t ctr) {
-    shake256 hash;
-    shake256_copy(&hash, message);
-    shake256_absorb(&hash, salt, UOV_SALT_BYTES);
-    shake256_absorb(&hash, sk_seed, UOV_SK_SEED_BYTES);
-    shake256_absorb(&hash, &ctr, 1);
-    return shake256_finish(&hash, vinegar, UOV_VINEGAR_BYTES) == 0 ? UOV_OK : UOV_NO_MEMORY;
-}
-
 /* Steps 4 and 5, once step 3 has made the system. Returns whether L was invertible and the signature is done.
  */
 static inline int uov_finish_attempt(uov_attempt *attempt, const uint8_t *O, uov_attempt_work *work) {
@@ -53,6 +42,26 @@ static inline int uov_finish_attempt(uov_attempt *attempt, const uint8_t *O, uov
         uov_apply_oil(attempt->signature, O, x, &work->oil);
     }
     return invertible != 0;
+}
+
+/* Step 3, in whichever way the key allows: makes the attempt's system from its vinegar. */
+typedef void uov_system_maker(uov_attempt *attempt, const void *key, void *work);
+
+/* Steps 2 to 5, from this counter on. Leaves the signature in the attempt. */
+INLINE uov_result uov_make_attempts(uov_attempt *attempt, unsigned ctr, const shake256 *message,
+                                    const uint8_t *sk_seed, const uint8_t *O, uov_attempt_work *kernel,
+                                    uov_system_maker *make_system, const void *key, void *work) {
+    for (; ctr < UOV_ATTEMPTS; ctr++) {
+        if (uov_draw_vinegar(attempt->signature, message, uov_salt_of(attempt), sk_seed, (uint8_t)ctr) !=
+            UOV_OK) {
+            return UOV_NO_MEMORY;
+        }
+        make_system(attempt, key, work);
+        if (uov_finish_attempt(attempt, O, kernel)) {
+            return UOV_OK;
+        }
+    }
+    return UOV_SINGULAR;
 }
 
 static inline void uov_release(uint8_t *signature, const uov_attempt *attempt) {

@@ -6,6 +6,7 @@
 #include "uov/params.h"
 
 #define GF_Q UOV_Q
+#define GF_SYMBOL UOV_INSTANCE
 #include "field/gf.h"
 
 static inline uint8_t uov_element(const uint8_t *vector, size_t i) {

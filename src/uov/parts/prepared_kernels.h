@@ -1,7 +1,7 @@
 /* The kernels that only the backends of libpqov have: for prepared keys, batches and tokens. The rules of
- * kernel.h hold. */
-#ifndef UOV_KERNEL_LIBRARY_H
-#define UOV_KERNEL_LIBRARY_H
+ * kernels.h hold. */
+#ifndef UOV_PREPARED_KERNELS_H
+#define UOV_PREPARED_KERNELS_H
 
 #include "uov/kernels.h"
 

@@ -1,12 +1,11 @@
-/* The portable backend: its name and the workspaces of its kernels, none larger than a few rows. */
-#ifndef UOV_BACKEND_H
-#define UOV_BACKEND_H
+/* The portable backend's workspaces, none larger than a few rows. */
+#ifndef UOV_REF_WORK_H
+#define UOV_REF_WORK_H
 
-#include "ref/pqov_backend_name.h"
 #include "uov/parts/matrix.h"
 
-#define UOV_BACKEND_NEEDS 0
 #define UOV_BACKEND_SERVES 1
+#define UOV_BACKEND_ON_REQUEST 0
 
 typedef uov_row_buffer uov_stream_rows;
 

@@ -1,4 +1,4 @@
-/* The workspaces of the vector kernels, sized by the constants of backend.h, which includes this file. */
+/* The workspaces of the vector kernels, sized by the constants of field/isa_contract.h. */
 #ifndef UOV_SIMD_WORK_H
 #define UOV_SIMD_WORK_H
 
@@ -10,6 +10,9 @@
 #define UOV_BACKEND_SERVES                                                                                   \
     (UOV_M / UOV_PER_BYTE >= VEC_LEAST_BYTES && UOV_M >= 40 && UOV_M <= 128 &&                               \
      (UOV_Q == 256 || (UOV_M % (2 * VEC_LEAST_BYTES) == 0 && UOV_V % 32 == 0)))
+
+/* Where an entry is shorter than a vector, one-shot signing is slower than with narrower ones. */
+#define UOV_BACKEND_ON_REQUEST (UOV_M / UOV_PER_BYTE < VEC_BYTES)
 
 /* Signing and verifying. */
 
@@ -69,6 +72,11 @@ typedef struct {
 
 /* Key generation. */
 
+/* Beside the look-up tables, a tile of the widest vectors would take a small set past pqov.h's limit on the
+ * heap. */
+#define TILE_VECTORS                                                                                         \
+    (VEC_BYTES == 64 && GF_BLOCK_DEPTH == 1 && UOV_Q == 256 && UOV_M < 64 ? 1 : MOST_TILE_VECTORS)
+
 /* A strip is a few entries side by side: the fewest that fill at least 192 bytes of vectors to 98%. */
 #define STRIP_FITS(g)                                                                                        \
     ((g)*UOV_ENTRY_BYTES >= 192 && PADDED((g)*UOV_ENTRY_BYTES) * 49 <= (g)*UOV_ENTRY_BYTES * 50)
@@ -111,8 +119,8 @@ typedef struct {
 
 /* Prepared keys. */
 
-#define SLAB_VECTORS (SLAB_TILES * TILE_VECTORS)
-#define SLAB_BYTES (SLAB_TILES * TILE_BYTES)
+_Static_assert(SLAB_VECTORS % TILE_VECTORS == 0, "a batch multiplies a slab in whole tiles");
+#define SLAB_BYTES ((size_t)SLAB_VECTORS * VEC_BYTES)
 /* A slab's rows are a multiple of this: buckets take two at a time, and batches those of a tile's turn. */
 #define SLAB_ROW_STEP ROUND_UP(TILE_ROWS, 2)
 #define UOV_ROW_MARGIN SLAB_BYTES

@@ -1,4 +1,4 @@
-/* The kernels of kernel_library.h that do much work, for the portable backend. */
+/* The kernels of prepared_kernels.h that do much work, for the portable backend. */
 #ifndef PROOFS_PREPARED_H
 #define PROOFS_PREPARED_H
 

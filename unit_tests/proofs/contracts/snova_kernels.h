@@ -38,12 +38,12 @@ static void stream_one_by_one(uint8_t *out, const uint8_t *pk_seed, size_t first
     requires SUM(z, EQUATIONS / 2) && INPUT(y, EQUATIONS);
     assigns *SPAN(z, EQUATIONS / 2), *SPAN(work, WORK_BYTES), \result \from \nothing;
     ensures WRITTEN(z, EQUATIONS / 2) && WRITTEN(work, WORK_BYTES); */
-static uint32_t solve(uint8_t *z, snova_view L, const uint8_t *y, size_t side, uint8_t *work);
+static uint32_t snova_solve(uint8_t *z, snova_view L, const uint8_t *y, size_t side, uint8_t *work);
 
 /*@ TAKES_L
     requires !SNOVA_SMALL && SUM(inverse, INVERSE_BYTES);
     assigns *SPAN(inverse, INVERSE_BYTES), *SPAN(work, WORK_BYTES), \result \from \nothing;
     ensures WRITTEN(inverse, INVERSE_BYTES) && WRITTEN(work, WORK_BYTES); */
-static uint32_t invert(uint8_t *inverse, snova_view L, size_t side, uint8_t *work);
+static uint32_t snova_invert(uint8_t *inverse, snova_view L, size_t side, uint8_t *work);
 
 #endif

@@ -4,7 +4,9 @@
 
 #include "shake.h"
 
-#include <uov.h>
+#include "uov/keygen.h"
+#include "uov/sign.h"
+#include "uov/verify.h"
 
 #define IS_VARIANT(variant) ((variant) == UOV_CLASSIC || (variant) == UOV_PKC || (variant) == UOV_PKC_SKC)
 
@@ -12,7 +14,7 @@
     requires INPUT(signature, UOV_SIGNATURE_BYTES) && INPUT(pk, UOV_PK_BYTES(variant));
     assigns \result \from \nothing;
     ensures UOV_OK <= \result <= UOV_NO_MEMORY; */
-uov_result uov_verify(uov_variant variant, const uint8_t *signature, const shake256 *message,
+static uov_result uov_verify(uov_variant variant, const uint8_t *signature, const shake256 *message,
                       const uint8_t *pk);
 
 /*@ requires IS_VARIANT(variant) && HASHING(message) && OUTPUT(signature, UOV_SIGNATURE_BYTES);
@@ -21,7 +23,7 @@ uov_result uov_verify(uov_variant variant, const uint8_t *signature, const shake
     assigns *SPAN(signature, UOV_SIGNATURE_BYTES), \result \from \nothing;
     ensures UOV_OK <= \result <= UOV_NO_MEMORY;
     ensures WHEN(\result == UOV_OK, WRITTEN(signature, UOV_SIGNATURE_BYTES)); */
-uov_result uov_sign(uov_variant variant, uint8_t *signature, const shake256 *message, const uint8_t *salt,
+static uov_result uov_sign(uov_variant variant, uint8_t *signature, const shake256 *message, const uint8_t *salt,
                     const uint8_t *sk);
 
 /*@ requires IS_VARIANT(variant) && INPUT(sk_seed, UOV_SK_SEED_BYTES);
@@ -32,12 +34,12 @@ uov_result uov_sign(uov_variant variant, uint8_t *signature, const shake256 *mes
     ensures UOV_OK <= \result <= UOV_NO_MEMORY;
     ensures WHEN(\result == UOV_OK, WRITTEN(sk, UOV_SK_BYTES(variant)));
     ensures WHEN(\result == UOV_OK, pk == \null || WRITTEN(pk, UOV_PK_BYTES(variant))); */
-uov_result uov_keypair(uov_variant variant, uint8_t *pk, uint8_t *sk, const uint8_t *sk_seed);
+static uov_result uov_keypair(uov_variant variant, uint8_t *pk, uint8_t *sk, const uint8_t *sk_seed);
 
 /*@ requires OUTPUT(pk, UOV_PK_BYTES(UOV_CLASSIC)) && INPUT(compact_pk, UOV_PK_BYTES(UOV_PKC));
     assigns *SPAN(pk, UOV_PK_BYTES(UOV_CLASSIC)), \result \from \nothing;
     ensures UOV_OK <= \result <= UOV_NO_MEMORY;
     ensures WRITTEN(pk, UOV_PK_BYTES(UOV_CLASSIC)); */
-uov_result uov_expand_public(uint8_t *pk, const uint8_t *compact_pk);
+static uov_result uov_expand_public(uint8_t *pk, const uint8_t *compact_pk);
 
 #endif

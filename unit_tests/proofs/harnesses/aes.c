@@ -70,7 +70,7 @@ void prove_aes_steps(void) {
     aes_ctr stream;
     stream.routine = &AES_ROUTINE;
     stream.failed = 0;
-    init(&stream, any_key);
+    routine_init(&stream, any_key);
     expect(stream.routine == &AES_ROUTINE && stream.failed == 0);
     encrypt_any();
     Frama_C_show_each_end();

@@ -1,5 +1,5 @@
-/* Every operation of an instance's table, in every way that lib/instance.h allows. The including file names
- * the table, CODE, and its sizes. */
+/* Every operation of an instance's table, in every way that common/operations.h allows. The including file
+ * names the table, CODE, and its sizes. */
 #include "any.h"
 
 #define SUCCEEDS(call) GO_ON_IF((call) == PQOV_OK)
@@ -133,7 +133,7 @@ void prove_signers(void) {
     prepare_somehow(signer);
     sign_singly(signer);
     make_so_many(signer, 0);
-    /*@ loop unroll INSTANCE_MAX_BATCH; */
+    /*@ loop unroll SCHEME_MAX_BATCH; */
     for (size_t count = 1; count <= CODE.batch; count++) {
         sign_so_many(signer, count);
         make_so_many(signer, count);

@@ -15,6 +15,7 @@ static void look_up(const char *name) {
     (void)pqov_alg_variant(alg);
     (void)pqov_alg_level(alg);
     (void)pqov_alg_meets_level(alg);
+    (void)pqov_alg_standing(alg);
     (void)pqov_public_key_bytes(alg);
     (void)pqov_secret_key_bytes(alg);
     (void)pqov_signature_bytes(alg);
@@ -37,8 +38,8 @@ void prove_names(void) {
 
 void prove_dispatch(void) {
     const backend_choice *choice = either() ? catalogue[0].set->backends : &snova_backends;
-    expect(chosen_instance(choice)->self_test != NULL);
-    expect(chosen_instance(choice)->self_test != NULL);
+    expect(choice->backends[backend_place(choice)]->self_test != NULL);
+    expect(choice->backends[backend_place(choice)]->self_test != NULL);
     Frama_C_show_each_end();
 }
 

@@ -33,9 +33,9 @@ void prove_stream(void) {
 
 void prove_solver(void) {
     const snova_view L = {(uint8_t *)any_L, L_STRIDE};
-    (void)solve(filled(EQUATIONS / 2), L, any_y, EQUATIONS, filled(WORK_BYTES));
+    (void)snova_solve(filled(EQUATIONS / 2), L, any_y, EQUATIONS, filled(WORK_BYTES));
     if (!SNOVA_SMALL) {
-        (void)invert(filled(INVERSE_BYTES), L, EQUATIONS, filled(WORK_BYTES));
+        (void)snova_invert(filled(INVERSE_BYTES), L, EQUATIONS, filled(WORK_BYTES));
     }
     Frama_C_show_each_end();
 }

@@ -3,7 +3,7 @@
 
 #include "snova_core.h"
 
-#define CODE SNOVA_INSTANCE
+#define CODE SNOVA_OPERATIONS
 #define VARIANTS 2
 #define PK_BYTES(variant) SNOVA_PK_BYTES
 #define SK_BYTES(variant) SNOVA_SK_BYTES
@@ -14,10 +14,12 @@
 #define PUBLIC_CONVERTS SECRET_CONVERTS
 #include "instance.h"
 
-const instance *chosen_instance(const backend_choice *choice) {
-    static const instance portable = {.kernels = PORTABLE};
+const backend_choice snova_backends;
+const snova_kernels *const snova_kernels_of_backend[] = {PORTABLE};
+
+unsigned backend_place(const backend_choice *choice) {
     (void)choice;
-    return &portable;
+    return 0;
 }
 
 #define F_STRIDE SNOVA_STRIDE(NL + OL + SNOVA_SLACK)

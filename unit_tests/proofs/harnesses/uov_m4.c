@@ -1,13 +1,9 @@
 /* UOV over the portable loops of the m4 backend, without a heap. */
-#include "uov/m4/work.h"
+#include "uov/kernels.h"
 
 #include "contracts/evaluation.h"
 #include "contracts/kernels.h"
 #include "contracts/uov.h"
-
-#include "uov/keygen.c"
-#include "uov/sign.c"
-#include "uov/verify.c"
 
 #include "uov/m4/m4_derive.c"
 #include "uov/m4/m4_sign.c"
@@ -15,7 +11,6 @@
 #include "uov/m4/m4_words.c"
 
 #include "contracts/m4_words.h"
-#include "uov/ref/ref_seed.c"
 
 #include "uov_core.h"
 #include "uov_kernels.h"

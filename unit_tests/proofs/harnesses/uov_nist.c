@@ -1,8 +1,7 @@
 /* The NIST API over UOV's core, for messages of any length. */
 #include "model/libc.h"
 
-#include "uov/ref/work.h"
-
+#define PQOV_ISA_HEADER "ref/isa.h"
 #include "api.h"
 #include "contracts/uov.h"
 

@@ -1,7 +1,6 @@
 /* UOV over the portable backend, as libpqov compiles it. */
 #define PQOV_LIBRARY
-#define UOV_BACKEND_HEADER "uov/ref/work.h"
-#include UOV_BACKEND_HEADER
+#define PQOV_ISA_HEADER "ref/isa.h"
 
 #include "contracts/prepared.h"
 #include "contracts/uov.h"
@@ -14,10 +13,12 @@ static void add_to_p3(uint8_t *P3, const uint8_t *T, size_t i, const uint8_t *O)
 
 #include "uov/operations.h"
 
+#include "uov/backend.h"
+
 #include "uov_core.h"
 #include "uov_kernels.h"
 
-#define CODE UOV_INSTANCE(instance)
+#define CODE UOV_INSTANCE(operations)
 #define VARIANTS 3
 #define PK_BYTES UOV_PK_BYTES
 #define SK_BYTES UOV_SK_BYTES
@@ -82,7 +83,7 @@ static uov_result fill_one(uov_token *token, const uov_signer *signer, token_non
 
 void prove_attempts(void) {
     GO_ON_IF(IS_MESSAGE);
-    uov_signer *signer = allocated(signer_bytes());
+    uov_signer *signer = allocated(uov_op_signer_bytes());
     fill(signer->sk_seed, UOV_SK_SEED_BYTES);
     fill(signer->O, UOV_O_BYTES);
     fill(signer->matrices + secret_matrix_at(), P1_P2_BYTES);
@@ -90,6 +91,7 @@ void prove_attempts(void) {
     fill(work->attempt.t, UOV_ENTRY_BYTES);
     fill(SALT_OF(work), UOV_SALT_BYTES);
     GO_ON_IF(attempt_from(any_below(2), work, &any_message, signer) == UOV_OK);
-    GO_ON_IF(fill_one(ANY(uov_token), signer, ANY(token_nonce), allocated(batch_work_bytes(0))) == UOV_OK);
+    GO_ON_IF(fill_one(ANY(uov_token), signer, ANY(token_nonce), allocated(uov_op_batch_work_bytes(0))) ==
+             UOV_OK);
     Frama_C_show_each_end();
 }

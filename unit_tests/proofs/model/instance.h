@@ -1,9 +1,11 @@
-/* What src/lib stands on: every instance, as lib/instance.h describes it and harnesses/instance.h proves it;
- * the token store, which is not proved; and the system. */
+/* What src/lib stands on: every instance, as common/operations.h describes it and harnesses/instance.h proves
+ * it; the token store, which is not proved; and the system. */
+#include "aes_ctr.h"
 #include "harnesses/any.h"
 #include "instances/catalogue.h"
-#include "instances/snova_backends.h"
+#include "lib/algorithms.h"
 #include "lib/token_store.h"
+#include "snova/parts/chosen_kernels.h"
 
 /* The algorithm whose sizes the instances have. */
 static const pqov_alg *current;
@@ -12,7 +14,7 @@ static const pqov_alg *current;
 #define SIGNER_BYTES 100
 #define TOKEN_BYTES 200
 #define STORED_TOKEN_BYTES (TOKEN_BYTES + sizeof(uint64_t))
-#define BATCH INSTANCE_MAX_BATCH
+#define BATCH SCHEME_MAX_BATCH
 
 /*@ requires HASHING(message);
     assigns \nothing; */
@@ -99,7 +101,7 @@ static size_t model_signer_bytes(void) {
 }
 
 static size_t model_verifier_bytes(int compressed) {
-    return !compressed ? 300 : current->set->code == NULL ? 50 : 0;
+    return !compressed ? 300 : current->set->backends != &snova_backends ? 50 : 0;
 }
 
 static pqov_status model_prepare_signer(void *signer, void *verifier, unsigned variant, const uint8_t *sk) {
@@ -188,15 +190,18 @@ static pqov_status model_sign_with_token(uint8_t *sig, const shake256 *message, 
     .sign_with_token = model_sign_with_token
 
 /* By the length of its name, a backend must be asked for, or leaves the set to another. ref does neither. */
-#define BACKEND(name)                                                                                        \
-    .backend = #name, .needs = 1, .on_request = sizeof #name == sizeof "avx512",                             \
-    .self_test = sizeof #name == sizeof "ssse3" ? NULL : either
+#define BACKEND(id)                                                                                          \
+    .name = #id, .needs = 1, .on_request = sizeof #id == sizeof "avx512",                                    \
+    .self_test = sizeof #id == sizeof "ssse3" ? NULL : either
 
-#define UOV_MODEL(name, q, n, m)                                                                             \
-    const instance UOV_SYMBOL_OF(q, n, m, name, instance) = {BACKEND(name), OPERATIONS};
-#define UOV_BUILT_SET(name, q, n, m, ...) PQOV_EACH_BACKEND(UOV_MODEL, q, n, m)
-#define SNOVA_BUILT_SET(name, id, ...) const instance PQOV_SYMBOL(snova_##id##_instance) = {OPERATIONS};
-#define SNOVA_MODEL(name, unused) const instance SNOVA_BACKEND_OF(name) = {BACKEND(name)};
+#define UOV_MODEL(id, q, n, m)                                                                               \
+    const backend_facts UOV_SYMBOL_OF(q, n, m, id, backend) = {BACKEND(id)};                                 \
+    const scheme_operations UOV_SYMBOL_OF(q, n, m, id, operations) = {OPERATIONS};
+#define UOV_BUILT_SET(symbol, q, n, m) PQOV_EACH_BACKEND(UOV_MODEL, q, n, m)
+#define SNOVA_BUILT_SET(symbol, ...) const scheme_operations PQOV_SYMBOL(symbol##_operations) = {OPERATIONS};
+#define SNOVA_MODEL(id, unused)                                                                              \
+    const backend_facts SNOVA_BACKEND_OF(id) = {BACKEND(id)};                                                \
+    const snova_kernels SNOVA_KERNELS_OF(id);
 UOV_BUILT_SETS
 SNOVA_BUILT_SETS
 PQOV_EACH_BACKEND(SNOVA_MODEL, ~)
@@ -244,6 +249,8 @@ void tokens_discard(void *token) {
 void tokens_free(token_stores *stores) {
     expect(*stores == NULL);
 }
+
+void aes_ctr_allow_512_bits(void) {}
 
 int os_random(uint8_t *out, size_t len) {
     fill(out, len);

@@ -1,1 +1,0 @@
-#include "uov/m4/work.h"

@@ -1,1 +1,0 @@
-#include "uov/ref/work.h"

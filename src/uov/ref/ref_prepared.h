@@ -1,0 +1,86 @@
+/* Portable kernels for prepared keys, whose rows simply follow each other, each from its diagonal on. */
+#include "ref_rows.h"
+#include "uov/parts/prepared_kernels.h"
+
+#include <string.h>
+
+static size_t row_start(uov_matrix_kind kind, size_t i) {
+    return (i * UOV_N - UOV_TRIANGLE(i) + i) * UOV_ENTRY_BYTES_OF(kind);
+}
+
+size_t uov_prepared_bytes(uov_matrix_kind kind) {
+    return row_start(kind, UOV_ROWS_OF(kind));
+}
+
+void uov_prepare_row(uint8_t *matrix, uov_matrix_kind kind, size_t i, const uint8_t *row) {
+    const size_t entry = UOV_ENTRY_BYTES_OF(kind);
+    memcpy(matrix + row_start(kind, i), row + i * entry, (UOV_N - i) * entry);
+}
+
+/* sum = x^T matrix, and value = its first entries times x. */
+static void evaluate_form(uint8_t *value, uint8_t *sum, const uint8_t *x, const uint8_t *matrix,
+                          uov_matrix_kind kind) {
+    const size_t entry = UOV_ENTRY_BYTES_OF(kind);
+    memset(sum, 0, UOV_N * entry);
+    for (size_t i = 0; i < UOV_ROWS_OF(kind); i++) {
+        gf_add_scaled(sum + i * entry, matrix + row_start(kind, i), uov_element(x, i), (UOV_N - i) * entry);
+    }
+    memset(value, 0, entry);
+    gf_add_combination(value, sum, x, 0, UOV_ROWS_OF(kind), entry);
+}
+
+void uov_system_from_prepared(uov_system *system, const uint8_t *vinegar, const uint8_t *matrix,
+                              uov_prepared_work *work) {
+    evaluate_form(system->y, work->sum, vinegar, matrix, UOV_SECRET_MATRIX);
+    memcpy(system->L, work->sum + UOV_V_ROW_BYTES, UOV_M_ROW_BYTES);
+}
+
+/* Words gain nothing from a shared pass. */
+void uov_start_batch(uov_batch_work *work, const uint8_t *vinegars, size_t count, const uint8_t *matrix) {
+    (void)vinegars;
+    (void)count;
+    work->matrix = matrix;
+}
+
+void uov_system_from_batch(uov_system *system, const uint8_t *vinegar, size_t index, uov_batch_work *work) {
+    (void)index;
+    uov_system_from_prepared(system, vinegar, work->matrix, &work->one);
+}
+
+void uov_evaluate_prepared_var(uint8_t value[UOV_ENTRY_BYTES], const uint8_t *s, const uint8_t *matrix,
+                               uov_prepared_work *work) {
+    evaluate_form(value, work->sum, s, matrix, UOV_PUBLIC_MATRIX);
+}
+
+void uov_evaluate_compressed_var(uint8_t value[UOV_COMPRESSED_BYTES], const uint8_t *s, const uint8_t *matrix,
+                                 const uint8_t *t, const uint8_t *C, uov_compressed_work *work) {
+    evaluate_form(value, work->sum, s, matrix, UOV_COMPRESSED_MATRIX);
+    gf_add_combination(value, C, t, 0, UOV_M, UOV_COMPRESSED_BYTES);
+}
+
+void uov_start_shrinking(uov_shrink_work *work, const uov_check_images *images) {
+    work->images = (const uint8_t *)images;
+}
+
+void uov_shrink_entries(uint8_t *out, const uint8_t *entries, size_t count, const uov_shrink_work *work) {
+    _Static_assert(UOV_CHECK_BYTES == sizeof(uint32_t), "an image is one word");
+    for (size_t j = 0; j < count; j++) {
+        uint32_t sum = 0;
+        for (size_t k = 0; k < UOV_ENTRY_BYTES; k++) {
+            const uint32_t byte = entries[j * UOV_ENTRY_BYTES + k];
+            UNROLL
+            for (size_t bit = 0; bit < 8; bit++) {
+                uint32_t image;
+                memcpy(&image, work->images + (8 * k + bit) * sizeof image, sizeof image);
+                sum ^= image & (0 - (byte >> bit & 1));
+            }
+        }
+        memcpy(out + j * sizeof sum, &sum, sizeof sum);
+    }
+}
+
+void uov_evaluate_check(uint8_t value[UOV_CHECK_BYTES], const uint8_t *s, const uint8_t *matrix,
+                        const uint8_t *t, const uint8_t *C, uov_prepared_work *work) {
+    evaluate_form(value, work->sum, s, matrix, UOV_CHECK_MATRIX);
+    gf_add_combination(value, C, t, 0, UOV_M, UOV_CHECK_BYTES);
+}

@@ -1,0 +1,69 @@
+"""What follows from a row of UOV's in src/sets.txt.
+
+q is the size of the field, n the number of variables and m that of equations. param is what
+`make PARAM=` knows the set by, together with one of its rounds.
+"""
+
+from mk.generate.tables import ParameterSet, Row, Scheme, TableError, Variant
+
+SK_SEED_BYTES, PK_SEED_BYTES, SALT_BYTES = 32, 16, 16
+CONSTANTS = {"classic": "UOV_CLASSIC", "pkc": "UOV_PKC", "pkc-skc": "UOV_PKC_SKC"}
+
+
+def triangle(side: int) -> int:
+    return side * (side + 1) // 2
+
+
+def describe(row: Row) -> ParameterSet:
+    q, n, m = map(row.number, "qnm")
+    per_byte = 2 if q == 16 else 1
+    if q not in (16, 256) or not 0 < 2 * m <= n or n % per_byte or m % per_byte:
+        raise TableError(f"{row.place}: q must be 16 or 256, n at least 2 m, and with q = 16 both even")
+    qnm, entry = f"{q}_{n}_{m}", m // per_byte
+    expanded_pk, compact_pk = triangle(n) * entry, PK_SEED_BYTES + triangle(m) * entry
+    expanded_sk = SK_SEED_BYTES + (n - m + triangle(n) - triangle(m)) * entry
+    signature = n // per_byte + SALT_BYTES
+
+    def variant(name: str, constant: str) -> Variant:
+        return Variant(
+            name=name,
+            algorithm=f"uov-{row['name']}-{name}",
+            constant=constant,
+            options=[constant.replace("UOV", "_OV")],
+            symbol=f"pqov_uov_{qnm}_{name.replace('-', '_')}",
+            known_answers=["kat-digests.tsv", f"uov-{row['name']}", name, "10"],
+            public_key_bytes=expanded_pk if name == "classic" else compact_pk,
+            secret_key_bytes=SK_SEED_BYTES if name == "pkc-skc" else expanded_sk,
+            # An expanded public key has lost its seed, and cannot be made compact.
+            public_forms=[constant] if name == "classic" else [*CONSTANTS.values()],
+            secret_forms=[*CONSTANTS.values()],
+        )
+
+    return ParameterSet(
+        row=row,
+        option=f"_OV{qnm}",
+        identifier=f"OV{qnm}",
+        symbol=f"ov{qnm}",
+        title=f"OV({q},{n},{m})",
+        dimensions={"UOV_Q": q, "UOV_N": n, "UOV_M": m},
+        constants={
+            "UOV_EXPANDED_PK_BYTES": expanded_pk,
+            "UOV_COMPACT_PK_BYTES": compact_pk,
+            "UOV_EXPANDED_SK_BYTES": expanded_sk,
+        },
+        seed_bytes=SK_SEED_BYTES,
+        salt_bytes=SALT_BYTES,
+        signature_bytes=signature,
+        variants=[variant(*pair) for pair in CONSTANTS.items()],
+    )
+
+
+# The defaults are those of the UOV team's repository.
+SCHEME = Scheme(
+    "uov",
+    "Unbalanced Oil and Vinegar",
+    describe,
+    shares_kernels=False,
+    default_option="_OV256_112_44",
+    default_round=2,
+)
