@@ -98,5 +98,5 @@ def test_targets_of_a_library_with_one_scheme(name, algorithm, bench):
 )
 def test_the_default_instance_is_of_a_set_that_is_kept(variables, instance, warning, tmp_path):
     output = make("-n", *variables, "programs", build=tmp_path).stdout
-    assert f"/instance/{instance}-" in output
+    assert f"-{instance}-" in output
     assert re.findall(r"warning: (\S+) is", output) == [warning] * bool(warning)

@@ -129,7 +129,8 @@ def uov_ref(name, option):
         "wire_keys",
         target,
         files,
-        "uov_op_keypair uov_op_check_secret uov_op_convert_secret uov_op_convert_public uov_op_sign uov_op_verify",
+        "uov_op_keypair uov_op_check_secret uov_op_convert_secret "
+        "uov_op_convert_public uov_op_sign uov_op_verify",
         below,
         "prove_wire_keys keys_in",
         paths=8,
@@ -150,10 +151,12 @@ def uov_ref(name, option):
         "signers",
         target,
         files,
-        "uov_op_prepare_signer uov_op_sign_prepared uov_op_sign_batch uov_op_make_tokens uov_op_check_token uov_op_sign_with_token",
+        "uov_op_prepare_signer uov_op_sign_prepared uov_op_sign_batch "
+        "uov_op_make_tokens uov_op_check_token uov_op_sign_with_token",
         f"{below} attempt_from fill_one",
         f"{BATCH} prepare_matrix uov_op_sign_batch",
-        "uov_keypair uov_op_keypair uov_op_prepare_signer prepare_from_derived uov_op_prepare_verifier fill_signer uov_op_sign_prepared sign_one "
+        "uov_keypair uov_op_keypair uov_op_prepare_signer "
+        "prepare_from_derived uov_op_prepare_verifier fill_signer uov_op_sign_prepared sign_one "
         "attempt_from check_and_release uov_op_sign_with_token status_of",
         turns=32,
     )
@@ -296,7 +299,8 @@ def snova(name, backend):
         "wire_keys",
         target,
         files,
-        "snova_op_keypair snova_op_check_secret snova_op_convert_secret snova_op_convert_public snova_op_sign snova_op_verify",
+        "snova_op_keypair snova_op_check_secret snova_op_convert_secret "
+        "snova_op_convert_public snova_op_sign snova_op_verify",
         below,
         "prove_wire_keys keys_in",
         paths=8,
@@ -316,10 +320,12 @@ def snova(name, backend):
         "signers",
         target,
         files,
-        "snova_op_prepare_signer snova_op_sign_prepared snova_op_sign_batch snova_op_make_tokens snova_op_check_token snova_op_sign_with_token",
+        "snova_op_prepare_signer snova_op_sign_prepared snova_op_sign_batch "
+        "snova_op_make_tokens snova_op_check_token snova_op_sign_with_token",
         below,
         f"{BATCH} {preparing} fill_signer snova_op_sign_batch "
-        "snova_op_prepare_signer prepare_constants status_of prove_signers",
+        "snova_op_prepare_signer prepare_constants status_of "
+        "prove_signers",
         f"{constants} snova_op_sign_prepared snova_op_sign_with_token",
     )
 
