@@ -88,15 +88,15 @@ def test_targets_of_a_library_with_one_scheme(name, algorithm, bench):
 @pytest.mark.parametrize(
     "variables, instance, warning",
     [
-        (["SETS=Is"], "Is", None),
-        (["SETS=III-r2 V-r3"], "V-r3", None),
+        (["SETS=Is"], "uov-Is", None),
+        (["SETS=III-r2 V-r3"], "uov-V-r3", None),
         (["SCHEMES=snova"], "snova-I-K", None),
-        (["SETS=V-r2"], "V-r2", "uov-V-r2"),
-        (["SETS=Is Ip-r2"], "Ip-r2", "uov-Ip-r2"),
-        (["SETS=Is", "PARAM=3"], "Ip-r2", "uov-Ip-r2"),
+        (["SETS=V-r2"], "uov-V-r2", "uov-V-r2"),
+        (["SETS=Is Ip-r2"], "uov-Ip-r2", "uov-Ip-r2"),
+        (["SETS=Is", "PARAM=3"], "uov-Ip-r2", "uov-Ip-r2"),
     ],
 )
 def test_the_default_instance_is_of_a_set_that_is_kept(variables, instance, warning, tmp_path):
     output = make("-n", *variables, "programs", build=tmp_path).stdout
-    assert f"-{instance}-" in output
+    assert f"/instance/{instance}-" in output
     assert re.findall(r"warning: (\S+) is", output) == [warning] * bool(warning)
