@@ -30,7 +30,7 @@ def in_copy(folder, *arguments, **options):
 def commands(*variables, **options):
     """What make would run to compile the kernels, and to link."""
     lines = make("-n", "-B", "PARAM=1", *variables, "sign_api-test", **options).stdout.splitlines()
-    (compile_line,) = (line for line in lines if " -c src/uov/ref/kernels.c " in line)
+    (compile_line,) = (line for line in lines if re.search(r" -c src/uov/\w+/kernels\.c ", line))
     (link_line,) = (line for line in lines if re.search(r" -o \S*/sign_api-test$", line))
     return compile_line.split(), link_line.split()
 
@@ -76,7 +76,7 @@ def test_debugging_and_profiling():
     need("readelf", "gprof")
     with checkout() as folder:
         in_copy(folder, *IS, "DEBUG=y", "GPROF=y", "test")
-        assert "sign.c" in run("readelf", "--debug-dump=info", folder / "sign_api-test").stdout
+        assert "nist_api.c" in run("readelf", "--debug-dump=info", folder / "sign_api-test").stdout
         assert "gf_add_scaled" in run("gprof", "-b", "-p", "sign_api-test", cwd=folder).stdout
 
 

@@ -135,7 +135,9 @@ def test_cmake_subproject(heading, tmp_path):
         (tmp_path / name).write_text("int unrelated;\n")
     commands = cmake(tmp_path, tmp_path / "out", "-DPQOV_BACKENDS=avx2")
     assert_optimised_for_any_cpu(commands["Is-avx2.c"])
-    assert "Is-gfni.c" not in commands and "V-r3-ref.c" not in commands
+    for left_out in "Is-gfni.c.o", "V-r3-ref.c.o":
+        (compiled,) = tmp_path.glob(f"out/**/{left_out}")
+        assert not re.search(r"^\w+ [Tt] ", run("nm", compiled).stdout, re.M), "it has code"
     flags = {name: [w for w in commands[name] if w[0] == "-"] for name in ("before.c", "after.c", "app.c")}
     (include,) = set(flags["app.c"]) - set(flags["before.c"])
     assert flags["after.c"] == flags["before.c"] and include.endswith("/include")

@@ -97,7 +97,7 @@ def uov_core(target, files):
         files,
         CORE,
         f"{AES} {SHAKE} {KERNELS}",
-        split="uov_sign sign_with_key sign_with_seed uov_keypair derive_keys",
+        split="uov_sign sign_with_key sign_with_seed find_signature uov_keypair derive_keys",
     )
 
 
