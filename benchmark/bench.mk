@@ -6,12 +6,13 @@
 ## make bench-backends    this CPU's backends against each other; COMPARE="avx2 avx512" picks them, ONLY=uov-Is algorithms
 ## make bench-stream      CPU time of pqov sign and verify against openssl dgst -shake256 on one large file
 ## make bench-manifest    elapsed time of pqov manifest and check against sha512sum on 100,000 small files
+## make bench-minisign    elapsed time of pqov sign and verify against minisign, which must be installed
 ## make bench-python      the time that the Python package adds to a call
 ## make estimates         instruction counts under emulation and llvm-mca estimates, for CPUs that are not here
 ## make dudect [ALG=uov-Ip-r3] [SAMPLES=200000]      does the time of a call depend on the secret key?
 ## make PROJ=m4 report    instructions, RAM and code size of every instance, under emulation
 
-.PHONY: bench bench-peer bench-snova bench-backends bench-stream bench-manifest bench-python estimates dudect report
+.PHONY: bench bench-peer bench-snova bench-backends bench-stream bench-manifest bench-minisign bench-python estimates dudect report
 
 OQS_DIR := $(abspath $(BUILD))/liboqs
 OQS_LIBS := -L$(OQS_DIR)/lib -Wl,-rpath,$(OQS_DIR)/lib -loqs
@@ -88,6 +89,9 @@ bench-stream: $(BUILD)/pqov
 
 bench-manifest: $(BUILD)/pqov
 	@$(PYTHON) apps/cli/manifest_benchmark.py $<
+
+bench-minisign: $(BUILD)/pqov
+	@$(PYTHON) apps/cli/minisign_benchmark.py $<
 
 bench-python:
 	@$(MAKE) -s $(PARALLEL) python $(PYTHON_DIR)/c_loops.so >&2

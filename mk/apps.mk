@@ -2,26 +2,25 @@
 
 ## make keyfile           only libpqov-keyfile, static and shared
 ## make provider          only build/pqovprovider.so; make install puts it in MODULESDIR=LIBDIR/ossl-modules
+## make manuals           rewrite the manual page and the reference in docs/cli.md from the command's help
 ## make python            the Python package, importable with PYTHONPATH=build/python; pip install . installs it
 
-APP_FLAGS = -Iapps/keyfile -Iinclude $(OPENSSL_CFLAGS)
-# On Windows, apps/windows stands in for what POSIX has.
-POSIX_FLAGS := $(if $(WINDOWS),-Iapps/windows/include -include apps/windows/posix.h)
-posix_objects = $(if $(WINDOWS),$(call objects,apps,$(addprefix apps/windows/,$1)))
-CLI_FLAGS = $(APP_FLAGS) $(POSIX_FLAGS) -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -pthread
+APP_FLAGS = -Iapps/keyfile -Iapps/system -Iinclude $(OPENSSL_CFLAGS)
+CLI_FLAGS = $(APP_FLAGS) -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -pthread
 NATIVE_FLAGS = $(APP_FLAGS) -isystem $(call quote,$(PYTHON_INCLUDE))
 PYTHON_INCLUDE = $(shell $(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))')
 $(BUILD)/obj/apps/%.o: FLAGS = $(APP_FLAGS)
 $(BUILD)/obj/cli/%.o: FLAGS = $(CLI_FLAGS)
-$(BUILD)/obj/keyfile/%.o: FLAGS = $(APP_FLAGS) $(POSIX_FLAGS)
-$(BUILD)/obj/keyfile-dll/%.o: FLAGS = $(APP_FLAGS) $(POSIX_FLAGS) '-DPQOV_KEYFILE_API=__declspec(dllexport)'
+$(BUILD)/obj/keyfile/%.o: FLAGS = $(APP_FLAGS)
+$(BUILD)/obj/keyfile-dll/%.o: FLAGS = $(APP_FLAGS) '-DPQOV_KEYFILE_API=__declspec(dllexport)'
 $(BUILD)/obj/python-cli/%.o: FLAGS = $(CLI_FLAGS) -Dmain=pqov_command
 $(BUILD)/obj/python/%.o: FLAGS = $(NATIVE_FLAGS)
 
 KEYFILE_OBJECTS := $(call objects,apps,$(sort $(wildcard apps/keyfile/*.c)))
+FILE_OBJECTS := $(call objects,apps,$(sort $(wildcard apps/system/*files*.c)))
 KEYFILE_PARTS := $(KEYFILE_OBJECTS) $(STATIC_LIB)
-keyfile_library = $(call objects,$1,apps/keyfile/library/pqov_keyfile.c) $(KEYFILE_OBJECTS) $(call posix_objects,files.c)
-CLI_PARTS := $(call objects,cli,$(sort $(wildcard apps/cli/*.c))) $(call posix_objects,files.c folders.c process.c text.c) $(KEYFILE_PARTS)
+keyfile_library = $(call objects,$1,apps/keyfile/library/pqov_keyfile.c) $(KEYFILE_OBJECTS) $(FILE_OBJECTS)
+CLI_PARTS := $(call objects,cli,$(sort $(wildcard apps/cli/*.c apps/system/process_*.c))) $(FILE_OBJECTS) $(KEYFILE_PARTS)
 PROVIDER_PARTS := $(call objects,apps,$(sort $(wildcard apps/provider/*.c))) $(KEYFILE_PARTS)
 NATIVE_OBJECTS := $(call objects,python,$(sort $(wildcard bindings/python/native/*.c))) $(call objects,python-cli,apps/cli/cli_main.c)
 
@@ -32,10 +31,13 @@ PYTHON_DIR := $(BUILD)/python
 
 HAVE_APPS := $(if $(VERIFY_ONLY),,$(HAVE_OPENSSL))
 
-.PHONY: apps apps-left-out keyfile provider python python-needs
+.PHONY: apps apps-left-out keyfile provider python python-needs manuals
 apps: $(if $(HAVE_APPS),$(BUILD)/pqov$(EXE) keyfile $(if $(WINDOWS),,$(PROVIDER)),apps-left-out)
 keyfile: $(BUILD)/libpqov-keyfile.a $(call shared_lib,pqov-keyfile)
 provider: $(PROVIDER)
+
+manuals: $(BUILD)/pqov
+	$(PYTHON) -B apps/cli/manuals.py $<
 
 apps-left-out:
 	@echo 'note: left out pqov, libpqov-keyfile and $(notdir $(PROVIDER)): $(if $(VERIFY_ONLY),they need more than VERIFY_ONLY=1 keeps,pkg-config finds no OpenSSL 3 or later that $(CC) can link).' >&2

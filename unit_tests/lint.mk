@@ -54,10 +54,12 @@ tidy_flags.src/m4/ = $(TIDY_M4)
 tidy_flags.src/uov/m4/ = $(TIDY_M4)
 tidy_flags.apps/cli/ = $(CLI_FLAGS)
 tidy_flags.bindings/python/native/ = $(NATIVE_FLAGS)
-tidy_flags.apps/windows/ = $(TIDY_WINDOWS)
+tidy_flags.apps/system/ = $(CLI_FLAGS)
+tidy_flags.files_windows.c = $(TIDY_WINDOWS)
+tidy_flags.process_windows.c = $(TIDY_WINDOWS)
 tidy_flags.os_windows.c = $(TIDY_WINDOWS)
 tidy_flags.windows_pages.c = $(TIDY_WINDOWS) -Iinclude -Iutils -Isupport
-tidy_flags.windows_rights.c = $(TIDY_WINDOWS) -Isupport
+tidy_flags.windows_rights.c = $(TIDY_WINDOWS) -Iapps/system -Isupport
 tidy_flags.windows_max_path.c = $(TIDY_WINDOWS)
 tidy_flags.os_wasm.c = --target=wasm32-wasi
 tidy_flags.submission/ = $(call kernel_flags,Is,ref)

@@ -85,7 +85,7 @@ $(BUILD)/fuzz/fuzz_backends: $(call kernel_objects,$(LIB_COMPILATIONS),$(KERNEL_
 $(TESTS)/library_kat.exe: $(call objects,tests,programs/kat_drbg.c)
 wrap.windows_pages := __imp_VirtualLock BCryptGenRandom
 wrap.windows_rights := __imp_CreateFileW
-$(TESTS)/windows_rights.exe: $(call posix_objects,files.c)
+$(TESTS)/windows_rights.exe: $(FILE_OBJECTS)
 
 # Single instances
 
@@ -116,13 +116,13 @@ libs.keyfile_test := $(OPENSSL_LIBS)
 libs.keyfile_fuzz := $(OPENSSL_LIBS)
 
 $(TESTS)/pqov_with_faults: $(call objects,cli,$(call source,cli_faults)) $(CLI_PARTS)
-	$(call link_test,,fsync link rename open64 read pqov_signer_sign_final,$(OPENSSL_LIBS))
+	$(call link_test,,fsync syncfs link rename open64 read pqov_signer_sign_final,$(OPENSSL_LIBS))
 
 $(TESTS)/pqov_short_of_memory: $(call objects,cli,$(call source,cli_allocations)) $(CLI_PARTS)
 	$(call link_test,,main,$(OPENSSL_LIBS))
 
 $(TESTS)/pqov_with_max_path.exe: $(call test_objects,windows_max_path) $(CLI_PARTS)
-	$(call link_test,,$(addprefix __imp_,CreateFileW FindFirstFileW DeleteFileW MoveFileExW CreateHardLinkW _waccess),-municode $(OPENSSL_LIBS))
+	$(call link_test,,$(addprefix __imp_,CreateFileW FindFirstFileW DeleteFileW MoveFileExW),-municode $(OPENSSL_LIBS))
 
 $(BUILD)/fuzz/cli_fuzz: $(filter-out %/cli_main.o,$(CLI_PARTS))
 fuzz_flags.cli_fuzz := $(CLI_FLAGS)

@@ -3,6 +3,8 @@
 #define CLI_H
 
 #include "keyfile.h"
+#include "system_process.h"
+#include "whole_files.h"
 
 #include <stdio.h>
 
@@ -57,12 +59,26 @@ typedef struct {
 /* Each of SOME_FILES has a result of its own, and SOME_PATHS have one together. */
 typedef enum { NO_FILES, ONE_FILE, SOME_FILES, SOME_PATHS } file_rule;
 
+/* A bit for each command, so that an option can name those that take it. */
+enum {
+    KEYGEN = 1 << 0,
+    SIGN = 1 << 1,
+    VERIFY = 1 << 2,
+    MANIFEST = 1 << 3,
+    CHECK_LIST = 1 << 4,
+    PUBKEY = 1 << 5,
+    CONVERT = 1 << 6,
+    INFO = 1 << 7,
+    LIST_ALGORITHMS = 1 << 8,
+    SPEED = 1 << 9
+};
+
 typedef struct {
     const char *name;
+    unsigned bit;
     result (*run)(const options *given);
-    const char *allowed, *required, *repeatable; /* options, by their codes in cli_options.c */
     file_rule files;
-    const char *usage, *summary, *examples;
+    const char *usage, *summary, *details, *examples;
 } command;
 
 /* argv[0] is the command's name. */
@@ -87,9 +103,6 @@ int descriptor_named(const char *path, int for_dash);
 /* Each gives a new string, or NULL. beside is the file of that name in path's folder. */
 char *with_suffix(const char *path, const char *suffix);
 char *beside(const char *path, const char *name);
-
-/* What follows the last separator, which on Windows may also be a backslash or a drive's colon. */
-const char *base_name(const char *path);
 
 /* Drops "." and repeated or final separators, in place, and makes the rest slashes. What is left of "./" is
  * empty. */
@@ -127,7 +140,11 @@ void to_hex(char *out, const uint8_t *bytes, size_t len);
 /* Control characters, backslashes and bytes that are not UTF-8 come out as escapes. */
 void print_escaped(FILE *stream, const char *text);
 
-/* The same into memory, with a final zero, to which the result points. It needs escaped_room(text) bytes. */
+/* Ends a line of help that has reached this column with text, broken so that all of it starts there. */
+void print_wrapped(const char *text, int column);
+
+/* print_escaped into memory, with a final zero, to which the result points. It needs escaped_room(text)
+ * bytes. */
 char *put_escaped(char *out, const char *text);
 size_t escaped_room(const char *text);
 
@@ -167,6 +184,17 @@ void json_text(const char *name, const char *text);
 void json_outcome(result outcome);
 
 /* cli_input.c */
+
+/* Of what is read or written under this name, past any link or descriptor. path may be NULL. */
+file_status status_of_name(const char *path, int for_dash);
+int is_same_file(const file_status *a, const file_status *b);
+
+/* Whether there is anything of this name, a broken link included. */
+int is_there(const char *path);
+
+/* Visits the names in a folder in the order of their bytes, until a visit gives TROUBLE. */
+typedef result child_visitor(void *state, const char *folder, const char *name);
+result visit_children(const char *folder, child_visitor *visit, void *state);
 
 /* Whether reading path, which may be NULL, uses up standard input. Opens nothing. */
 int drains_standard_input(const char *path);
@@ -218,12 +246,13 @@ result check_output(const output *file, int force);
 /* Refuses to let even --force replace any of the files that input_at lists. */
 result check_not_input(const output *files, size_t count, const options *given);
 
-/* Whether path has the name under which write_outputs writes a file, or keeps the old one, for a moment. */
-int is_temporary_name(const char *path);
-
 /* Writes one file, a pair, or a list and its signatures: all of them whole, or none. Several files share a
- * folder, in which one command at a time writes such a group. */
+ * folder, in which one command at a time writes such a group. A file without bytes is removed. */
 result write_outputs(const output *files, size_t count, int force);
+
+/* Writes files that check_output has passed, and that succeed or fail one by one. what is for tell_written.
+ */
+result write_each_output(const output *files, size_t count, int force, const char *what);
 
 /* cli_passphrase.c */
 

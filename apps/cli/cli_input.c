@@ -1,48 +1,79 @@
-/* Reading: small files whole and within a limit, and messages a piece at a time. */
+/* Reading: folders, small files whole and within a limit, and messages a piece at a time. */
 #include "cli.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <openssl/crypto.h>
-#include <poll.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct {
     const char *path;
     int fd;
     uint64_t size; /* 0 if unknown */
-    struct stat opened;
+    file_status opened;
 } input;
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#define st_ctim st_ctimespec
-#endif
-
-static int same_file(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+file_status status_of_name(const char *path, int for_dash) {
+    int fd = path == NULL ? -1 : descriptor_named(path, for_dash);
+    return path == NULL ? (file_status){.error = ENOENT}
+           : fd >= 0    ? sys_descriptor_status(fd)
+                        : sys_status(path);
 }
 
-static int same_time(struct timespec a, struct timespec b) {
-    return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+int is_same_file(const file_status *a, const file_status *b) {
+    return a->error == 0 && b->error == 0 && a->device == b->device && a->inode == b->inode;
+}
+
+int is_there(const char *path) {
+    return sys_link_status(path).error == 0;
+}
+
+typedef struct {
+    char **at;
+    size_t count, room;
+} name_list;
+
+static int add_name(void *taker, const char *name) {
+    name_list *names = taker;
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) {
+        return 0;
+    }
+    if (names->count == names->room) {
+        char **larger = realloc(names->at, (names->room = 2 * names->room + 64) * sizeof *larger);
+        if (larger == NULL) {
+            return ENOMEM;
+        }
+        names->at = larger;
+    }
+    return (names->at[names->count++] = strdup(name)) != NULL ? 0 : ENOMEM;
+}
+
+result visit_children(const char *folder, child_visitor *visit, void *state) {
+    name_list names = {0};
+    int error = sys_list_folder(folder, add_name, &names);
+    result outcome = error == 0 ? SUCCESS : complain_of_error(folder, error);
+    if (error == 0 && names.count > 0) {
+        qsort(names.at, names.count, sizeof *names.at, compare_strings);
+    }
+    for (size_t i = 0; i < names.count; i++) {
+        outcome = outcome == TROUBLE ? TROUBLE : worse(outcome, visit(state, folder, names.at[i]));
+        free(names.at[i]);
+    }
+    free(names.at);
+    return outcome;
 }
 
 /* A writer can put the time of modification back, but not the time of change. */
 static int was_written(const input *file) {
-    const struct stat *then = &file->opened;
-    struct stat now;
-    return S_ISREG(then->st_mode) &&
-           (fstat(file->fd, &now) != 0 || now.st_size != then->st_size ||
-            !same_time(now.st_mtim, then->st_mtim) || !same_time(now.st_ctim, then->st_ctim));
+    const file_status *then = &file->opened, now = sys_descriptor_status(file->fd);
+    return now.error != 0 || now.size != then->size || memcmp(now.times, then->times, sizeof now.times) != 0;
 }
 
 /* Whether the name has come to stand for another file, or for none. */
 static int was_replaced(const input *file) {
-    struct stat named;
-    return S_ISREG(file->opened.st_mode) && descriptor_named(file->path, STDIN_FILENO) < 0 &&
-           (stat(file->path, &named) != 0 || !same_file(&named, &file->opened));
+    const file_status named = status_of_name(file->path, STDIN_FILENO);
+    return descriptor_named(file->path, STDIN_FILENO) < 0 && !is_same_file(&named, &file->opened);
 }
 
 int drains_standard_input(const char *path) {
@@ -53,15 +84,14 @@ int drains_standard_input(const char *path) {
     if (is_dash(path) || strcmp(path, "/dev/stdin") == 0 || strcmp(path, "/dev/fd/0") == 0) {
         return 1;
     }
-    struct stat standard, named;
-    return fstat(STDIN_FILENO, &standard) == 0 &&
-           (S_ISFIFO(standard.st_mode) || S_ISSOCK(standard.st_mode) || isatty(STDIN_FILENO)) &&
-           stat(path, &named) == 0 && same_file(&named, &standard);
+    const file_status standard = sys_descriptor_status(STDIN_FILENO), named = sys_status(path);
+    return is_same_file(&named, &standard) &&
+           (standard.type == IS_PIPE || standard.type == IS_SOCKET || sys_is_terminal(STDIN_FILENO));
 }
 
 result check_input(const char *path) {
-    struct stat status;
-    int error = is_dash(path) ? 0 : stat(path, &status) != 0 ? errno : S_ISDIR(status.st_mode) ? EISDIR : 0;
+    const file_status status = is_dash(path) ? (file_status){0} : sys_status(path);
+    int error = status.type == IS_FOLDER ? EISDIR : status.error;
     return error == 0 ? SUCCESS : complain_of_error(path, error);
 }
 
@@ -73,26 +103,22 @@ static result close_input(const input *file, int error) {
 }
 
 static result open_input(input *out, const char *path) {
-    *out = (input){.path = path, .fd = is_dash(path) ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY)};
-    if (out->fd < 0 || fstat(out->fd, &out->opened) != 0) {
-        return close_input(out, errno);
-    }
-    out->size = S_ISREG(out->opened.st_mode) ? (uint64_t)out->opened.st_size : 0;
-    return S_ISDIR(out->opened.st_mode) ? close_input(out, EISDIR) : SUCCESS;
+    *out = (input){.path = path, .fd = STDIN_FILENO};
+    int error = is_dash(path) ? 0 : sys_open(&out->fd, path, TO_READ);
+    out->opened = error == 0 ? sys_descriptor_status(out->fd) : (file_status){.error = error};
+    out->size = out->opened.type == IS_REGULAR ? out->opened.size : 0;
+    error = out->opened.type == IS_FOLDER ? EISDIR : out->opened.error;
+    return error == 0 ? SUCCESS : close_input(out, error);
 }
 
 /* Returns an errno, CHANGED or 0, and *got is 0 at the end. Pieces from before and after a change would make
- * up a file that never was. Waits if the caller left standard input non-blocking. */
+ * up a file that never was. */
 static int read_some(size_t *got, const input *file, uint8_t *bytes, size_t len) {
-    ssize_t count = 0;
-    while ((count = read(file->fd, bytes, len)) < 0 && (errno == EINTR || errno == EAGAIN)) {
-        poll(&(struct pollfd){.fd = file->fd, .events = POLLIN}, 1, -1);
+    int error = sys_read(got, file->fd, bytes, len);
+    if (error != 0 || file->opened.type != IS_REGULAR) {
+        return error;
     }
-    *got = count > 0 ? (size_t)count : 0;
-    if (count < 0) {
-        return errno;
-    }
-    return was_written(file) || (count == 0 && was_replaced(file)) ? CHANGED : 0;
+    return was_written(file) || (*got == 0 && was_replaced(file)) ? CHANGED : 0;
 }
 
 /* Stops one byte past the limit. Returns what read_some does. */
@@ -160,11 +186,13 @@ result read_message(pqov_stream **out, const options *given, int index) {
 
 int read_regular_file(const char *path, uint8_t *piece, int (*take)(void *taker, const uint8_t *, size_t),
                       void *taker) {
-    input file = {.path = path, .fd = open(path, O_RDONLY | O_NOCTTY | O_NONBLOCK)};
-    if (file.fd < 0) {
-        return errno;
+    input file = {.path = path};
+    int error = sys_open(&file.fd, path, TO_READ_AT_ONCE);
+    if (error != 0) {
+        return error;
     }
-    int error = fstat(file.fd, &file.opened) != 0 ? errno : S_ISREG(file.opened.st_mode) ? 0 : NOT_REGULAR;
+    file.opened = sys_descriptor_status(file.fd);
+    error = file.opened.error != 0 || file.opened.type == IS_REGULAR ? file.opened.error : NOT_REGULAR;
     uint64_t done = 0;
     for (size_t got = 0;
          error == 0 && (error = read_some(&got, &file, piece, PIECE_BYTES)) == 0 && got > 0;) {
@@ -172,7 +200,7 @@ int read_regular_file(const char *path, uint8_t *piece, int (*take)(void *taker,
         done += got;
         /* A short read up to the unchanged size is the end. Asking again would nearly double the system calls
          * of a small file. */
-        if (got < PIECE_BYTES && done == (uint64_t)file.opened.st_size) {
+        if (got < PIECE_BYTES && done == file.opened.size) {
             break;
         }
     }

@@ -2,11 +2,9 @@
 #include "cli.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Every signature may be tried under each. */
 enum { MAX_KEYS = 1000 };
@@ -34,22 +32,18 @@ void keyring_clear(keyring *ring) {
     ring->keys = NULL;
 }
 
-/* For keys with the same bytes. UOV's variants share theirs, and to SNOVA's they are different keys. */
-static int read_alike(const keyfile_key *a, const keyfile_key *b) {
-    return keyfile_is_snova(a->alg) ? a->alg == b->alg
-                                    : keyfile_signature_bytes(a) == keyfile_signature_bytes(b);
-}
-
-/* Takes the key over. One that reads the same as an earlier one is dropped. */
+/* Takes the key over. It is dropped if an earlier one has the same bytes, and they mean the same. */
 static result add_key(keyring *ring, keyfile_key *key, const char *path) {
     trusted_key entry = {.key = *key, .path = strdup(path)};
     result outcome = entry.path == NULL ? complain_of_error(NULL, ENOMEM)
                                         : fingerprint_of(entry.fingerprint, key, input_name(path));
-    int known = 0;
-    for (size_t i = 0; i < ring->count; i++) {
-        known |=
-            strcmp(ring->keys[i].fingerprint, entry.fingerprint) == 0 && read_alike(&ring->keys[i].key, key);
+    kinship found = UNRELATED;
+    for (size_t i = 0; i < ring->count && outcome == SUCCESS && found != SAME_KEY; i++) {
+        if (strcmp(ring->keys[i].fingerprint, entry.fingerprint) == 0) {
+            outcome = find_kinship(&found, &ring->keys[i].key, key);
+        }
     }
+    int known = found == SAME_KEY;
     if (outcome == SUCCESS && !known && ring->count == MAX_KEYS) {
         outcome = COMPLAIN(input_name(path), "too many keys: above %d", MAX_KEYS);
     }
@@ -83,38 +77,34 @@ static result add_bundle(keyring *ring, const char *path, const options *given) 
     return outcome;
 }
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
+typedef struct {
+    keyring *ring;
+    const options *given;
+    size_t members;
+} folder_of_keys;
 
-static result add_member(keyring *ring, const char *folder, const char *name, const options *given) {
+static result add_member(void *state, const char *folder, const char *name) {
+    folder_of_keys *self = state;
+    if (name[0] == '.') {
+        return SUCCESS;
+    }
+    self->members++;
     char *path = inside(folder, name);
-    struct stat status;
-    int error = path == NULL               ? ENOMEM
-                : stat(path, &status) != 0 ? errno
-                : S_ISREG(status.st_mode)  ? 0
-                                           : NOT_REGULAR;
-    result outcome = error == 0 ? add_bundle(ring, path, given) : complain_of_error(path, error);
+    const file_status status = path != NULL ? sys_status(path) : (file_status){.error = ENOMEM};
+    result outcome = status.type == IS_REGULAR
+                         ? add_bundle(self->ring, path, self->given)
+                         : complain_of_error(path, status.error != 0 ? status.error : NOT_REGULAR);
     free(path);
     return outcome;
 }
 
 static result add_keyring(keyring *ring, const char *path, const options *given) {
-    struct stat status;
-    if (is_dash(path) || stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
+    if (is_dash(path) || sys_status(path).type != IS_FOLDER) {
         return add_bundle(ring, path, given);
     }
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, is_visible, alphasort);
-    result outcome = count < 0    ? complain_of_error(path, errno)
-                     : count == 0 ? COMPLAIN(path, "holds no key")
-                                  : SUCCESS;
-    for (int i = 0; i < count; i++) {
-        outcome = outcome == SUCCESS ? add_member(ring, path, entries[i]->d_name, given) : outcome;
-        free(entries[i]);
-    }
-    free(entries);
-    return outcome;
+    folder_of_keys folder = {ring, given, 0};
+    result outcome = visit_children(path, add_member, &folder);
+    return outcome == SUCCESS && folder.members == 0 ? COMPLAIN(path, "holds no key") : outcome;
 }
 
 /* Takes either case, and the spaces and colons with which people group digits. */

@@ -1,45 +1,55 @@
 /* The pqov command: its table of commands, its help, and its entry point. */
 #include "cli.h"
 
-#include <signal.h>
 #include <string.h>
-#include <sys/resource.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
+/* The manual page and the reference in docs/cli.md are made from the help that this table gives. */
 static const command commands[] = {
-    {"keygen", run_keygen, "aoFOSEPVfq", "o", "", NO_FILES, "[-a ALG] -o NAME",
-     "Generate a key pair, NAME.key and NAME.pub",
+    {"keygen", KEYGEN, run_keygen, NO_FILES, "[-a ALG] -o NAME", "Generate a key pair, NAME.key and NAME.pub",
+     "It warns if the algorithm is weakened or experimental.",
      "  pqov keygen -o alice\n"
      "  pqov keygen -a snova-I-K -o small\n"
      "  pqov keygen -a uov-III-r3-pkc-skc --encrypt -o release\n"},
-    {"sign", run_sign, "kpoAaPVfq", "k", "", SOME_FILES, "-k NAME.key [-o SIG] FILE...|-",
+    {"sign", SIGN, run_sign, SOME_FILES, "-k NAME.key [-o SIG] FILE...|-",
      "Sign files; SIG is FILE.sig unless given",
+     "The signature of standard input goes to standard output. An argument that is another argument's "
+     "signature is passed over, so a whole folder can be signed again.",
      "  pqov sign -k alice.key report.pdf data.csv\n"
      "  tar c src | pqov sign -k alice.key --armor -o src.sig -\n"},
-    {"verify", run_verify, "pKIsaJq", "p", "pKI", SOME_FILES, "-p NAME.pub [-s SIG] FILE...|-",
+    {"verify", VERIFY, run_verify, SOME_FILES, "-p NAME.pub [-s SIG] FILE...|-",
      "Verify files; SIG is FILE.sig unless given",
+     "An argument that is another argument's signature is passed over, unless it has a signature of its own. "
+     "With several keys, it says which one signed.",
      "  pqov verify -p alice.pub report.pdf data.csv\n"
      "  tar c src | pqov verify -p alice.pub -s src.sig -\n"},
-    {"manifest", run_manifest, "koCAaPVfq", "ko", "k", SOME_PATHS,
-     "-k NAME.key -o NAME [--comment TEXT] PATH...",
+    {"manifest", MANIFEST, run_manifest, SOME_PATHS, "-k NAME.key -o NAME [--comment TEXT] PATH...",
      "Write a checksum list of files and folders, and sign it",
+     "The list has the form that sha512sum writes. Its names are relative to the current folder, and may not "
+     "leave it.",
      "  pqov manifest -k alice.key -o SHA512SUMS --comment 'version 1.0' src report.pdf\n"},
-    {"check", run_check, "pKIRsTMaJq", "p", "pKIs", ONE_FILE, "-p NAME.pub NAME",
+    {"check", CHECK_LIST, run_check, ONE_FILE, "-p NAME.pub NAME",
      "Verify a checksum list, and then the files in it",
+     "It shows the list's signers and comment. It also takes another program's SHA256SUMS or SHA512SUMS that "
+     "was signed with 'pqov sign'.",
      "  pqov check -p alice.pub SHA512SUMS\n"
      "  pqov check -p alice.pub --ignore-missing -q SHA512SUMS\n"},
-    {"pubkey", run_pubkey, "koFOaPVfq", "k", "", NO_FILES, "-k KEY [-o OUT]",
-     "Write the public key of a secret key or a certificate", "  pqov pubkey -k alice.key -o copy.pub\n"},
-    {"convert", run_convert, "ovFOSaPVENWDfq", "", "", ONE_FILE, "[-o OUT] KEY",
+    {"pubkey", PUBKEY, run_pubkey, NO_FILES, "-k KEY [-o OUT]",
+     "Write the public key of a secret key or a certificate",
+     "The key goes to standard output unless -o names a file.", "  pqov pubkey -k alice.key -o copy.pub\n"},
+    {"convert", CONVERT, run_convert, ONE_FILE, "[-o OUT] KEY",
      "Change a key's variant, format or passphrase",
+     "A public key goes to standard output unless -o names a file. A secret key needs -o, and stays "
+     "encrypted unless --decrypt is given.",
      "  pqov convert --format hex -o alice.hex alice.pub\n"
      "  pqov convert -a uov-Is-pkc-skc --variant classic -o expanded.pub alice.hex\n"},
-    {"info", run_info, "aPVJ", "", "", SOME_FILES, "KEY...",
-     "Show a key's algorithm, standing, sizes and fingerprint", "  pqov info alice.pub\n"},
-    {"list", run_list, "J", "", "", NO_FILES, "", "List the algorithms", "  pqov list\n"},
-    {"speed", run_speed, "a", "", "", NO_FILES, "[-a ALG]", "Time every algorithm, or one, on this machine",
+    {"info", INFO, run_info, SOME_FILES, "KEY...", "Show a key's algorithm, standing, sizes and fingerprint",
+     "The fingerprint is 32 bytes of SHAKE256 over the raw public key.", "  pqov info alice.pub\n"},
+    {"list", LIST_ALGORITHMS, run_list, NO_FILES, "", "List the algorithms",
+     "Each comes with its NIST level, its sizes in bytes and its standing.", "  pqov list\n"},
+    {"speed", SPEED, run_speed, NO_FILES, "[-a ALG]", "Time every algorithm, or one, on this machine",
+     "The first three columns time calls that start from the stored key. The last two are for one message "
+     "with a key that was prepared beforehand: signing in a batch of 64, and verifying. That verifier is "
+     "compressed if the algorithm allows it.",
      "  pqov speed -a uov-Is-pkc-skc\n"},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
@@ -62,8 +72,10 @@ static void print_help(FILE *stream) {
 }
 
 static void print_command_help(const command *chosen) {
-    printf("Usage: pqov %s%s%s\n%s.\n\nOptions:\n", chosen->name, chosen->usage[0] != '\0' ? " " : "",
-           chosen->usage, chosen->summary);
+    printf("Usage: pqov %s%s%s\n%s.\n\n", chosen->name, chosen->usage[0] != '\0' ? " " : "", chosen->usage,
+           chosen->summary);
+    print_wrapped(chosen->details, 0);
+    puts("\nOptions:");
     print_option_help(chosen);
     printf("\nExamples:\n%s", chosen->examples);
 }
@@ -114,23 +126,8 @@ static result dispatch(int argc, char **argv) {
     return COMPLAIN(name, "unknown command; see 'pqov --help'");
 }
 
-/* On Windows, apps/windows/process.c has done the like. */
-static void prepare_process(void) {
-#ifndef _WIN32
-    /* A limit on file sizes then fails a write, as a full disk does. */
-    signal(SIGXFSZ, SIG_IGN);
-    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
-    /* A core dump would hold the secret key. */
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-#endif
-#ifdef __linux__
-    /* Linux ignores that limit when it pipes the dump to a program, such as systemd-coredump. */
-    prctl(PR_SET_DUMPABLE, 0UL, 0UL, 0UL, 0UL);
-#endif
-}
-
 int main(int argc, char **argv) {
-    prepare_process();
+    sys_start();
     result outcome = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         outcome = COMPLAIN("standard output", "could not be written");

@@ -1,14 +1,12 @@
 /* Passphrases, from a file, the environment or the terminal. */
 #include "cli.h"
 
-#include <fcntl.h>
 #include <openssl/asn1.h>
 #include <openssl/crypto.h>
 #include <openssl/ui.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* The most that the openssl command can take from a file. */
 enum { MAX_PASSPHRASE_BYTES = 1023, MAX_FILE_BYTES = 64 << 10 };
@@ -89,13 +87,11 @@ static result ask(keyfile_bytes *out, const char *key_path, const char *question
 
 static result from_terminal(keyfile_bytes *out, const char *key_path, passphrase_role role) {
     /* Without a terminal OpenSSL would read standard input, which may be the message. */
-    int terminal = open("/dev/tty", O_RDWR | O_NOCTTY);
-    if (terminal < 0) {
+    if (!sys_has_terminal()) {
         return COMPLAIN(key_path, "needs a passphrase, and there is no terminal to ask on; use %s",
                         role == REPLACEMENT_PASSPHRASE ? "--new-passphrase-file or --new-passphrase-env"
                                                        : "--passphrase-file or --passphrase-env");
     }
-    close(terminal);
     int is_new = role != OLD_PASSPHRASE;
     result outcome = ask(out, key_path, is_new ? "New passphrase" : "Passphrase");
     if (outcome == SUCCESS && is_new && out->len > 0) {
@@ -118,7 +114,7 @@ result get_passphrase(keyfile_bytes *out, const passphrase_source *source, const
         outcome = from_file(out, source->file, is_new);
     } else if (source->variable != NULL) {
         /* The name is not repeated, in case it is the passphrase itself by mistake. */
-        const char *value = getenv(source->variable);
+        const char *value = sys_variable(source->variable);
         outcome = value == NULL ? COMPLAIN(key_path, "the variable named for its passphrase is not set")
                                 : keep(out, value, strlen(value), key_path);
     } else {

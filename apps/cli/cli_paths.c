@@ -5,25 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef _WIN32
-#define SEPARATORS "/\\"
-#define DRIVE_MARKS ":"
-#else
-#define SEPARATORS "/"
-#define DRIVE_MARKS ""
-#endif
-
 static int is_separator(char c) {
-    return c != '\0' && strchr(SEPARATORS, c) != NULL;
-}
-
-const char *base_name(const char *path) {
-    const char *start = path[0] != '\0' && strspn(path + 1, DRIVE_MARKS) > 0 ? path + 2 : path;
-    const char *base = path + strlen(path);
-    while (base > start && !is_separator(base[-1])) {
-        base--;
-    }
-    return base;
+    return c != '\0' && strchr(SYS_SEPARATORS, c) != NULL;
 }
 
 int is_dash(const char *path) {
@@ -67,14 +50,14 @@ char *with_suffix(const char *path, const char *suffix) {
 }
 
 char *beside(const char *path, const char *name) {
-    return joined(path, (size_t)(base_name(path) - path), name);
+    return joined(path, (size_t)(sys_base_name(path) - path), name);
 }
 
 char *inside(const char *folder, const char *name) {
     size_t size = strlen(folder) + strlen(name) + 2;
     char *path = malloc(size);
     if (path != NULL) {
-        snprintf(path, size, "%s%s%s", folder, base_name(folder)[0] == '\0' ? "" : "/", name);
+        snprintf(path, size, "%s%s%s", folder, sys_base_name(folder)[0] == '\0' ? "" : "/", name);
     }
     return path;
 }
@@ -82,7 +65,7 @@ char *inside(const char *folder, const char *name) {
 void tidy_path(char *path) {
     char *start = path + is_separator(path[0]), *out = start;
     for (const char *part = start; *part != '\0';) {
-        size_t len = strcspn(part, SEPARATORS);
+        size_t len = strcspn(part, SYS_SEPARATORS);
         const char *next = part + len + is_separator(part[len]);
         if (len > 1 || (len == 1 && part[0] != '.')) {
             if (out > start) {
@@ -102,7 +85,7 @@ int leaves_folder(const char *path) {
             return 1;
         }
     }
-    return is_separator(path[0]) || strpbrk(path, DRIVE_MARKS) != NULL;
+    return is_separator(path[0]) || strpbrk(path, SYS_DRIVE_MARKS) != NULL;
 }
 
 int compare_strings(const void *left, const void *right) {

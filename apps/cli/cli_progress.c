@@ -2,7 +2,6 @@
 #include "cli.h"
 
 #include <string.h>
-#include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -22,16 +21,15 @@ progress progress_start(int fd, uint64_t total, int index, int count) {
     return (progress){.total = total,
                       .index = index,
                       .count = count,
-                      .enabled = !is_quiet() && isatty(STDERR_FILENO) && !isatty(fd),
+                      .enabled = !is_quiet() && sys_is_terminal(STDERR_FILENO) && !sys_is_terminal(fd),
                       .started = now,
                       .next_drawing = now + QUIET_SECONDS};
 }
 
 /* Only carriage returns and spaces, which every terminal has. A line that wrapped could not be redrawn. */
 static void draw(progress *bar, const char *line) {
-    struct winsize window = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    int room = window.ws_col > 0 && window.ws_col <= MAX_WIDTH ? window.ws_col - 1 : MAX_WIDTH;
+    int columns = sys_terminal_width(STDERR_FILENO);
+    int room = columns > 0 && columns <= MAX_WIDTH ? columns - 1 : MAX_WIDTH;
     int width = (int)strlen(line) > bar->drawn_width ? (int)strlen(line) : bar->drawn_width;
     bar->drawn_width = width < room ? width : room;
     fprintf(stderr, "\r%-*.*s%s", bar->drawn_width, bar->drawn_width, line, line[0] == '\0' ? "\r" : "");

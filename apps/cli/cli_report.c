@@ -36,7 +36,7 @@ void to_hex(char *out, const uint8_t *bytes, size_t len) {
     }
 }
 
-enum { ESCAPE_BYTES = 4 };
+enum { ESCAPE_BYTES = 4, HELP_COLUMNS = 79 };
 
 /* Writes the character that *text starts with, or the escape of its first byte, and steps over that. */
 static char *escape_next(char *out, const char **text) {
@@ -61,6 +61,18 @@ void print_escaped(FILE *stream, const char *text) {
         escape_next(piece, &text);
         fputs(piece, stream);
     }
+}
+
+void print_wrapped(const char *text, int column) {
+    while (strlen(text) > (size_t)(HELP_COLUMNS - column)) {
+        int len = HELP_COLUMNS - column;
+        while (len > 1 && text[len] != ' ') {
+            len--;
+        }
+        printf("%.*s\n%*s", len, text, column, "");
+        text += len + (text[len] == ' ');
+    }
+    puts(text);
 }
 
 size_t escaped_room(const char *text) {
@@ -107,7 +119,7 @@ result complain_of_error(const char *subject, int error) {
 }
 
 void tell_written(const char *path, const char *what) {
-    if (!quiet && isatty(STDERR_FILENO) && !is_dash(path)) {
+    if (!quiet && sys_is_terminal(STDERR_FILENO) && !is_dash(path)) {
         fputs("Wrote ", stderr);
         print_escaped(stderr, path);
         fprintf(stderr, " (%s)\n", what);

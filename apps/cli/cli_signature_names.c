@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { SUFFIX_BYTES = 32 };
 
@@ -42,7 +41,7 @@ static int is_passed_over(const char *path, char *const *names, size_t count, in
         tidy_path(stem);
         passed = cut_suffix(stem, verifying ? MAX_SIGNATURES : 1) && !is_dash(stem) &&
                  bsearch(&stem, names, count, sizeof *names, compare_strings) != NULL &&
-                 !(verifying && access(own, F_OK) == 0);
+                 !(verifying && sys_status(own).error == 0);
     }
     free(own);
     free(stem);

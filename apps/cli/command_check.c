@@ -76,7 +76,7 @@ typedef struct {
     checksum_list unlisted;
 } stray_search;
 
-static result note_if_unlisted(void *state, char *name, const struct stat *status) {
+static result note_if_unlisted(void *state, char *name, const file_status *status) {
     stray_search *search = state;
     const checksum_list *list = search->list;
     (void)status;
@@ -99,12 +99,11 @@ static result note_if_unlisted(void *state, char *name, const struct stat *statu
 
 /* The folder that the list states, or else the deepest that holds all of its files. A new string, or NULL. */
 static char *folder_of(const checksum_list *list) {
-    const char *start = list->folder != NULL ? list->folder : list->entries[0].name;
-    size_t len = strlen(start);
-    for (size_t i = 0; i < list->count; i++) {
-        len = common_folder(start, len, list->entries[i].name);
+    char *folder = strdup(list->folder != NULL ? list->folder : list->entries[0].name);
+    for (size_t i = 0; folder != NULL && i < list->count; i++) {
+        folder[common_folder(folder, strlen(folder), list->entries[i].name)] = '\0';
     }
-    return strndup(start, len);
+    return folder;
 }
 
 static result find_unlisted(checksum_list *list, const endorsement *signers, const options *given) {

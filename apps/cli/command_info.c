@@ -8,7 +8,7 @@ static void json_algorithm(const pqov_alg *alg) {
     json_text("scheme", pqov_alg_scheme(alg));
     json_number("level", pqov_alg_level(alg));
     json_boolean("meets_level", pqov_alg_meets_level(alg));
-    json_text("standing", keyfile_standing(alg));
+    json_text("standing", pqov_alg_standing(alg));
     json_number("public_key_bytes", (long long)pqov_public_key_bytes(alg));
     json_number("secret_key_bytes", (long long)pqov_secret_key_bytes(alg));
     json_number("signature_bytes", (long long)pqov_signature_bytes(alg));
@@ -49,7 +49,7 @@ static void print_algorithm(const keyfile_key *key) {
     }
     const char *caveat = keyfile_caveat(alg);
     if (caveat != NULL) {
-        printf("standing:    %s, for NIST level %d: %s\n", keyfile_standing(alg), pqov_alg_level(alg),
+        printf("standing:    %s, for NIST level %d: %s\n", pqov_alg_standing(alg), pqov_alg_level(alg),
                caveat);
     } else {
         printf("standing:    %s NIST level %d\n",
@@ -121,7 +121,8 @@ result run_list(const options *given) {
     for (size_t i = 0; (alg = pqov_alg_of_scheme(NULL, i)) != NULL; i++) {
         printf("%-19s %5d %11zu %11zu %10zu  %s%s\n", pqov_alg_name(alg), pqov_alg_level(alg),
                pqov_public_key_bytes(alg), pqov_secret_key_bytes(alg), pqov_signature_bytes(alg),
-               keyfile_standing(alg), strcmp(pqov_alg_name(alg), DEFAULT_ALGORITHM) == 0 ? " (default)" : "");
+               pqov_alg_standing(alg),
+               strcmp(pqov_alg_name(alg), DEFAULT_ALGORITHM) == 0 ? " (default)" : "");
     }
     return SUCCESS;
 }

@@ -88,7 +88,7 @@ static result generate_into(output files[2], const options *given) {
                pqov_alg_name(alg), pqov_alg_level(alg), better != NULL ? "; prefer " : "",
                better != NULL ? better : "");
     }
-    if (keyfile_purpose_of(alg) == KEYFILE_EXPERIMENTAL) {
+    if (strcmp(pqov_alg_standing(alg), "experimental") == 0) {
         report(NULL, "warning: %s is experimental: %s", pqov_alg_name(alg), keyfile_caveat(alg));
     }
     keyfile_bytes passphrase = {0};
@@ -107,7 +107,7 @@ static result generate_into(output files[2], const options *given) {
 }
 
 result run_keygen(const options *given) {
-    if (is_dash(given->output) || base_name(given->output)[0] == '\0') {
+    if (is_dash(given->output) || sys_base_name(given->output)[0] == '\0') {
         return COMPLAIN(given->output, "keygen writes two files, and needs a NAME for NAME.key and NAME.pub");
     }
     char *public_path = with_suffix(given->output, ".pub"), *secret_path = with_suffix(given->output, ".key");
@@ -154,10 +154,6 @@ static result change_variant(keyfile_key *key, const char *variant, const char *
         return COMPLAIN(name, "%s has no variant %s; %s", pqov_alg_name(key->alg), variant,
                         keyfile_variants_of(key->alg));
     }
-    if (to != key->alg && keyfile_is_snova(to)) {
-        return COMPLAIN(name, "%s cannot become %s: SNOVA's variants have different keys; generate a new one",
-                        pqov_alg_name(key->alg), pqov_alg_name(to));
-    }
     keyfile_context context = {0};
     keyfile_key changed = {0};
     keyfile_bytes raw;
@@ -165,6 +161,10 @@ static result change_variant(keyfile_key *key, const char *variant, const char *
     pqov_status status = convert_raw(&raw, to, key);
     if (status == PQOV_ERR_CONVERSION && key->sk == NULL && raw.len < pqov_public_key_bytes(key->alg)) {
         outcome = COMPLAIN(name, "an expanded public key cannot be made compact; convert the secret key");
+    } else if (status == PQOV_ERR_CONVERSION) {
+        outcome =
+            COMPLAIN(name, "%s cannot become %s: these variants have different keys; generate a new one",
+                     pqov_alg_name(key->alg), pqov_alg_name(to));
     } else if (status != PQOV_OK) {
         outcome = COMPLAIN(name, "%s", pqov_strerror(status));
     } else if (keyfile_from_raw(&context, &changed, to, raw.data, raw.len) != KEYFILE_OK) {

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { OWN_FILES = MAX_SIGNATURES + 1, LIST = MAX_SIGNATURES };
 
@@ -13,7 +14,7 @@ typedef struct {
     keyring signers;
     char *signature_paths[MAX_SIGNATURES];
     const char *own[OWN_FILES]; /* every signature that the list could have, and at LIST the list */
-    file_identity own_files[OWN_FILES], secrets[MAX_SIGNATURES], passphrase;
+    file_status own_files[OWN_FILES], secrets[MAX_SIGNATURES], passphrase;
     checksum_list list;
     size_t list_bytes;
     char *folder; /* the deepest that holds every PATH */
@@ -59,11 +60,11 @@ static result load_signers(manifest *self) {
 /* The tree */
 
 /* NAME may be among the PATHs if it is an earlier list, as with "*". Anything else there is an input. */
-static result check_old_list(const char *name, const struct stat *status) {
+static result check_old_list(const char *name, const file_status *status) {
     keyfile_bytes file = {0};
     checksum_list old = {0};
     size_t line = 0;
-    int may_be = S_ISREG(status->st_mode) && (uint64_t)status->st_size <= MAX_LIST_BYTES;
+    int may_be = status->type == IS_REGULAR && status->size <= MAX_LIST_BYTES;
     result outcome =
         may_be ? read_small_file(&file, is_dash(name) ? "./-" : name, MAX_LIST_BYTES, "a list") : SUCCESS;
     if (outcome == SUCCESS &&
@@ -77,31 +78,31 @@ static result check_old_list(const char *name, const struct stat *status) {
 
 /* A link counts as the file that it leads to, as it does for sha512sum. */
 static result check_listable(int *is_secret, const manifest *self, const char *name,
-                             const struct stat *status) {
-    struct stat target = *status;
-    if (S_ISLNK(status->st_mode) && stat(name, &target) != 0) {
-        return COMPLAIN(name, "is a link that cannot be followed: %s", strerror(errno));
+                             const file_status *status) {
+    const file_status target = status->type == IS_LINK ? sys_status(name) : *status;
+    if (target.error != 0) {
+        return COMPLAIN(name, "is a link that cannot be followed: %s", strerror(target.error));
     }
-    if (!S_ISREG(target.st_mode)) {
-        return S_ISDIR(target.st_mode)
+    if (target.type != IS_REGULAR) {
+        return target.type == IS_FOLDER
                    ? COMPLAIN(name, "is a link to a folder, which is followed only if it is a PATH")
                    : complain_of_error(name, NOT_REGULAR);
     }
     for (size_t i = 0; i < OWN_FILES; i++) {
-        if (S_ISLNK(status->st_mode) && has_identity(&target, &self->own_files[i])) {
+        if (status->type == IS_LINK && is_same_file(&target, &self->own_files[i])) {
             return COMPLAIN(name, "is a link to the list or its signature, which cannot be listed");
         }
     }
-    if (has_identity(&target, &self->passphrase)) {
+    if (is_same_file(&target, &self->passphrase)) {
         return COMPLAIN(name, "holds the passphrase, which its checksum would help to guess");
     }
     for (size_t i = 0; i < self->given->keys.count; i++) {
-        *is_secret |= has_identity(&target, &self->secrets[i]);
+        *is_secret |= is_same_file(&target, &self->secrets[i]);
     }
     return SUCCESS;
 }
 
-static result add_file(void *state, char *name, const struct stat *status) {
+static result add_file(void *state, char *name, const file_status *status) {
     manifest *self = state;
     int is_list = 0, is_signature = 0;
     if (is_among(&is_list, &self->own[LIST], 1, name) != SUCCESS ||
@@ -132,16 +133,16 @@ static result add_file(void *state, char *name, const struct stat *status) {
 }
 
 static result add_path(manifest *self, const char *path) {
-    struct stat status;
     if (is_dash(path) || leaves_folder(path)) {
         return COMPLAIN(input_name(path),
                         "cannot be listed: names are relative, without ..; run pqov where the release is");
     }
-    if (lstat(path, &status) != 0) {
-        return complain_of_error(path, errno);
+    int error = sys_link_status(path).error;
+    if (error != 0) {
+        return complain_of_error(path, error);
     }
     /* Something inside the PATH if that is a folder, and otherwise the PATH. */
-    char *inner = with_suffix(path, stat(path, &status) == 0 && S_ISDIR(status.st_mode) ? "/*" : "");
+    char *inner = with_suffix(path, sys_status(path).type == IS_FOLDER ? "/*" : "");
     if (inner != NULL) {
         tidy_path(inner);
         self->folder = self->folder != NULL ? self->folder : strdup(inner);
@@ -205,23 +206,23 @@ static result print_list(keyfile_bytes *out, const manifest *self) {
                                        : SUCCESS;
 }
 
-/* files are the signatures, and then the list. */
+/* A signature past the last signer's gets no bytes, so one that is left from an earlier list is removed. */
 static result sign_and_write(const manifest *self, output *files) {
     size_t count = self->signers.count;
     signed_text text = {0};
-    result outcome = print_list(&files[count].bytes, self) == SUCCESS
-                         ? message_of_bytes(&text, &files[count].bytes)
+    result outcome = print_list(&files[LIST].bytes, self) == SUCCESS
+                         ? message_of_bytes(&text, &files[LIST].bytes)
                          : TROUBLE;
     for (size_t i = 0; i < count && outcome == SUCCESS; i++) {
         pqov_signer *signer = NULL;
-        outcome = sign_message(&files[i], &self->keys[i].key, &signer, &text, files[count].path);
+        outcome = sign_message(&files[i], &self->keys[i].key, &signer, &text, files[LIST].path);
         pqov_signer_free(signer);
     }
     if (outcome == SUCCESS) {
-        outcome = write_outputs(files, count + 1, self->given->force);
+        outcome = write_outputs(files, OWN_FILES, self->given->force);
     }
     pqov_stream_free(text.stream);
-    free(files[count].bytes.data);
+    free(files[LIST].bytes.data);
     for (size_t i = 0; i < count; i++) {
         keyfile_bytes_clear(&files[i].bytes);
     }
@@ -232,19 +233,14 @@ static void tell_outcome(const manifest *self) {
     char what[64];
     snprintf(what, sizeof what, "%zu file%s", self->list.count, self->list.count == 1 ? "" : "s");
     tell_written(self->given->output, what);
-    for (size_t i = 0; i < MAX_SIGNATURES; i++) {
-        if (i < self->signers.count) {
-            snprintf(what, sizeof what, "%s signature", keyfile_algorithm_name(&self->keys[i].key));
-            tell_written(self->signature_paths[i], what);
-        } else if (is_there(self->own[i])) {
-            report(self->signature_paths[i], "warning: it is left from an earlier list; remove it");
-        }
+    for (size_t i = 0; i < self->signers.count; i++) {
+        snprintf(what, sizeof what, "%s signature", keyfile_algorithm_name(&self->keys[i].key));
+        tell_written(self->signature_paths[i], what);
     }
 }
 
 static result plan_outputs(manifest *self, output *files) {
     const options *given = self->given;
-    size_t count = given->keys.count;
     if (descriptor_named(given->output, 1) >= 0) {
         return COMPLAIN(given->output,
                         "manifest writes several files, and needs a NAME for NAME and NAME.sig");
@@ -255,19 +251,19 @@ static result plan_outputs(manifest *self, output *files) {
         }
         files[i] = (output){.path = self->signature_paths[i], .binary = !given->armor};
         self->own[i] = self->signature_paths[i];
-        self->own_files[i] = identity_of(self->own[i]);
-        self->secrets[i] = identity_of(given->keys.at[i]);
+        self->own_files[i] = status_of_name(self->own[i], STDIN_FILENO);
+        self->secrets[i] = status_of_name(given->keys.at[i], STDIN_FILENO);
     }
-    files[count] = (output){.path = given->output};
+    files[LIST] = (output){.path = given->output};
     self->own[LIST] = given->output;
-    self->own_files[LIST] = identity_of(given->output);
-    self->passphrase = identity_of(given->passphrase.file);
+    self->own_files[LIST] = status_of_name(given->output, STDIN_FILENO);
+    self->passphrase = status_of_name(given->passphrase.file, STDIN_FILENO);
     /* The walk deals with the PATHs. */
     options others = *given;
     others.file_count = 0;
-    result outcome = check_not_input(files, count + 1, &others);
-    for (size_t i = count + 1; i-- > 0 && outcome == SUCCESS;) {
-        outcome = check_output(&files[i], given->force);
+    result outcome = check_not_input(files, OWN_FILES, &others);
+    for (size_t i = 0; i < OWN_FILES && outcome == SUCCESS; i++) {
+        outcome = check_output(&files[(LIST + i) % OWN_FILES], given->force); /* the list comes first */
     }
     return outcome;
 }

@@ -1,11 +1,11 @@
-/* The speed command: median times with prepared keys, and of the one-shot functions. */
+/* The speed command: median times of the one-shot functions, and with prepared keys. */
 #include "cli.h"
 
 #include <stdlib.h>
 
 #define SECONDS_EACH 0.1
 enum { MIN_RUNS = 3, MAX_RUNS = 1001, MESSAGE_BYTES = 32, BATCH = 64 };
-typedef enum { KEYGEN, SIGN, VERIFY, SIGN_BATCH, VERIFY_PREPARED, OPERATIONS } operation;
+typedef enum { KEYPAIR, SIGN_ONCE, VERIFY_ONCE, SIGN_BATCH, VERIFY_PREPARED, OPERATIONS } operation;
 
 typedef struct {
     keyfile_key key;
@@ -22,11 +22,11 @@ static pqov_status perform(operation which, const subject *s) {
     size_t pk_len = pqov_public_key_bytes(alg), sk_len = pqov_secret_key_bytes(alg);
     size_t sig_len = pqov_signature_bytes(alg);
     switch (which) {
-    case KEYGEN:
+    case KEYPAIR:
         return pqov_keypair(alg, s->key.pk, pk_len, s->key.sk, sk_len);
-    case SIGN:
+    case SIGN_ONCE:
         return pqov_sign(alg, s->signatures, sig_len, s->messages[0], s->lens[0], s->key.sk, sk_len);
-    case VERIFY:
+    case VERIFY_ONCE:
         return pqov_verify(alg, s->signatures, sig_len, s->messages[0], s->lens[0], s->key.pk, pk_len);
     case SIGN_BATCH:
         return pqov_signer_sign_many(s->signer, s->signatures, BATCH * sig_len, s->messages, s->lens, BATCH);
@@ -53,44 +53,35 @@ static pqov_status measure(double *median, operation which, const subject *s) {
     return status;
 }
 
-static pqov_status one_shot_row(subject *s) {
+/* The verifier is compressed where the algorithm can do that. */
+static pqov_status prepare(subject *s) {
+    const pqov_alg *alg = s->key.alg;
+    size_t pk_len = pqov_public_key_bytes(alg);
+    pqov_status status = pqov_verifier_new(&s->verifier, alg, s->key.pk, pk_len, PQOV_VERIFIER_COMPRESS);
+    if (status == PQOV_ERR_FLAGS) {
+        status = pqov_verifier_new(&s->verifier, alg, s->key.pk, pk_len, 0);
+    }
+    return status == PQOV_OK ? pqov_signer_new(&s->signer, alg, s->key.sk, pqov_secret_key_bytes(alg), 0)
+                             : status;
+}
+
+static pqov_status print_row(subject *s) {
     double seconds[OPERATIONS] = {0};
     pqov_status status = PQOV_OK;
-    for (operation which = KEYGEN; which <= VERIFY && status == PQOV_OK; which++) {
-        status = measure(&seconds[which], which, s);
+    for (operation which = KEYPAIR; which < OPERATIONS && status == PQOV_OK; which++) {
+        /* Not before, since timing the key generation replaces the key. */
+        status = which == SIGN_BATCH ? prepare(s) : PQOV_OK;
+        status = status == PQOV_OK ? measure(&seconds[which], which, s) : status;
     }
     if (status == PQOV_OK) {
-        printf("%-19s %10.1f %10.1f %10.1f\n", pqov_alg_name(s->key.alg), seconds[KEYGEN] * 1e6,
-               seconds[SIGN] * 1e6, seconds[VERIFY] * 1e6);
+        printf("%-19s %10.1f %10.1f %10.1f %11.1f %15.1f\n", pqov_alg_name(s->key.alg),
+               seconds[KEYPAIR] * 1e6, seconds[SIGN_ONCE] * 1e6, seconds[VERIFY_ONCE] * 1e6,
+               seconds[SIGN_BATCH] / BATCH * 1e6, seconds[VERIFY_PREPARED] * 1e6);
     }
     return status;
 }
 
-static pqov_status prepared_row(const subject *s, operation which, const char *label, int items) {
-    double seconds = 0;
-    pqov_status status = measure(&seconds, which, s);
-    if (status == PQOV_OK) {
-        printf("%-21s %-19s %10.1f\n", label, pqov_alg_name(s->key.alg), seconds / items * 1e6);
-    }
-    return status;
-}
-
-static pqov_status prepared_rows(subject *s) {
-    const pqov_alg *alg = s->key.alg;
-    pqov_status status = pqov_signer_new(&s->signer, alg, s->key.sk, pqov_secret_key_bytes(alg), 0);
-    if (status == PQOV_OK) {
-        status = prepared_row(s, SIGN_BATCH, "sign, batch of 64", BATCH);
-    }
-    unsigned flags = keyfile_is_snova(alg) ? 0 : PQOV_VERIFIER_COMPRESS;
-    if (status == PQOV_OK) {
-        status = pqov_verifier_new(&s->verifier, alg, s->key.pk, pqov_public_key_bytes(alg), flags);
-    }
-    return status == PQOV_OK
-               ? prepared_row(s, VERIFY_PREPARED, flags != 0 ? "verify, compressed" : "verify, prepared", 1)
-               : status;
-}
-
-static result time_algorithm(const pqov_alg *alg, pqov_status (*print_rows)(subject *)) {
+static result time_algorithm(const pqov_alg *alg) {
     static const uint8_t message[MESSAGE_BYTES] = {0};
     keyfile_context context = {0};
     subject s = {0};
@@ -102,7 +93,7 @@ static result time_algorithm(const pqov_alg *alg, pqov_status (*print_rows)(subj
         s.lens[i] = sizeof message;
     }
     s.signatures = calloc(BATCH, pqov_signature_bytes(alg));
-    pqov_status status = s.signatures == NULL ? PQOV_ERR_MEMORY : print_rows(&s);
+    pqov_status status = s.signatures == NULL ? PQOV_ERR_MEMORY : print_row(&s);
     fflush(stdout);
     free(s.signatures);
     pqov_signer_free(s.signer);
@@ -111,27 +102,19 @@ static result time_algorithm(const pqov_alg *alg, pqov_status (*print_rows)(subj
     return status == PQOV_OK ? SUCCESS : COMPLAIN(pqov_alg_name(alg), "%s", pqov_strerror(status));
 }
 
-static result print_table(const options *given, pqov_status (*print_rows)(subject *)) {
-    const pqov_alg *alg = NULL;
-    for (size_t i = 0; (alg = pqov_alg_of_scheme(NULL, i)) != NULL; i++) {
-        if ((given->alg == NULL || given->alg == alg) && time_algorithm(alg, print_rows) != SUCCESS) {
-            return TROUBLE;
-        }
-    }
-    return SUCCESS;
-}
-
-/* Scripts find the one-shot rows as the last lines, or as those that start with an algorithm. */
 result run_speed(const options *given) {
     printf("Median microseconds a call, on a %d-byte message, with backend %s\n", MESSAGE_BYTES,
            pqov_backend());
 #if defined(__GNUC__) && !defined(__OPTIMIZE__)
     puts("warning: built without optimisation, so these times are many times too long");
 #endif
-    printf("%-21s %-19s %10s\n", "with a prepared key", "algorithm", "a message");
-    if (print_table(given, prepared_rows) != SUCCESS) {
-        return TROUBLE;
+    printf("%-19s %10s %10s %10s %11s %15s\n", "algorithm", "keygen", "sign", "verify", "batch-sign",
+           "prepared-verify");
+    const pqov_alg *alg = NULL;
+    for (size_t i = 0; (alg = pqov_alg_of_scheme(NULL, i)) != NULL; i++) {
+        if ((given->alg == NULL || given->alg == alg) && time_algorithm(alg) != SUCCESS) {
+            return TROUBLE;
+        }
     }
-    printf("\n%-19s %10s %10s %10s\n", "algorithm", "keygen", "sign", "verify");
-    return print_table(given, one_shot_row);
+    return SUCCESS;
 }

@@ -4,8 +4,6 @@
 
 #include "cli.h"
 
-#include <sys/stat.h>
-
 #define MAX_LIST_BYTES ((size_t)256 << 20)
 enum { SHA256_BYTES = 32, SHA512_BYTES = 64 };
 
@@ -54,26 +52,13 @@ size_t common_folder(const char *folder, size_t len, const char *path);
 
 /* release_walk.c */
 
-/* Whether there is anything of this name, a broken link included. */
-int is_there(const char *path);
-
-typedef struct {
-    int exists;
-    dev_t device;
-    ino_t inode;
-} file_identity;
-
-/* Of the file that is read under this name, past any link or descriptor. path may be NULL. */
-file_identity identity_of(const char *path);
-int has_identity(const struct stat *status, const file_identity *identity);
-
 /* Sets *out to whether name is one of these paths: the same name in the same folder, however that is reached.
  * A hard link elsewhere is not. */
 result is_among(int *out, const char *const *paths, size_t count, const char *name);
 
 /* Visits all but the folders at or below root, with tidy names and without following a link, unless root is
  * one to a folder. An empty root is the current folder. Stops at the first visit that gives TROUBLE. */
-typedef result visitor(void *state, char *name, const struct stat *status);
+typedef result visitor(void *state, char *name, const file_status *status);
 result walk(const char *root, visitor *visit, void *state);
 
 /* release_hashing.c */

@@ -6,7 +6,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MAX_THREADS = 64 };
 
@@ -78,10 +77,8 @@ static void *hash_until_done(void *argument) {
 static progress start_bar(const checksum_list *list) {
     progress bar = progress_start(-1, 0, 0, (int)list->count);
     for (size_t i = 0; bar.enabled && i < list->count; i++) {
-        struct stat status;
-        if (stat(list->entries[i].name, &status) == 0 && S_ISREG(status.st_mode)) {
-            bar.total += (uint64_t)status.st_size;
-        }
+        const file_status status = sys_status(list->entries[i].name);
+        bar.total += status.type == IS_REGULAR ? status.size : 0;
     }
     return bar;
 }
@@ -93,7 +90,7 @@ static int equip(worker *self, shared_work *work) {
 
 /* The caller is the first worker, and does the share of any that cannot be started. */
 static result run_workers(shared_work *work) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    long cores = sys_processors();
     worker workers[MAX_THREADS] = {0};
     int ready = equip(&workers[0], work);
     size_t count = 1;

@@ -248,8 +248,11 @@ static const char *parse_checksum(checksum_list *list, char *line) {
 static const char *parse_lines(checksum_list *list, size_t *number, char **comment) {
     /* Older releases of sha512sum leave a CR in a name as it is, so it ends lines only where nothing else
      * does. */
-    const char *line_end = strchr(list->text, '\n') != NULL ? "\n" : "\r";
-    for (char *rest = list->text, *line; (line = strsep(&rest, line_end)) != NULL;) {
+    const char line_end = strchr(list->text, '\n') != NULL ? '\n' : '\r';
+    for (char *rest = list->text, *line; (line = rest) != NULL;) {
+        if ((rest = strchr(line, line_end)) != NULL) {
+            *rest++ = '\0';
+        }
         ++*number;
         size_t len = strlen(line);
         while (len > 0 && line[len - 1] == '\r') {
@@ -275,7 +278,10 @@ const char *list_parse(checksum_list *out, size_t *line, const uint8_t *file, si
         return no_memory;
     }
     int is_text = memchr(text.data, 0, text.len) == NULL;
-    out->text = is_text ? strndup((const char *)text.data, text.len) : NULL;
+    out->text = is_text ? calloc(text.len + 1, 1) : NULL;
+    if (out->text != NULL) {
+        memcpy(out->text, text.data, text.len);
+    }
     /* Each line of the comment has lost its '#', which leaves room for its newline. */
     char *end = out->comment = out->text == NULL ? NULL : malloc(text.len + 1);
     keyfile_bytes_clear(&text);

@@ -22,8 +22,8 @@ static result name_signatures(endorsement *self, const options *given) {
         }
         self->paths[self->path_count++] = name;
         /* Nobody asked for this name, so nobody will write to a pipe that an archive has left there. */
-        struct stat status;
-        if (given->signatures.count == 0 && stat(name, &status) == 0 && !S_ISREG(status.st_mode)) {
+        const file_status status = sys_status(name);
+        if (given->signatures.count == 0 && status.error == 0 && status.type != IS_REGULAR) {
             return complain_of_error(name, NOT_REGULAR);
         }
     }

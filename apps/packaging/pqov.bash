@@ -1,4 +1,4 @@
-# Bash completion for pqov. Commands, options, algorithms and variants come from the program itself.
+# Bash completion for pqov. Commands, options and their choices come from the program itself.
 # shellcheck shell=bash
 
 _pqov() {
@@ -15,10 +15,10 @@ _pqov() {
     else
         case $before in
         -a | --algorithm) choices=$("$program" list | sed '1d; s/ .*//') ;;
-        --variant) choices=$("$program" help convert | sed -n 's/,//g; s/ or / /; s/^ *--variant NAME//p') ;;
-        --format) choices='pem der raw hex' ;;
-        --oid) choices='oqs bouncy-castle' ;;
-        --require) choices=all ;;
+        --variant) choices=$("$program" list | sed -n '1d; s/ .*//; s/^[a-z]*-.*[A-Z0-9][a-z]*-\([a-z][a-z-]*\)$/\1/p' | sort -u) ;;
+        --format | --oid | --require)
+            choices=$("$program" help "${COMP_WORDS[1]}" 2>/dev/null | sed -n "s/^ *$before \(N|\)*\([^ ]*\).*/\2/p" | tr '|' ' ')
+            ;;
         --*-env) choices=$(compgen -e) ;;
         *)
             # With no reply, bash completes file names.

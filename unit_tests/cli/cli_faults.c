@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 int __real_fsync(int fd);
+int __real_syncfs(int fd);
 int __real_open64(const char *path, int flags, int mode);
 ssize_t __real_read(int fd, void *bytes, size_t len);
 int __real_link(const char *from, const char *to);
@@ -50,6 +51,11 @@ static int strikes(const char *name, int *count) {
 int __wrap_fsync(int fd) {
     static int count;
     return strikes("fsync", &count) ? -1 : __real_fsync(fd);
+}
+
+int __wrap_syncfs(int fd) {
+    static int count;
+    return strikes("syncfs", &count) ? -1 : __real_syncfs(fd);
 }
 
 int __wrap_link(const char *from, const char *to) {

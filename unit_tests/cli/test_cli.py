@@ -5,6 +5,7 @@ import hashlib
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -198,6 +199,8 @@ def test_usage_errors(pqov):
         ("uov-Ip", "uov-Ip-r3-classic.*uov-Ip-r2-classic", "keygen -a uov-Ip -o a"),
         ("rsa", "unknown algorithm", "keygen -a rsa -o a"),
         ("jpeg", "pem", "convert --format jpeg k.pub"),
+        ("tiny", "unknown variant", "convert --variant tiny k.pub"),
+        ("--force", "unknown option", "sign --force=yes"),
         (None, "no OID", "convert --format raw --oid oqs k.pub"),
         (None, "no OID", "pubkey --format hex --oid oqs -k k.key"),
         ("k.key", "-o", "convert k.key"),
@@ -221,16 +224,7 @@ def test_descriptions(pqov):
     for backend in filter(runnable, BACKENDS):
         assert f"(backend {backend})" in pqov("--version", env={"PQOV_BACKEND": backend}).stdout
     name, *times = pqov("speed", "-a", "uov-Is-pkc").stdout.splitlines()[-1].split()
-    assert name == "uov-Is-pkc" and len(list(map(float, times))) == 3
-
-
-def test_speed_with_prepared_keys(pqov):
-    rows = re.findall(r"^(.*?) *(uov\S+)((?: +\d+\.\d)+)$", pqov("speed", "-a", "uov-Is-pkc").stdout, re.M)
-    assert [(label, name, len(times.split())) for label, name, times in rows] == [
-        ("sign, batch of 64", "uov-Is-pkc", 1),
-        ("verify, compressed", "uov-Is-pkc", 1),
-        ("", "uov-Is-pkc", 3),
-    ]
+    assert name == "uov-Is-pkc" and len(list(map(float, times))) == 5
 
 
 @pytest.mark.ci
@@ -252,11 +246,12 @@ def test_memory(algorithm, pqov):
     pqov("verify", "-p", "a.pub", "-s", "fifo.sig", "big")
 
 
-def run_script(pqov, script):
+def run_script(pqov, script, files=True):
     """Runs shell lines where the files that the examples speak of exist."""
-    (pqov / "src").mkdir()
-    for name in ["report.pdf", "data.csv", "src/a.c", "secret.txt"]:
-        pqov.put(name, name)
+    if files:
+        (pqov / "src").mkdir()
+        for name in ["report.pdf", "data.csv", "src/a.c", "secret.txt"]:
+            pqov.put(name, name)
     path = f"{Path(program()).parent}{os.pathsep}{os.environ['PATH']}"
     need("bash")
     pqov("-ec", script, command=["bash"], env={"PATH": path})
@@ -274,15 +269,17 @@ def test_examples():
     with desk() as pqov:
         run_script(pqov, pqov("--help").stdout.split("Examples:")[1].split("\n\n")[0])
     with desk() as pqov:
-        run_script(pqov, "".join(block.text for block in blocks("docs/cli.md", "sh")))
+        # The page makes its own files.
+        run_script(pqov, "".join(block.text for block in blocks("docs/cli.md", "sh")), files=False)
     with desk() as pqov:
         first, rest = blocks("README.md", "sh", "Signing a release in CI")[0].text.split("\n", 1)
         run_script(pqov, f'{first}\nexport RELEASE_KEY="$(cat release.key)"\nmv src dist\n{rest}')
 
 
 @pytest.mark.ci
-def test_manuals_cover_every_option():
+def test_manuals_follow_the_help():
     need("groff")
+    run(sys.executable, "-B", ROOT / "apps/cli/manuals.py", "--check", program())
     page = run("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rHY=0", ROOT / "apps/packaging/pqov.1.in")
     assert page.stderr == ""
     with desk() as pqov:
@@ -311,6 +308,6 @@ def test_completion():
     assert offered("sign", "--ar") == ["--armor"]
     assert offered("keygen", "-a", "uov-Is-p") == ["uov-Is-pkc", "uov-Is-pkc-skc"]
     assert offered("convert", "--format", "=", "d") == ["der"]
-    assert offered("convert", "--variant", "") == ["classic", "pkc", "pkc-skc", "shake", "aes"]
+    assert offered("convert", "--variant", "") == ["aes", "classic", "pkc", "pkc-skc", "shake"]
     assert len(offered("keygen", "-a", "")) == 21 + 26
     assert offered("sign", "-k", "") == []

@@ -146,7 +146,7 @@ def test_the_list_inside_its_tree(pqov):
     pqov(*inside, "-k", "e.key", *(f"dist/{name}" for name in os.listdir(pqov / "dist")))
     assert pqov.get("dist/SUMS") == first and b"SUMS" not in first
     pqov(*CHECK, "--strict", "dist/SUMS")
-    assert "dist/SUMS.sig.2: warning: it is left" in pqov(*inside, "dist").stderr
+    assert pqov(*inside, "dist").stderr == "" and not (pqov / "dist/SUMS.sig.2").exists()
     (pqov / "dist/latest").symlink_to("SUMS")
     pqov.refuses("dist/latest", "link to the list", *inside, "dist")
     pqov.refuses("dist/b", "also an input", "manifest", "-k", "k.key", "-fo", "dist/b", "dist/b", "m")
@@ -312,6 +312,21 @@ def test_stored_lists(pqov):
     assert pqov.get("again") == stored("release/single")
 
 
+def test_no_signature_of_an_earlier_list_is_left(pqov):
+    pqov("keygen", "-o", "b")
+    both, one = ["manifest", "-k", "k.key", "-k", "b.key", "-o", "L"], ["manifest", "-k", "k.key", "-o", "L"]
+    pqov(*both, "m")
+    pqov(*one, "-f", "m")
+    assert not (pqov / "L.sig.2").exists()
+    pqov("check", "-p", "k.pub", "L")
+
+    for name in "L", "L.sig":
+        (pqov / name).unlink()
+    pqov.refuses(pqov.put("L.sig.7", "old"), "--force", *one, "m")
+    pqov.put("L.sig.7", pqov.get("b.key"))
+    pqov.refuses("L.sig.7", "also an input", "manifest", "-k", "L.sig.7", "-fo", "L", "m")
+
+
 @pytest.mark.ci
 def test_all_outputs_or_none(release):
     need_linux_x86()
@@ -327,6 +342,9 @@ def test_all_outputs_or_none(release):
     release(*line, env={"FAULT": "rename 2 interrupt"}, **interrupted)
     assert set(release.contents()) == {*before, "SUMS.sig.2"}
     release(*CHECK, "-p", "e.pub", "--require", "2", "SUMS")
+    # With one key, the second signature goes only if all else succeeds.
+    for fault in (f"rename {n} full" for n in range(1, 5)):
+        release.refuses(None, "No space", *MANIFEST, "-f", "m", command=faulty, env={"FAULT": fault})
 
 
 @pytest.mark.ci

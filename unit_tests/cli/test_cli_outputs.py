@@ -108,6 +108,24 @@ def test_failing_system_calls(pqov):
         assert pqov("pubkey", "-k", "a.key").stdout.encode() == pqov.get("a.pub")
 
 
+@pytest.mark.ci
+@pytest.mark.parametrize("count, flush", [(3, "fsync"), (40, "syncfs")])
+def test_signatures_are_flushed_before_they_appear(count, flush, pqov):
+    need_linux_x86()
+    faulty = [program("tests/pqov_with_faults")]
+    names = [pqov.put(f"f{i}", str(i)) for i in range(count)]
+    before = pqov.contents()
+    sign = ["sign", "-k", "k.key", *names]
+    done = pqov(*sign, command=faulty, env={"FAULT": f"{flush} 0 full"}, status=2)
+    assert done.stderr.count("No space") == count and pqov.contents() == before
+
+    # One file's failure is not another's.
+    done = pqov(*sign, "missing", command=faulty, env={"FAULT": "link 2 !touch f1.sig"}, status=2)
+    assert "f1.sig: already exists" in done.stderr and pqov.get("f1.sig") == b""
+    assert set(pqov.contents()) == {*before, *(f"{name}.sig" for name in names)}
+    pqov("verify", "-p", "k.pub", names[0], *names[2:])
+
+
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_interrupted_while_reading(name, pqov):
     before = pqov.contents()

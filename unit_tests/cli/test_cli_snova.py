@@ -59,9 +59,7 @@ def test_variants_do_not_convert(pqov):
     pqov("keygen", "-a", "snova-I-K", "-o", "a")
     for key in "a.key", "a.pub":
         convert = ["convert", "-o-", key, "--variant"]
-        pqov.refuses(
-            key, "cannot become snova-I-K-aes: SNOVA's variants have different keys", *convert, "aes"
-        )
+        pqov.refuses(key, "cannot become snova-I-K-aes: these variants have different keys", *convert, "aes")
         pqov.refuses(key, "has no variant pkc; SNOVA's are shake and aes", *convert, "pkc")
         assert pqov(*convert, "shake").stdout.encode() == pqov.get(key)
     pqov.refuses("k.pub", "has no variant aes; UOV's are", "convert", "--variant", "aes", "k.pub")
@@ -106,9 +104,6 @@ def test_a_release_of_three_schemes(pqov):
 
 
 def test_speed(pqov):
-    rows = re.findall(r"^(.*?) *snova-I-S((?: +\d+\.\d)+)$", pqov("speed", "-a", "snova-I-S").stdout, re.M)
-    assert [(label, len(times.split())) for label, times in rows] == [
-        ("sign, batch of 64", 1),
-        ("verify, prepared", 1),
-        ("", 3),
-    ]
+    heading, row = (line.split() for line in pqov("speed", "-a", "snova-I-S").stdout.splitlines()[1:])
+    assert heading == ["algorithm", "keygen", "sign", "verify", "batch-sign", "prepared-verify"]
+    assert row[0] == "snova-I-S" and [float(time) > 0 for time in row[1:]] == [True] * 5

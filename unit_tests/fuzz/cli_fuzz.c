@@ -35,14 +35,15 @@ static void check_accepted(const options *given, const command *chosen) {
     const char *paths[] = {given->keys.at[0], given->public_keys.at[0], given->signatures.at[0],
                            given->output};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
-        CHECK(paths[i] == NULL ? strchr(chosen->required, "kpso"[i]) == NULL ||
-                                     ("kpso"[i] == 'p' && given->keyrings.count > 0)
-                               : strchr(chosen->allowed, "kpso"[i]) != NULL && paths[i][0] != '\0');
+        CHECK(paths[i] == NULL || paths[i][0] != '\0');
     }
+    CHECK((given->keys.count > 0) == ((chosen->bit & (SIGN | MANIFEST | PUBKEY)) != 0));
+    CHECK(given->output != NULL || !(chosen->bit & (KEYGEN | MANIFEST)));
+    CHECK(given->public_keys.count + given->keyrings.count > 0 || !(chosen->bit & (VERIFY | CHECK_LIST)));
     CHECK((chosen->files == NO_FILES) == (given->file_count == 0));
     CHECK(given->file_count <= 1 || chosen->files == SOME_PATHS ||
           (chosen->files == SOME_FILES && !given->output && given->signatures.count == 0));
-    CHECK(given->keys.count <= (strchr(chosen->repeatable, 'k') != NULL ? MAX_SIGNATURES : 1));
+    CHECK(given->keys.count <= (chosen->bit == MANIFEST ? MAX_SIGNATURES : 1));
     CHECK(given->required_keys >= EVERY_KEY && given->required_keys <= MAX_SIGNATURES);
     CHECK(!given->decrypt || !(given->encrypt || is_given(&given->new_passphrase)));
     CHECK(given->encoding <= KEYFILE_HEX && given->form <= KEYFILE_BOUNCY_CASTLE);

@@ -1,5 +1,4 @@
 /* Linked into a copy of the command, gives Wine the limit on a path's length that Windows documents. */
-#include <io.h>
 #include <wchar.h>
 #include <windows.h>
 
@@ -26,8 +25,5 @@ WRAP(HANDLE, CreateFileW,
 WRAP(HANDLE, FindFirstFileW, (LPCWSTR name, WIN32_FIND_DATAW *found), (limited(name), found))
 WRAP(BOOL, DeleteFileW, (LPCWSTR name), (limited(name)))
 WRAP(BOOL, MoveFileExW, (LPCWSTR from, LPCWSTR to, DWORD flags), (limited(from), limited(to), flags))
-WRAP(BOOL, CreateHardLinkW, (LPCWSTR to, LPCWSTR from, SECURITY_ATTRIBUTES *security),
-     (limited(to), limited(from), security))
-WRAP(int, _waccess, (const wchar_t *name, int mode), (limited(name), mode))
 /* clang-format on */
 /* NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses) */

@@ -1,7 +1,7 @@
 /* The access list that Windows is given for a new file, which Wine keeps only roughly. Linked with
  * CreateFileW wrapped. */
-#include "../../apps/windows/posix.h"
 #include "check.h"
+#include "whole_files.h"
 
 #include <windows.h>
 
@@ -36,11 +36,10 @@ static HANDLE look_and_create(LPCWSTR name, DWORD rights, DWORD sharing, SECURIT
 
 __typeof__(&CreateFileW) __wrap___imp_CreateFileW = look_and_create;
 
-#undef main
-
 int main(void) {
-    char public_name[] = "public-XXXXXX", secret_name[] = "secret-XXXXXX";
-    CHECK(create_temporary(public_name, 0) >= 0 && restricted == 0);
-    CHECK(create_temporary(secret_name, 1) >= 0 && restricted == 1);
+    whole_file public_file = {.path = "public", .data = (const uint8_t *)"x", .len = 1};
+    whole_file secret_file = {.path = "secret", .data = (const uint8_t *)"x", .len = 1, .secret = 1};
+    CHECK(write_together(&public_file, 1, 0) == 0 && restricted == 0);
+    CHECK(write_together(&secret_file, 1, 0) == 0 && restricted == 1);
     return 0;
 }

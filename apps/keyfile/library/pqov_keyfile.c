@@ -1,13 +1,10 @@
 /* The installed face of the key-file module, and its files. */
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): O_CLOEXEC under -std=c11 */
-#endif
 #include "pqov_keyfile.h"
 
 #include "keyfile.h"
+#include "whole_files.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <openssl/crypto.h>
 #include <stdio.h>
 #include <string.h>
@@ -104,11 +101,12 @@ static int read_all(keyfile_bytes *out, int fd) {
             }
             out->data = larger;
         }
-        const ssize_t got = read(fd, out->data + out->len, room - out->len);
-        if (got == 0 || (got < 0 && errno != EINTR)) {
-            return got == 0 ? 0 : errno;
+        size_t got = 0;
+        const int error = sys_read(&got, fd, out->data + out->len, room - out->len);
+        if (got == 0) {
+            return error;
         }
-        out->len += got > 0 ? (size_t)got : 0;
+        out->len += got;
     }
     return 0;
 }
@@ -120,38 +118,18 @@ pqov_keyfile_status pqov_keyfile_read(pqov_keyfile_key *out, pqov_keyfile_kind k
     if (status != PQOV_KEYFILE_OK) {
         return status;
     }
-    const int fd = open(path, O_RDONLY | O_NOCTTY | O_CLOEXEC);
-    if (fd < 0) {
-        return fail_of_system(reason, errno, "cannot be opened");
+    int fd = -1, error = sys_open(&fd, path, TO_READ);
+    if (error != 0) {
+        return fail_of_system(reason, error, "cannot be opened");
     }
     keyfile_bytes file = {0};
-    const int error = read_all(&file, fd);
+    error = read_all(&file, fd);
     close(fd);
     if (error == 0) {
         status = pqov_keyfile_parse(out, kind, file.data, file.len, alg, passphrase, reason);
     }
     keyfile_bytes_clear(&file);
     return error == 0 ? status : fail_of_system(reason, error, "cannot be read");
-}
-
-/* Returns an errno or 0. */
-static int write_new(const char *path, int mode, const keyfile_bytes *bytes) {
-    const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    if (fd < 0) {
-        return errno;
-    }
-    int error = 0;
-    for (size_t done = 0; done < bytes->len && error == 0;) {
-        const ssize_t put = write(fd, bytes->data + done, bytes->len - done);
-        error = put < 0 && errno != EINTR ? errno : 0;
-        done += put > 0 ? (size_t)put : 0;
-    }
-    error = error == 0 && fsync(fd) != 0 && errno != EINVAL ? errno : error;
-    error = close(fd) != 0 && error == 0 ? errno : error;
-    if (error != 0) {
-        unlink(path);
-    }
-    return error;
 }
 
 /* A file with two keys that do not belong together could never be read. */
@@ -184,7 +162,8 @@ pqov_keyfile_status pqov_keyfile_write(const pqov_keyfile_key *key, pqov_keyfile
     keyfile_bytes pem;
     status = translate(keyfile_write(&context, &pem, &own, own_kind(kind), KEYFILE_PEM, KEYFILE_DEFAULT_FORM),
                        &context, reason);
-    const int error = status == PQOV_KEYFILE_OK ? write_new(path, secret ? 0600 : 0666, &pem) : 0;
+    whole_file file = {.path = path, .data = pem.data, .len = pem.len, .secret = secret};
+    const int error = status == PQOV_KEYFILE_OK ? write_together(&file, 1, 0) : 0;
     keyfile_bytes_clear(&pem);
     return error == 0 ? status : fail_of_system(reason, error, "cannot be written");
 }

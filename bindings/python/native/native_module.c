@@ -1,5 +1,6 @@
 /* The extension module itself, with the library's algorithms and errors. */
 #include "native.h"
+#include "whole_files.h"
 
 #include <string.h>
 
@@ -96,7 +97,25 @@ static PyObject *command(PyObject *Py_UNUSED(module), PyObject *args) {
     return status;
 }
 
+/* Gives an errno, or 0. */
+static PyObject *write_file(PyObject *Py_UNUSED(module), PyObject *args) {
+    whole_file file = {0};
+    Py_buffer data;
+    int replace = 0;
+    if (!PyArg_ParseTuple(args, "yy*pp", &file.path, &data, &file.secret, &replace)) {
+        return NULL;
+    }
+    file.data = data.buf;
+    file.len = (size_t)data.len;
+    PyThreadState *thread = PyEval_SaveThread();
+    const int error = write_together(&file, 1, replace);
+    PyEval_RestoreThread(thread);
+    PyBuffer_Release(&data);
+    return PyLong_FromLong(error);
+}
+
 static PyMethodDef functions[] = {
+    {"write_file", write_file, METH_VARARGS, NULL},
     {"algorithms", algorithms, METH_VARARGS, NULL},
     {"meets_level", meets_level, METH_O, NULL},
     {"doubts", doubts, METH_O, NULL},

@@ -192,7 +192,7 @@ class PublicKey:
         """Writes the key as PEM. Without overwrite, a file that exists is a FileExistsError."""
         with _dump(self._key, _native.PEM) as data:
             _warn_of_form(self._key)
-            _files.write(path, data, 0o666, overwrite)
+            _files.write(path, data, secret=False, overwrite=overwrite)
 
     @property
     def algorithm(self) -> str:
@@ -314,7 +314,7 @@ class SecretKey:
         """Writes the PEM of secret_bytes, with mode 0600. overwrite is as in PublicKey.save."""
         with _dump(self._key, _native.PEM, password, seed_only) as data:
             _warn_of_form(self._key)
-            _files.write(path, data, 0o600, overwrite)
+            _files.write(path, data, secret=True, overwrite=overwrite)
 
     @property
     def algorithm(self) -> str:

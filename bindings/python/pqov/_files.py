@@ -6,7 +6,6 @@ import contextlib
 import errno
 import mmap
 import os
-import secrets
 import stat
 from collections.abc import Iterator
 from typing import Union
@@ -39,39 +38,11 @@ def contents(path: Path) -> Iterator[memoryview]:
             yield view
 
 
-def _write_new(path: str, data: memoryview, mode: int) -> None:
-    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
-    try:
-        # Without a buffer, which would keep a copy.
-        with open(descriptor, "wb", buffering=0) as file:
-            written = 0
-            while written < len(data):
-                written += file.write(data[written:])
-            os.fsync(descriptor)
-    except BaseException:
-        os.unlink(path)
-        raise
-
-
-def _replace(path: str, data: memoryview, mode: int) -> None:
-    # Renaming would put the key in the place of a link or a device, not into it.
-    with contextlib.suppress(FileNotFoundError):
-        if not stat.S_ISREG(os.lstat(path).st_mode):
-            raise OSError(errno.EEXIST, "Not a regular file, so not replaced")
-    temporary = os.path.join(os.path.dirname(path), f".pqov-{secrets.token_hex(8)}")
-    _write_new(temporary, data, mode)
-    try:
-        os.replace(temporary, path)
-    finally:
-        with contextlib.suppress(FileNotFoundError):
-            os.unlink(temporary)
-
-
-def write(path: Path, data: memoryview, mode: int, overwrite: bool) -> None:
+def write(path: Path, data: memoryview, *, secret: bool, overwrite: bool) -> None:
     """After an error the path is as it was. An old file is replaced, so its mode does not carry over."""
     name = os.fsdecode(path)
-    try:
-        (_replace if overwrite else _write_new)(name, data, mode)
-    except OSError as error:
-        # It may name the temporary file, or none.
-        raise OSError(error.errno, error.strerror, name) from None
+    # Renaming would put the key in the place of a link or a device, not into it.
+    if overwrite and os.path.lexists(name) and not stat.S_ISREG(os.lstat(name).st_mode):
+        raise OSError(errno.EEXIST, "Not a regular file, so not replaced", name)
+    if error := _native.write_file(os.fsencode(name), data, secret, overwrite):
+        raise OSError(error, os.strerror(error), name)
