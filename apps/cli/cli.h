@@ -319,7 +319,8 @@ result fingerprint_of(char out[FINGERPRINT_DIGITS + 1], const keyfile_key *key, 
 
 typedef struct {
     keyfile_key key;
-    char *path, fingerprint[FINGERPRINT_DIGITS + 1];
+    char *path;
+    char fingerprint[FINGERPRINT_DIGITS + 1]; /* empty if the command has no use for it */
 } trusted_key;
 
 /* No two are the same key. */

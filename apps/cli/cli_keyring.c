@@ -32,11 +32,19 @@ void keyring_clear(keyring *ring) {
     ring->keys = NULL;
 }
 
+/* A plain verify with one key neither shows nor compares its fingerprint, which takes longer than verifying.
+ */
+static int needs_fingerprints(const options *given) {
+    return given->public_keys.count > 1 || given->keyrings.count > 0 || given->fingerprints.count > 0 ||
+           given->json || given->takes_ed25519;
+}
+
 /* Takes the key over. It is dropped if an earlier one has the same bytes, and they mean the same. */
-static result add_key(keyring *ring, keyfile_key *key, const char *path) {
+static result add_key(keyring *ring, keyfile_key *key, const char *path, const options *given) {
     trusted_key entry = {.key = *key, .path = strdup(path)};
-    result outcome = entry.path == NULL ? complain_of_error(NULL, ENOMEM)
-                                        : fingerprint_of(entry.fingerprint, key, input_name(path));
+    result outcome = entry.path == NULL          ? complain_of_error(NULL, ENOMEM)
+                     : needs_fingerprints(given) ? fingerprint_of(entry.fingerprint, key, input_name(path))
+                                                 : SUCCESS;
     kinship found = UNRELATED;
     for (size_t i = 0; i < ring->count && outcome == SUCCESS && found != SAME_KEY; i++) {
         if (strcmp(ring->keys[i].fingerprint, entry.fingerprint) == 0) {
@@ -69,7 +77,7 @@ static result add_bundle(keyring *ring, const char *path, const options *given) 
         status == KEYFILE_OK ? SUCCESS : complain_of_key(path, &context, status, KEYFILE_PUBLIC, &file);
     for (size_t i = 0; i < count; i++) {
         if (outcome == SUCCESS) {
-            outcome = add_key(ring, &keys[i], path);
+            outcome = add_key(ring, &keys[i], path, given);
         } else {
             keyfile_key_clear(&keys[i]);
         }
@@ -197,7 +205,7 @@ static result add_first_key(keyring *ring, const char *path, const options *give
                         "it has several keys, and --require all would demand only the first; "
                         "give it to --keyring, or --require a number");
     }
-    return add_key(ring, &key, path);
+    return add_key(ring, &key, path, given);
 }
 
 result load_keyring(keyring *out, const options *given) {
