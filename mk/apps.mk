@@ -16,7 +16,7 @@ $(BUILD)/obj/keyfile-dll/%.o: FLAGS = $(APP_FLAGS) '-DPQOV_KEYFILE_API=__declspe
 $(BUILD)/obj/python-cli/%.o: FLAGS = $(CLI_FLAGS) -Dmain=pqov_command
 $(BUILD)/obj/python/%.o: FLAGS = $(NATIVE_FLAGS)
 
-KEYFILE_OBJECTS := $(call objects,apps,$(sort $(wildcard apps/keyfile/*.c)))
+KEYFILE_OBJECTS := $(call objects,apps,$(sort $(wildcard apps/keyfile/*.c apps/keyfile/der/*.c)))
 FILE_OBJECTS := $(call objects,apps,$(sort $(wildcard apps/system/*files*.c)))
 KEYFILE_PARTS := $(KEYFILE_OBJECTS) $(STATIC_LIB)
 keyfile_library = $(call objects,$1,apps/keyfile/library/pqov_keyfile.c) $(KEYFILE_OBJECTS) $(FILE_OBJECTS)

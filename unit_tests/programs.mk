@@ -108,10 +108,9 @@ $(INSTANCE_DIR)/kernel_test: $(call objects,tests-$(INSTANCE_NAME),$(KERNEL_CALL
 
 # Key files, the command, the provider and the Python package
 
-$(TESTS)/keyfile_test $(TESTS)/oid_table $(BUILD)/fuzz/keyfile_fuzz: $(KEYFILE_PARTS)
+$(TESTS)/keyfile_test $(BUILD)/fuzz/keyfile_fuzz: $(KEYFILE_PARTS)
 $(TESTS)/keyfile_copy$(EXE): $(call keyfile_library,keyfile)
 libs.keyfile_copy := $(OPENSSL_LIBS)
-libs.oid_table := $(OPENSSL_LIBS)
 libs.keyfile_test := $(OPENSSL_LIBS)
 libs.keyfile_fuzz := $(OPENSSL_LIBS)
 

@@ -150,9 +150,10 @@ static pqov_status convert_raw(keyfile_bytes *out, const pqov_alg *to, const key
 
 static result change_variant(keyfile_key *key, const char *variant, const char *name) {
     const pqov_alg *to = with_variant(key->alg, variant);
+    const keyfile_identity *own = keyfile_identity_of(key->alg);
     if (to == NULL) {
-        return COMPLAIN(name, "%s has no variant %s; %s", pqov_alg_name(key->alg), variant,
-                        keyfile_variants_of(key->alg));
+        return COMPLAIN(name, "%s has no variant %s; %s's are %s", pqov_alg_name(key->alg), variant,
+                        own->scheme, own->variants);
     }
     keyfile_context context = {0};
     keyfile_key changed = {0};

@@ -33,19 +33,42 @@ static pqov_status allocate(keyfile_key *out, const pqov_alg *alg, int secret) {
     return out->pk == NULL || (secret && out->sk == NULL) ? PQOV_ERR_MEMORY : PQOV_OK;
 }
 
+keyfile_status keyfile_damaged_secret(keyfile_context *context, const pqov_alg *alg) {
+    /* All that can be wrong with a compact key is the digest after its seed. */
+    if (pqov_secret_key_bytes(alg) <= KEYFILE_MAX_COMPACT_BYTES) {
+        return FAIL(context, KEYFILE_DAMAGED,
+                    "the secret key is damaged, or of another set or variant: its binding is wrong for %s",
+                    pqov_alg_name(alg));
+    }
+    return FAIL(context, KEYFILE_DAMAGED, "%s", pqov_strerror(PQOV_ERR_SECRET_KEY));
+}
+
 static keyfile_status finish(keyfile_context *context, keyfile_key *key, pqov_status status) {
     if (status == PQOV_OK) {
         return KEYFILE_OK;
     }
     const pqov_alg *alg = key->alg;
     keyfile_key_clear(key);
-    if (status == PQOV_ERR_SECRET_KEY && keyfile_is_snova(alg)) {
-        return FAIL(context, KEYFILE_DAMAGED,
-                    "the secret key is damaged, or of another set or variant: its binding is wrong for %s",
-                    pqov_alg_name(alg));
+    return status == PQOV_ERR_SECRET_KEY ? keyfile_damaged_secret(context, alg)
+                                         : FAIL(context, KEYFILE_FAILED, "%s", pqov_strerror(status));
+}
+
+keyfile_status keyfile_copy(keyfile_context *context, keyfile_key *out, const pqov_der_key *key,
+                            keyfile_encoding encoding) {
+    size_t pk_len = pqov_public_key_bytes(key->alg), sk_len = pqov_secret_key_bytes(key->alg);
+    pqov_status status = allocate(out, key->alg, key->sk != NULL);
+    out->form = key->form;
+    out->encoding = encoding;
+    out->round_assumed = key->round_assumed;
+    if (status == PQOV_OK && key->sk != NULL) {
+        memcpy(out->sk, key->sk, sk_len);
     }
-    return FAIL(context, status == PQOV_ERR_SECRET_KEY ? KEYFILE_DAMAGED : KEYFILE_FAILED, "%s",
-                pqov_strerror(status));
+    if (status == PQOV_OK && key->pk != NULL) {
+        memcpy(out->pk, key->pk, pk_len);
+    } else if (status == PQOV_OK) {
+        status = pqov_public_key_from_secret(key->alg, out->pk, pk_len, out->sk, sk_len);
+    }
+    return finish(context, out, status);
 }
 
 keyfile_status keyfile_generate(keyfile_context *context, keyfile_key *out, const pqov_alg *alg,
@@ -70,15 +93,8 @@ keyfile_status keyfile_from_raw(keyfile_context *context, keyfile_key *out, cons
                     "algorithm's",
                     len, pqov_alg_name(alg), pk_len, sk_len);
     }
-    pqov_status status = allocate(out, alg, len == sk_len);
-    if (status == PQOV_OK) {
-        out->encoding = KEYFILE_RAW;
-        memcpy(out->sk != NULL ? out->sk : out->pk, raw, len);
-        if (out->sk != NULL) {
-            status = pqov_public_key_from_secret(alg, out->pk, pk_len, out->sk, sk_len);
-        }
-    }
-    return finish(context, out, status);
+    const pqov_der_key key = {.alg = alg, .pk = len == sk_len ? NULL : raw, .sk = len == sk_len ? raw : NULL};
+    return keyfile_copy(context, out, &key, KEYFILE_RAW);
 }
 
 keyfile_status keyfile_fingerprint(keyfile_context *context, uint8_t out[KEYFILE_FINGERPRINT_BYTES],

@@ -43,42 +43,32 @@ static int spells(const char *name, const char *full) {
 }
 
 static const keyfile_identity *row_of_oqs_name(const char *name) {
-    const keyfile_identity *row = NULL;
-    for (size_t i = 0; (row = keyfile_identity_at(i)) != NULL; i++) {
-        if (row->oqs_name != NULL && is_same(name, row->oqs_name) && strcmp(row->round2, row->round3) == 0) {
-            break;
+    for (const keyfile_identity *row = keyfile_identities; row->name != NULL; row++) {
+        if (row->oqs_name != NULL && is_same(name, row->oqs_name)) {
+            return row;
         }
     }
-    return row;
+    return NULL;
 }
 
 const pqov_alg *keyfile_alg_by_name(const char *name) {
     const keyfile_identity *row = row_of_oqs_name(name);
-    return pqov_alg_by_name(row != NULL ? row->round3 : name);
+    return pqov_alg_by_name(row != NULL ? row->name : name);
 }
 
 keyfile_form keyfile_form_by_name(const char *name) {
     return row_of_oqs_name(name) != NULL ? KEYFILE_OQS : KEYFILE_DEFAULT_FORM;
 }
 
-/* The variant that word spells, if it is one of another scheme than alg's. */
-static const char *foreign_variant(const pqov_alg *alg, const char *word) {
-    const pqov_alg *other = NULL;
-    for (size_t i = 0; (other = pqov_alg_of_scheme(NULL, i)) != NULL; i++) {
-        if (strcmp(pqov_alg_scheme(other), pqov_alg_scheme(alg)) != 0 &&
-            is_same(word, pqov_alg_variant(other))) {
+/* The variant that word spells, in any scheme. */
+static const char *variant_called(const char *word) {
+    const pqov_alg *alg = NULL;
+    for (size_t i = 0; (alg = pqov_alg_of_scheme(NULL, i)) != NULL; i++) {
+        if (is_same(word, pqov_alg_variant(alg))) {
             break;
         }
     }
-    return pqov_alg_variant(other);
-}
-
-const char *keyfile_variants_of(const pqov_alg *alg) {
-    return keyfile_is_snova(alg) ? "SNOVA's are shake and aes" : "UOV's are classic, pkc and pkc-skc";
-}
-
-int keyfile_is_snova(const pqov_alg *alg) {
-    return alg != NULL && strcmp(pqov_alg_scheme(alg), "snova") == 0;
+    return pqov_alg_variant(alg);
 }
 
 int keyfile_explain_name(keyfile_context *context, const char *name) {
@@ -86,20 +76,21 @@ int keyfile_explain_name(keyfile_context *context, const char *name) {
     for (size_t i = 0; (alg = pqov_alg_of_scheme(NULL, i)) != NULL; i++) {
         size_t set_len = (size_t)keyfile_set_name_length(alg);
         int in_set = common_length(name, pqov_alg_name(alg)) >= set_len && folded(name[set_len]) == '-';
-        const char *variant = in_set ? foreign_variant(alg, name + set_len + 1) : NULL;
+        const char *variant = in_set ? variant_called(name + set_len + 1) : NULL;
+        /* With a variant of its own the name would have been known. */
         if (variant != NULL) {
-            return FAIL(context, 1, "has another scheme's variant, %s; %s", variant,
-                        keyfile_variants_of(alg));
+            const keyfile_identity *row = keyfile_identity_of(alg);
+            return FAIL(context, 1, "has another scheme's variant, %s; %s's are %s", variant, row->scheme,
+                        row->variants);
         }
     }
-    const keyfile_identity *row = NULL;
-    for (size_t i = 0; (row = keyfile_identity_at(i)) != NULL; i++) {
-        int lacks_round = spells(name, row->without_round[0]) || spells(name, row->without_round[1]);
-        if (lacks_round && strcmp(row->round2, row->round3) != 0) {
-            return FAIL(context, 1, "names no round; choose %s, or for old keys %s", row->round3,
-                        row->round2);
+    for (const keyfile_identity *row = keyfile_identities; row->name != NULL; row++) {
+        const keyfile_identity *other = row->other_round;
+        int lacks_round = spells(name, row->other_names[0]) || spells(name, row->other_names[1]);
+        if (lacks_round && other != NULL && other->round < row->round) {
+            return FAIL(context, 1, "names no round; choose %s, or for old keys %s", row->name, other->name);
         }
-        if (lacks_round || spells(name, row->round2) || spells(name, row->round3)) {
+        if ((lacks_round && other == NULL) || spells(name, row->name)) {
             return FAIL(context, 1, KEYFILE_LEFT_OUT);
         }
     }

@@ -10,6 +10,8 @@
 #define KEYFILE_MAX_EXTRA_BYTES ((size_t)1 << 20)
 /* Printing a longer OID takes quadratic time in early releases of OpenSSL 3.0. */
 #define KEYFILE_MAX_OID_BYTES 128
+/* A secret key up to this length is its seeds, and at most a digest. It keeps the file under 500 bytes. */
+#define KEYFILE_MAX_COMPACT_BYTES 128
 
 /* keyfile_bytes.c */
 
@@ -20,8 +22,10 @@ void keyfile_explain(keyfile_context *context, const char *format, ...);
 
 /* Sets the reason, and has the value of status. */
 #define FAIL(context, status, ...) (keyfile_explain(context, __VA_ARGS__), (status))
-#define NOT_OURS(what) "not a UOV " what ", nor a SNOVA one"
 #define NO_MEMORY(context) FAIL(context, KEYFILE_FAILED, "out of memory")
+#define MISMATCHED(context)                                                                                  \
+    FAIL(context, KEYFILE_MISMATCHED,                                                                        \
+         "mismatched pair: the public key inside does not belong to the secret key")
 
 /* len bytes, copied from source unless that is NULL. */
 keyfile_status keyfile_bytes_new(keyfile_context *context, keyfile_bytes *out, const void *source,
@@ -35,24 +39,19 @@ void *keyfile_parse(const ASN1_ITEM *item, const uint8_t *der, size_t len);
 keyfile_status keyfile_serialise(keyfile_context *context, keyfile_bytes *out, const ASN1_ITEM *item,
                                  const void *value);
 
-/* keyfile_identity.c */
+/* keyfile_key.c */
 
-/* The algorithms that an OID may stand for, the one to assume first. names[1] is NULL if there is only one.
- * One that this build lacks has a name and no algorithm. */
-typedef struct {
-    const keyfile_identity *row;
-    keyfile_form form;
-    const char *names[2];
-    const pqov_alg *algs[2];
-} keyfile_candidates;
+/* A secret key without its public key is checked, and gets one. With it, the pair is taken to be sound. */
+keyfile_status keyfile_copy(keyfile_context *context, keyfile_key *out, const pqov_der_key *key,
+                            keyfile_encoding encoding);
 
-/* 0 if the OID is not in the table. */
-int keyfile_candidates_of(keyfile_candidates *out, const char *oid);
+/* Explains PQOV_ERR_SECRET_KEY, and gives KEYFILE_DAMAGED. */
+keyfile_status keyfile_damaged_secret(keyfile_context *context, const pqov_alg *alg);
+
+/* keyfile_shape.c */
 
 /* Whether one of the OIDs is near the start, as it is in a key that is too damaged to parse. */
 int keyfile_starts_like_ours(const uint8_t *der, size_t len);
-
-/* keyfile_der.c */
 
 /* The whole length that the SEQUENCE at the start of der claims, or 0 if there is none. */
 size_t keyfile_sequence_bytes(const uint8_t *der, size_t len);
@@ -77,11 +76,11 @@ keyfile_status keyfile_decode_certificate(keyfile_context *context, keyfile_key 
 #define KEYFILE_ED25519_SIGNATURE_BYTES 64
 
 /* Both give 0 unless the context takes such keys. */
-int keyfile_is_ed25519(const keyfile_context *context, const X509_ALGOR *algorithm);
+int keyfile_is_ed25519(const keyfile_context *context, const keyfile_outline *outline);
 int keyfile_starts_like_ed25519(const keyfile_context *context, const uint8_t *der, size_t len);
 
-keyfile_status keyfile_ed25519_from_raw(keyfile_context *context, keyfile_key *out, const uint8_t *raw,
-                                        size_t len, int secret);
+keyfile_status keyfile_decode_ed25519(keyfile_context *context, keyfile_key *out,
+                                      const keyfile_outline *outline);
 
 /* keyfile_foreign.c */
 

@@ -3,9 +3,6 @@
 
 #include <openssl/pem.h>
 
-/* A secret key up to this length is its seeds, and at most a digest. It keeps the file under 500 bytes. */
-enum { MAX_COMPACT_BYTES = 128 };
-
 static keyfile_status to_der(keyfile_context *context, keyfile_bytes *out, const keyfile_key *key, int secret,
                              keyfile_form form) {
     if (!secret) {
@@ -27,7 +24,7 @@ keyfile_status keyfile_write(keyfile_context *context, keyfile_bytes *out, const
         return FAIL(context, KEYFILE_WRONG_KIND, "a public key, where a secret key is needed");
     }
     int secret = kind != KEYFILE_PUBLIC && key->sk != NULL, encrypted = secret && context->passphrase != NULL;
-    if (secret && context->seed_only && pqov_secret_key_bytes(key->alg) > MAX_COMPACT_BYTES) {
+    if (secret && context->seed_only && pqov_secret_key_bytes(key->alg) > KEYFILE_MAX_COMPACT_BYTES) {
         return FAIL(
             context, KEYFILE_REFUSED,
             "a %s secret key is expanded; only a variant with a compact one can be stored as its seed",

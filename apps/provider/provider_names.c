@@ -38,16 +38,13 @@ static int register_oids(const provider_type *type, int those_of_oqs) {
     return 1;
 }
 
-/* Types that shared an OID would merge into one, so an OID of both rounds goes to the one whose default it
- * is. */
+/* Types that shared an OID would merge into one, so an OID of both rounds goes to its usual one. */
 static int add_type(provider_type *type, const provider *self, const pqov_alg *alg) {
     *type = (provider_type){
         .owner = self, .alg = alg, .form = keyfile_default_form(alg), .name = pqov_alg_name(alg)};
     for (keyfile_form form = KEYFILE_OQS; form < KEYFILE_FORMS; form++) {
-        if (form == type->form || keyfile_facts_of(form)->states_round ||
-            keyfile_other_round_name(alg) == NULL) {
-            type->oids[form] = keyfile_oid(alg, form);
-        }
+        const keyfile_oid_row *oid = keyfile_oid_of(alg, form);
+        type->oids[form] = oid != NULL && oid->usual == keyfile_identity_of(alg) ? oid->dotted : NULL;
     }
     return register_oids(type, 0);
 }
@@ -75,7 +72,7 @@ static void add_own_names(provider_type *type) {
     if (strcmp(set, type->name) != 0 && pqov_alg_by_name(set) == type->alg) {
         add_name(type, set);
     }
-    /* SNOVA's bare names stand for a variant, which may be spelt out. */
+    /* A bare name stands for a variant, which may be spelt out. */
     snprintf(spelt_out, sizeof spelt_out, "%s-%s", type->name, pqov_alg_variant(type->alg));
     if (strcmp(set, type->name) == 0) {
         add_name(type, spelt_out);
@@ -95,7 +92,7 @@ static void add_tls_name(provider_type *type, const char *oid) {
 static void name_type(provider_type *type, provider_type *twin) {
     int lacks_round = keyfile_other_round_name(type->alg) != NULL;
     const char *oqs_oid = type->oids[KEYFILE_OQS], *foreign = foreign_name(type, KEYFILE_OQS);
-    const char *oqs_name = oqs_oid != NULL && !lacks_round ? keyfile_identity_of(type->alg)->oqs_name : NULL;
+    const char *oqs_name = keyfile_identity_of(type->alg)->oqs_name;
     add_own_names(type);
     snprintf(type->tls_name, sizeof type->tls_name, "%s", type->name);
     if (foreign != NULL || (oqs_name != NULL && type->form != KEYFILE_OQS)) {

@@ -49,7 +49,7 @@ int provider_print(BIO *out, const provider_key *key, int selection) {
     const char *caveat = keyfile_caveat(pair->alg);
     char head[384], standing[160] = "";
     if (caveat != NULL) {
-        snprintf(standing, sizeof standing, "%s: %s\n", keyfile_standing(pair->alg), caveat);
+        snprintf(standing, sizeof standing, "%s: %s\n", pqov_alg_standing(pair->alg), caveat);
     }
     snprintf(head, sizeof head, "%s %s-Key:\nsecurity: %d bits%s\n%s%s", pqov_alg_name(pair->alg),
              secret ? "Private" : "Public", provider_security_bits(pair->alg),

@@ -2,7 +2,6 @@
 #include "provider.h"
 
 #include <openssl/prov_ssl.h>
-#include <string.h>
 
 /* The names are spelt out because 3.0's headers lack them, and a module built there may run on a later 3.x.
  */
@@ -29,9 +28,7 @@ static int offer(const provider_type *type, OSSL_CALLBACK *callback, void *argum
 int provider_tls_algorithms(const provider *self, OSSL_CALLBACK *callback, void *argument) {
     for (size_t slot = 0; slot < TWIN && self->types[slot].alg != NULL; slot++) {
         const provider_type *type = &self->types[slot];
-        const keyfile_identity *identity = keyfile_identity_of(type->alg);
-        if (identity->tls_code_point != 0 && strcmp(pqov_alg_name(type->alg), identity->round3) == 0 &&
-            !offer(type, callback, argument)) {
+        if (keyfile_identity_of(type->alg)->tls_code_point != 0 && !offer(type, callback, argument)) {
             return 0;
         }
     }

@@ -33,7 +33,7 @@ int provider_register_oid(const provider *self, const char *oid, const char *nam
 const pqov_alg *provider_algorithm_at(size_t index) {
     const pqov_alg *alg = NULL;
     for (size_t i = 0, found = 0; (alg = pqov_alg_of_scheme(NULL, i)) != NULL; i++) {
-        if (keyfile_identity_of(alg) != NULL && found++ == index) {
+        if (keyfile_default_form(alg) != KEYFILE_DEFAULT_FORM && found++ == index) {
             break;
         }
     }
@@ -50,7 +50,5 @@ int provider_named_algorithm(const provider *self, const OSSL_PARAM params[], co
 }
 
 int provider_security_bits(const pqov_alg *alg) {
-    /* Levels 1, 3 and 5 are those of AES-128, AES-192 and AES-256. */
-    return pqov_alg_meets_level(alg) ? 128 + 64 * ((pqov_alg_level(alg) - 1) / 2)
-                                     : keyfile_identity_of(alg)->weakened_bits;
+    return keyfile_identity_of(alg)->security_bits;
 }

@@ -42,6 +42,12 @@ func Backend() string {
 	return C.GoString(C.pqov_backend())
 }
 
+// Standing gives "meets", "compatibility", "experimental" or "weakened", as `pqov list` prints it.
+func (a Algorithm) Standing() (string, error) {
+	alg, err := a.find()
+	return C.GoString(C.pqov_alg_standing(alg)), err
+}
+
 func nameOf(alg *C.pqov_alg) Algorithm {
 	return Algorithm(C.GoString(C.pqov_alg_name(alg)))
 }

@@ -154,6 +154,15 @@ func TestOptionsWithNothingSetAreTaken(t *testing.T) {
 	}
 }
 
+func TestStanding(t *testing.T) {
+	if got := must(Algorithm("snova-I-X").Standing()); got != "experimental" {
+		t.Errorf("snova-I-X is %q", got)
+	}
+	if _, err := Algorithm("uov-Ip").Standing(); err == nil {
+		t.Error("an unknown algorithm has a standing")
+	}
+}
+
 func TestBadInput(t *testing.T) {
 	key := must(GenerateKey("uov-Is-pkc"))
 	damaged := key.Bytes()

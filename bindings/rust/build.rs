@@ -1,6 +1,8 @@
-//! Compiles the files of src/sources.txt, with the sets and backends that the features and PQOV_BACKENDS keep.
+//! Compiles the files of src/sources.txt, with the sets and backends that the features and PQOV_BACKENDS keep,
+//! and the C that reads and writes keys as DER.
 
-use std::{env, fs, path::Path};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 /// The lines of src/choices.txt that are of one kind, each as its further words.
 fn choices<'a>(text: &'a str, kind: &str) -> Vec<Vec<&'a str>> {
@@ -45,7 +47,11 @@ fn main() -> std::io::Result<()> {
     for name in other_sets.iter().map(|set| &set[1]).chain(other_backends) {
         build.define(&format!("PQOV_WITHOUT_{name}"), None);
     }
-    let folders = [root.join("src"), root.join("utils"), root.join("include")];
+    let der = PathBuf::from(if Path::new("c/der").is_dir() { "c/der" } else { "../../apps/keyfile/der" });
+    for entry in fs::read_dir(&der)? {
+        build.files(Some(entry?.path()).filter(|path| path.extension().is_some_and(|end| end == "c")));
+    }
+    let folders = [root.join("src"), root.join("utils"), root.join("include"), der];
     forbid_lto_in_cflags();
     // Fast in a debug build too, and without the link-time optimisation that rustc's flags could ask for.
     build.prefer_clang_cl_over_msvc(true).inherit_rustflags(false).std("c11").opt_level(3).debug(false);

@@ -10,11 +10,6 @@ CHOICES_PURPOSE = """What a build of libpqov can leave out, by defining PQOV_WIT
 # A set's line goes on with its scheme and its feature in the Rust crate."""
 
 
-def family(one: ParameterSet) -> str:
-    """The rounds of one family share key files, so they are kept or left out together."""
-    return re.sub(r"-r\d+$", "", one.full_name).lower()
-
-
 def warning(one: ParameterSet) -> str:
     name, row = one.full_name, one.row
     return {
@@ -83,7 +78,7 @@ def makefile() -> Iterator[str]:
 def choices() -> Iterator[str]:
     yield from (f"backend {row['backend']} {row['backend']}" for row in backends())
     yield from (f"scheme {scheme.name} {scheme.name}" for scheme in schemes())
-    yield from (f"set {one.name} {one.identifier} {one.scheme} {family(one)}" for one in sets())
+    yield from (f"set {one.name} {one.identifier} {one.scheme} {one.family}" for one in sets())
 
 
 def features() -> Iterator[str]:
@@ -91,8 +86,8 @@ def features() -> Iterator[str]:
         return "[" + ", ".join(f'"{name}"' for name in dict.fromkeys(names)) + "]"
 
     yield f"default = {listed([scheme.name for scheme in schemes()])}"
-    yield from (f"{scheme.name} = {listed([family(one) for one in scheme.sets])}" for scheme in schemes())
-    yield from (f"{name} = []" for name in dict.fromkeys(map(family, sets())))
+    yield from (f"{scheme.name} = {listed([one.family for one in scheme.sets])}" for scheme in schemes())
+    yield from (f"{name} = []" for name in dict.fromkeys(one.family for one in sets()))
 
 
 def files() -> Files:

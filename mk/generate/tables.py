@@ -1,6 +1,7 @@
 """Reads the two tables, and asks each scheme what follows from its rows."""
 
 import functools
+import re
 import runpy
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,6 +9,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 STANDINGS = ("meets", "compatibility", "experimental", "weakened")
+# The arcs under which oqs-provider and Bouncy Castle number their algorithms.
+OQS_ARC, CASTLE_ARC = "1.3.9999", "1.3.6.1.4.1.22554.2"
 
 
 class TableError(Exception):
@@ -26,6 +29,13 @@ class Row:
 
     def words(self, column: str) -> list[str]:
         return self[column].split(",") if self[column] else []
+
+    def part(self, column: str, index: int, count: int) -> str:
+        """One variant's word, in a cell that is empty or has a word for each of count variants."""
+        words = self.words(column) or ["-"] * count
+        if len(words) != count:
+            raise TableError(f"{self.place}: the column {column} needs a word for each of {count} variants")
+        return "" if words[index] == "-" else words[index]
 
     def numbers(self, column: str) -> list[int]:
         if not self[column] or not all(word.isdecimal() for word in self.words(column)):
@@ -49,6 +59,18 @@ def rows_of(path: str, first_column: str) -> Iterator[Row]:
 
 
 @dataclass(frozen=True)
+class Peers:
+    """How other software knows a variant."""
+
+    # By form, as apps/keyfile/der/der.h names it after KEYFILE_. An empty one is left out.
+    oids: dict[str, str] = field(default_factory=dict)
+    oqs_name: str = ""
+    other_names: list[str] = field(default_factory=list)  # at most two spellings that state no round
+    castle_wraps: bool = False  # whether Bouncy Castle puts each key in an OCTET STRING of its own
+    esk_body_bytes: int = 0  # what precedes the secret key in the forms that end in _ESK
+
+
+@dataclass(frozen=True)
 class Variant:
     name: str
     algorithm: str  # as pqov_alg_name gives it
@@ -60,6 +82,7 @@ class Variant:
     secret_key_bytes: int
     public_forms: list[str]  # the constants of the variants that its keys convert to
     secret_forms: list[str]
+    peers: Peers = field(default_factory=Peers)
 
 
 @dataclass(frozen=True)
@@ -75,6 +98,7 @@ class ParameterSet:
     salt_bytes: int
     signature_bytes: int
     variants: list[Variant]  # the one that the set's bare name stands for comes first
+    caveat: str = ""  # what users are told of an experimental or a compatibility set
 
     @property
     def name(self) -> str:
@@ -87,6 +111,11 @@ class ParameterSet:
     @property
     def full_name(self) -> str:
         return f"{self.scheme}-{self.name}"
+
+    @property
+    def family(self) -> str:
+        """The rounds of one family share key files, so they are kept or left out together."""
+        return re.sub(r"-r\d+$", "", self.full_name).lower()
 
     @property
     def names(self) -> list[str]:

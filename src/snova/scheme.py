@@ -2,12 +2,35 @@
 
 v and o count vinegar and oil blocks. A block of the key is l by l, and one of the signature l by r.
 There are m public matrices, and each output has N terms.
+
+The variants are shake and aes in round 3, and aes and shake in round 2, in that order. oqs and castle are
+the x of the OIDs in docs/file-formats.md, and oqs_esk and castle_esk those of round 2's expanded secret keys.
+oqs_name is oqs-provider's name for the variant.
 """
 
-from mk.generate.tables import ParameterSet, Row, Scheme, Variant
+from mk.generate.tables import CASTLE_ARC, OQS_ARC, ParameterSet, Peers, Row, Scheme, Variant
 from src.snova.parts.toom import toom_files
 
 SEED_BYTES, PK_SEED_BYTES, SALT_BYTES, KEY_HASH_BYTES = 48, 16, 16, 48
+CAVEATS = {
+    "compatibility": "a set of round 2, for software that lacks round 3; it does not hash the public key",
+    "experimental": "its designers doubt the margin of rank 2, and it does not hash the public key",
+}
+
+
+def peers(row: Row, index: int, stream: str, esk_body: int) -> Peers:
+    is_round_2 = row.number("rounds") == 2
+    oids = {}
+    for ending in "", "_ESK":
+        oqs, castle = (row.part(column + ending.lower(), index, 2) for column in ("oqs", "castle"))
+        oids[f"OQS{ending}"] = oqs and f"{OQS_ARC}.10.{oqs}.{1 if is_round_2 else 3}"
+        if castle and is_round_2:
+            oids[f"BOUNCY_CASTLE{ending}"] = f"{CASTLE_ARC}.11.{castle}"
+        if castle:
+            oids[f"BOUNCY_CASTLE_R{row['rounds']}{ending}"] = f"{CASTLE_ARC}.11.{castle}.{row['rounds']}"
+    name = row.part("oqs_name", index, 2)
+    other_names = [f"snova-{row['name']}-{stream}", name]
+    return Peers(oids, name, other_names, castle_wraps=True, esk_body_bytes=esk_body * is_round_2)
 
 
 def describe(row: Row) -> ParameterSet:
@@ -37,6 +60,7 @@ def describe(row: Row) -> ParameterSet:
             secret_key_bytes=secret_key + esk_body * esk,
             public_forms=[constant],
             secret_forms=[constant],
+            peers=peers(row, streams.index(stream), stream, esk_body),
         )
 
     return ParameterSet(
@@ -65,6 +89,7 @@ def describe(row: Row) -> ParameterSet:
             for esk in ([False, True] if nist_round == 2 else [False])
             for stream in streams
         ],
+        caveat=CAVEATS.get(row["standing"], ""),
     )
 
 

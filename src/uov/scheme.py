@@ -1,10 +1,11 @@
 """What follows from a row of UOV's in src/sets.txt.
 
 q is the size of the field, n the number of variables and m that of equations. param is what
-`make PARAM=` knows the set by, together with one of its rounds.
+`make PARAM=` knows the set by, together with one of its rounds. oqs and castle are the x of the OIDs
+in docs/file-formats.md. The variants are classic, pkc and pkc-skc, in that order.
 """
 
-from mk.generate.tables import ParameterSet, Row, Scheme, TableError, Variant
+from mk.generate.tables import CASTLE_ARC, OQS_ARC, ParameterSet, Peers, Row, Scheme, TableError, Variant
 
 SK_SEED_BYTES, PK_SEED_BYTES, SALT_BYTES = 32, 16, 16
 CONSTANTS = {"classic": "UOV_CLASSIC", "pkc": "UOV_PKC", "pkc-skc": "UOV_PKC_SKC"}
@@ -12,6 +13,17 @@ CONSTANTS = {"classic": "UOV_CLASSIC", "pkc": "UOV_PKC", "pkc-skc": "UOV_PKC_SKC
 
 def triangle(side: int) -> int:
     return side * (side + 1) // 2
+
+
+def peers(row: Row, variant: str) -> Peers:
+    oqs, castle = (row.part(c, [*CONSTANTS].index(variant), len(CONSTANTS)) for c in ("oqs", "castle"))
+    oids = {"OQS": oqs and f"{OQS_ARC}.9.{oqs}.1"}
+    if castle:
+        oids["BOUNCY_CASTLE"] = bare = f"{CASTLE_ARC}.14.{castle}"
+        oids |= {f"BOUNCY_CASTLE_R{number}": f"{bare}.{number}" for number in row.numbers("rounds")}
+    name = row["name"].partition("-r")[0]
+    oqs_name = f"OV_{name}_{variant}".removesuffix("_classic").replace("-", "_")
+    return Peers(oids, oqs and oqs_name, [f"uov-{name}-{variant}", f"OV-{name}-{variant}"] if oqs else [])
 
 
 def describe(row: Row) -> ParameterSet:
@@ -37,6 +49,7 @@ def describe(row: Row) -> ParameterSet:
             # An expanded public key has lost its seed, and cannot be made compact.
             public_forms=[constant] if name == "classic" else [*CONSTANTS.values()],
             secret_forms=[*CONSTANTS.values()],
+            peers=peers(row, name),
         )
 
     return ParameterSet(

@@ -45,10 +45,9 @@ def test_the_crate_has_the_librarys_version():
 def test_rust(features, backends):
     need("cargo")
     env = CARGO | {"PQOV_BACKENDS": backends, "PQOV_COMMAND": str(program())}
-    env["PQOV_OID_TABLE"] = run(program("tests/oid_table")).stdout
     options = ["--no-default-features", "--features", features]
     output = run("cargo", "test", *options, "--", "--include-ignored", cwd=CRATE, env=env).stdout
-    for name in "same_files_as_the_command", "same_as_the_c_table", "every_algorithm":
+    for name in "same_files_as_the_command", "every_algorithm":
         assert f"{name} ... ok" in output
 
 

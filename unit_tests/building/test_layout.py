@@ -51,6 +51,10 @@ def test_generated_files_are_current():
         ("256  119  45", "17   119  45", "q must be 16 or 256"),
         ("3       experimental", "3       fine", "the standing must be one of"),
         ("snova   I-X", "mayo    I-X", "there is no src/mayo/scheme.py"),
+        ("10,20", "10", "the column own needs a word for each of 2 variants"),
+        ("10,20", "10,11", "snova-I-K-aes has the OID .* already"),
+        ("10,20", "10,2.25.x", "2.25.x is not an OID"),
+        ("ffca,ffd4", "ffca,ff83", "a code point is four hex digits that no other"),
     ],
 )
 def test_a_wrong_row_is_named(right, wrong, message):
@@ -157,6 +161,27 @@ def test_includes_point_one_way():
             ("src/lib/stray.c", "params.h"),
             ("src/snova/stray.c", "lib/algorithms.h"),
         ]
+
+
+SCHEME = "(?:" + "|".join(path.parent.name for path in ROOT.glob("src/*/scheme.py")) + ")"
+ASKS_FOR_A_SCHEME = re.compile(
+    rf"""is_?{SCHEME}|(?:cmp|strstr|starts_?with|HasPrefix|of_scheme)\(.*["']{SCHEME}-?["']"""
+    rf"""|(?:[=!]=|\bin) *[(\[]?["']{SCHEME}["']|["']{SCHEME}["'] *(?:[=!]=|=>)""",
+    re.I,
+)
+
+
+def test_applications_do_not_ask_which_scheme_they_have():
+    sources = [
+        path
+        for top in ("apps", "bindings/python", "bindings/go", "bindings/rust/src")
+        for path in (ROOT / top).rglob("*")
+        if path.suffix in (".c", ".h", ".py", ".go", ".rs") and "test" not in str(path.relative_to(ROOT))
+    ]
+    assert len(sources) > 50
+    assert [path.name for path in sources if ASKS_FOR_A_SCHEME.search(path.read_text())] == []
+    for planted in "keyfile_is_snova(a)", 'strcmp(pqov_alg_scheme(a), "snova")', 'if scheme in ("uov", None)':
+        assert ASKS_FOR_A_SCHEME.search(planted)
 
 
 @pytest.mark.parametrize("set_name", ["Is", "Ip-r3"])

@@ -145,7 +145,7 @@ def test_without_round_3(pqov):
 def test_the_recipe_for_a_set(pqov):
     need_apps()
     need("python3")
-    (add_set,) = blocks("CONTRIBUTING.md", "sh", "Adding a parameter set")
+    add_set, add_oids = blocks("CONTRIBUTING.md", "sh", "Adding a parameter set")
     toy = "uov-toy-pkc-skc"
     with checkout() as tree:
         apps = Apps(tree / "build", pqov.folder)
@@ -175,3 +175,28 @@ def test_the_recipe_for_a_set(pqov):
         apps.python(key + "key.public_key().verify(key.sign(b'm'), b'm')")
         apps.python_refuses(key + "key.secret_bytes(pqov.Encoding.PEM, None)", f"{toy} has no OID")
         assert apps.offered() == set(names_of("Is"))
+
+        follow(add_oids)
+        for name in names_of("toy"):
+            apps.command("keygen", "-a", name, "-o", name)
+            apps.signs(name)
+        oid = re.search(r"OID (2\.25\.\d+\.3)$", apps.info(f"{toy}.key")["format"])[1]
+        apps.command("convert", "-a", toy, "--format", "der", "-o", "der", "raw.key")
+        assert pqov.get("der") == private_key_info(oid, pqov.get("raw.key"))
+        assert apps.python(key + "print(key.secret_bytes(pqov.Encoding.DER, None).hex())").stdout.split() == [
+            pqov.get("der").hex()
+        ]
+        apps.refuses(None, "has no OID of OQS's", "convert", "--oid", "oqs", f"{toy}.pub")
+        pqov.put("cut", pqov.get("der")[:32])
+        apps.refuses("cut", "truncated", "info", "-a", toy, "cut")
+
+        assert apps.offered() == set(names_of("Is", "toy"))
+        for name in names_of("toy"):
+            apps.openssl("pkeyutl", "-sign", "-rawin", "-inkey", f"{name}.key", "-in", "m", "-out", "m.sig")
+            apps.command("verify", "-p", f"{name}.pub", "m")
+        apps.openssl(
+            "req", "-x509", "-newkey", toy, "-noenc", "-keyout", "ca.key", "-subj", "/CN=a", "-out", "ca.pub"
+        )
+        apps.signs("ca")
+        # The attack costs 2^40, which is 103 bits short of the 2^143 gates of level 1.
+        assert "security: 25 bits" in apps.openssl("pkey", "-in", "ca.key", "-text", "-noout").stdout

@@ -78,11 +78,8 @@ static void every_algorithm(void) {
                       (is_ambiguous(pqov_alg_name(alg), kind, form) ? KEYFILE_REFUSED : KEYFILE_OK));
             }
         }
-        /* The table must know what a build without the other round cannot see. */
-        const pqov_alg *other = keyfile_other_round(alg);
         const keyfile_identity *row = keyfile_identity_of(alg);
-        CHECK(row->same_public_length == (pqov_public_key_bytes(alg) == pqov_public_key_bytes(other)));
-        CHECK(row->same_secret_length == (pqov_secret_key_bytes(alg) == pqov_secret_key_bytes(other)));
+        CHECK(row->pk_bytes == pqov_public_key_bytes(alg) && row->sk_bytes == pqov_secret_key_bytes(alg));
         CHECK(keyfile_default_form(alg) == (pqov_alg_meets_level(alg) ? KEYFILE_OQS : KEYFILE_BOUNCY_CASTLE));
         keyfile_key_clear(&key);
     }

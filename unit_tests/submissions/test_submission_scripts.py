@@ -277,9 +277,10 @@ def edit(path, old, new):
 def test_follows_the_project(tmp_path):
     """A new set and a new file reach both trees, and stored checksums are checked on request."""
     checkout = copy_checkout(tmp_path / "checkout")
-    edit(checkout / "src/sets.txt", "uov     Is ", "uov IIx 256 96 40 2 2 3 meets - -\nuov Is ")
+    edit(checkout / "src/sets.txt", "uov     Is ", "uov IIx 256 96 40 2 2 3 meets - - - - - -\nuov Is ")
     (checkout / "bindings/rust").mkdir(parents=True)
     shutil.copy(ROOT / "bindings/rust/Cargo.toml", checkout / "bindings/rust")
+    shutil.copytree(ROOT / "apps/keyfile", checkout / "apps/keyfile", dirs_exist_ok=True)
     run(sys.executable, "-B", "-m", "mk.generate", cwd=checkout)
     edit(checkout / "src/uov/ref/kernels.c", '#include "ref_solve.h"\n', "")
     (checkout / "src/uov/ref/ref_solve.h").rename(checkout / "src/uov/ref/moved.h")

@@ -168,8 +168,9 @@ static PyObject *convert(PyObject *Py_UNUSED(module), PyObject *args) {
         snprintf(name, sizeof name, "%.*s-%s", keyfile_set_name_length(from), pqov_alg_name(from), variant);
     const pqov_alg *to = len < (int)sizeof name ? pqov_alg_by_name(name) : NULL;
     return to != NULL ? convert_raw(&key->raw, to)
-                      : PyErr_Format(PyExc_ValueError, "unknown variant %.60R: %s", PyTuple_GetItem(args, 1),
-                                     keyfile_variants_of(from));
+                      : PyErr_Format(PyExc_ValueError, "unknown variant %.60R: %s's are %s",
+                                     PyTuple_GetItem(args, 1), keyfile_identity_of(from)->scheme,
+                                     keyfile_identity_of(from)->variants);
 }
 
 /* None unless the key was read in another form than dump writes. */

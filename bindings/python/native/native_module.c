@@ -61,18 +61,11 @@ static PyObject *algorithms(PyObject *Py_UNUSED(module), PyObject *args) {
     return names;
 }
 
-static PyObject *meets_level(PyObject *Py_UNUSED(module), PyObject *name) {
+/* An algorithm's standing, and its caveat or None. */
+static PyObject *standing(PyObject *Py_UNUSED(module), PyObject *name) {
     const pqov_alg *alg = NULL;
-    return native_to_alg(name, &alg) ? PyBool_FromLong(pqov_alg_meets_level(alg)) : NULL;
-}
-
-/* None unless the algorithm is experimental. */
-static PyObject *doubts(PyObject *Py_UNUSED(module), PyObject *name) {
-    const pqov_alg *alg = NULL;
-    if (!native_to_alg(name, &alg)) {
-        return NULL;
-    }
-    return Py_BuildValue("z", keyfile_purpose_of(alg) == KEYFILE_EXPERIMENTAL ? keyfile_caveat(alg) : NULL);
+    return native_to_alg(name, &alg) ? Py_BuildValue("sz", pqov_alg_standing(alg), keyfile_caveat(alg))
+                                     : NULL;
 }
 
 static PyObject *backend(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)) {
@@ -117,8 +110,7 @@ static PyObject *write_file(PyObject *Py_UNUSED(module), PyObject *args) {
 static PyMethodDef functions[] = {
     {"write_file", write_file, METH_VARARGS, NULL},
     {"algorithms", algorithms, METH_VARARGS, NULL},
-    {"meets_level", meets_level, METH_O, NULL},
-    {"doubts", doubts, METH_O, NULL},
+    {"standing", standing, METH_O, NULL},
     {"command", command, METH_VARARGS, NULL},
     {"backend", backend, METH_NOARGS, NULL},
     {0},
@@ -133,6 +125,7 @@ PyMODINIT_FUNC PyInit__native(void) { /* NOLINT(bugprone-reserved-identifier): P
     if (module != NULL && (PyModule_AddFunctions(module, native_key_functions) != 0 ||
                            PyModule_AddFunctions(module, native_signature_functions) != 0 ||
                            PyModule_AddStringConstant(module, "VERSION", pqov_version()) != 0 ||
+                           PyModule_AddStringConstant(module, "SCHEMES", KEYFILE_SCHEME_NAMES) != 0 ||
                            PyModule_AddIntConstant(module, "MAX_KEY_BYTES", KEYFILE_MAX_KEY_BYTES) != 0 ||
                            PyModule_AddIntConstant(module, "PEM", KEYFILE_PEM) != 0 ||
                            PyModule_AddIntConstant(module, "DER", KEYFILE_DER) != 0 ||

@@ -234,8 +234,7 @@ static PyObject *compress(PyObject *Py_UNUSED(module), PyObject *capsule) {
     }
     pqov_status status = prepare_verifier(key, PQOV_VERIFIER_COMPRESS);
     return status == PQOV_ERR_FLAGS
-               ? PyErr_Format(PyExc_ValueError, "a %s key cannot be compressed: only UOV's can",
-                              pqov_alg_name(key->raw.alg))
+               ? PyErr_Format(PyExc_ValueError, "a %s key cannot be compressed", pqov_alg_name(key->raw.alg))
                : none_or_raise(status);
 }
 

@@ -28,6 +28,7 @@ __all__ = [
     "backend",
     "load_public_key",
     "load_secret_key",
+    "standing",
 ]
 __version__: str = _native.VERSION
 
@@ -59,9 +60,16 @@ class Encoding(enum.Enum):
 
 def algorithms(scheme: str | None = "uov") -> tuple[str, ...]:
     """The names of the algorithms of "uov" or of "snova", or with None of both."""
-    if scheme not in ("uov", "snova", None):
-        raise ValueError('the scheme must be "uov", "snova" or None')
+    known = _native.SCHEMES.split()
+    if scheme is not None and scheme not in known:
+        choices = ", ".join(f'"{name}"' for name in known)
+        raise ValueError(f"the scheme must be {choices} or None")
     return _native.algorithms(scheme)
+
+
+def standing(algorithm: str) -> str:
+    """One of "meets", "compatibility", "experimental" and "weakened", as `pqov list` prints it."""
+    return _native.standing(algorithm)[0]
 
 
 def backend() -> str:
@@ -85,14 +93,15 @@ def _native_encoding(encoding: Encoding) -> int:
 
 def _warn_of_standing(key: _native.Key) -> None:
     algorithm = _native.algorithm(key)
-    if not _native.meets_level(algorithm):
+    word, caveat = _native.standing(algorithm)
+    if word == "weakened":
         warnings.warn(
             f"{algorithm} is weakened: a known attack puts it below its security level; "
             "use a round-3 set for new keys",
             stacklevel=3,
         )
-    if doubts := _native.doubts(algorithm):
-        warnings.warn(f"{algorithm} is experimental: {doubts}", stacklevel=3)
+    if word == "experimental":
+        warnings.warn(f"{algorithm} is experimental: {caveat}", stacklevel=3)
 
 
 def _dump(

@@ -33,6 +33,11 @@ def test_an_experimental_set_warns():
     assert warned[0].filename == __file__
 
 
+def test_standing():
+    names = ["snova-I-K", "snova-24-5-4", "snova-I-X", "uov-Ip-r2"]
+    assert [*map(pqov.standing, names)] == ["meets", "compatibility", "experimental", "weakened"]
+
+
 def test_what_makes_no_sense():
     key = pqov.SecretKey.generate("snova1k")
     public, raw = key.public_key(), key.secret_bytes_raw()

@@ -32,6 +32,12 @@ impl Algorithm {
         unsafe { ffi::constant(self.ask(ffi::pqov_alg_name)) }
     }
 
+    /// `meets`, `compatibility`, `experimental` or `weakened`, as `pqov list` prints it.
+    pub fn standing(self) -> &'static str {
+        // SAFETY: a standing is a constant.
+        unsafe { ffi::constant(self.ask(ffi::pqov_alg_standing)) }
+    }
+
     /// False if a known attack puts it below the security level that it was designed for.
     pub fn meets_level(self) -> bool {
         self.ask(ffi::pqov_alg_meets_level) != 0

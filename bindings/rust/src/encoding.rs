@@ -1,16 +1,11 @@
-//! SubjectPublicKeyInfo and PKCS#8, in the forms of docs/file-formats.md.
+//! SubjectPublicKeyInfo and PKCS#8. The C of der.h decides what they mean.
 
-use crate::oids::{Form, Identity, identities};
-use crate::{Algorithm, SigningKey, VerifyingKey, files, pem};
-use pkcs8::der::asn1::{AnyRef, BitStringRef};
-use pkcs8::der::{self, Decode, Document, Encode, SecretDocument, Tag, TagNumber, Tagged};
-use pkcs8::spki::{self, DecodePublicKey, EncodePublicKey};
-use pkcs8::{DecodePrivateKey, EncodePrivateKey, LineEnding};
-use std::path::Path;
+use crate::{Algorithm, SigningKey, VerifyingKey, ffi, files, pem};
+use pkcs8::der::{self, Document, SecretDocument};
+use pkcs8::spki::{self, DecodePublicKey, EncodePublicKey, SubjectPublicKeyInfoRef};
+use pkcs8::{DecodePrivateKey, EncodePrivateKey, LineEnding, PrivateKeyInfoRef};
+use std::{path::Path, ptr, slice};
 use zeroize::Zeroizing;
-
-const ATTRIBUTES: Tag = Tag::ContextSpecific { constructed: true, number: TagNumber(0) };
-const PUBLIC_KEY: Tag = Tag::ContextSpecific { constructed: false, number: TagNumber(1) };
 
 const PUBLIC_LABEL: &str = "PUBLIC KEY";
 const SECRET_LABEL: &str = "PRIVATE KEY";
@@ -23,42 +18,49 @@ fn write(path: impl AsRef<Path>, bytes: &[u8], mode: u32) -> der::Result<()> {
     Ok(files::write(path.as_ref(), bytes, mode)?)
 }
 
-fn contents(field: AnyRef<'_>, tag: Tag) -> der::Result<&[u8]> {
-    field.tag().assert_eq(tag)?;
-    Ok(field.value())
+/// The algorithm and the raw key in `der`.
+fn decode(der: &[u8], secret: bool) -> spki::Result<(Algorithm, &[u8])> {
+    let mut key = ffi::DerKey::new(ptr::null(), ptr::null(), ptr::null());
+    // SAFETY: the bytes go with their length.
+    match unsafe { ffi::pqov_der_read(&mut key, secret.into(), der.as_ptr(), der.len(), ptr::null()) } {
+        0 => {
+            let algorithm = Algorithm(key.alg);
+            let (start, len) = if secret {
+                (key.sk, algorithm.secret_key_len())
+            } else {
+                (key.pk, algorithm.public_key_len())
+            };
+            // SAFETY: a key of that length lies there, within der.
+            Ok((algorithm, unsafe { slice::from_raw_parts(start, len) }))
+        }
+        ffi::DER_FOREIGN if secret => {
+            let info = PrivateKeyInfoRef::try_from(der).map_err(|_| spki::Error::KeyMalformed)?;
+            Err(spki::Error::OidUnknown { oid: info.algorithm.oid })
+        }
+        ffi::DER_FOREIGN => {
+            Err(spki::Error::OidUnknown { oid: SubjectPublicKeyInfoRef::try_from(der)?.algorithm.oid })
+        }
+        _ => Err(spki::Error::KeyMalformed),
+    }
 }
 
-fn unwrap(bytes: &[u8]) -> der::Result<&[u8]> {
-    contents(AnyRef::from_der(bytes)?, Tag::OctetString)
-}
-
-/// What an AlgorithmIdentifier may stand for, the likelier first.
-fn candidates(identifier: AnyRef<'_>) -> spki::Result<Vec<Identity>> {
-    let oid = AnyRef::from_der(contents(identifier, Tag::Sequence)?)?;
-    let bytes = contents(oid, Tag::ObjectIdentifier)?;
-    let found: Vec<_> = identities().into_iter().filter(|row| row.oid == bytes).collect();
-    if found.is_empty() { Err(spki::Error::OidUnknown { oid: oid.decode_as()? }) } else { Ok(found) }
-}
-
-/// The default form, and the contents of its AlgorithmIdentifier.
-fn identify(algorithm: Algorithm) -> spki::Result<(Form, Vec<u8>)> {
-    let row =
-        identities().into_iter().find(|row| row.algorithm == algorithm).ok_or(spki::Error::KeyMalformed)?;
-    Ok((row.form, AnyRef::new(Tag::ObjectIdentifier, &row.oid)?.to_der()?))
-}
-
-fn public_key(row: &Identity, bits: &[u8]) -> Option<VerifyingKey> {
-    let is_wrapped = row.form == Form::Wrapped && bits.len() != row.algorithm.public_key_len();
-    VerifyingKey::from_bytes(row.algorithm, if is_wrapped { unwrap(bits).ok()? } else { bits }).ok()
+/// The secret key if there is one, and otherwise the public key, in the default form.
+fn encode(public: &VerifyingKey, secret: Option<&SigningKey>) -> spki::Result<Vec<u8>> {
+    let sk = secret.map_or(ptr::null(), |key| key.as_bytes().as_ptr());
+    let key = ffi::DerKey::new(public.algorithm().0, public.as_bytes().as_ptr(), sk);
+    // SAFETY: the keys have their algorithm's lengths, and without room nothing is written.
+    let mut der = vec![0; unsafe { ffi::pqov_der_write(ptr::null_mut(), 0, &key) }];
+    // SAFETY: likewise, and the buffer goes with its length.
+    match unsafe { ffi::pqov_der_write(der.as_mut_ptr(), der.len(), &key) } {
+        0 => Err(spki::Error::KeyMalformed),
+        _ => Ok(der),
+    }
 }
 
 impl DecodePublicKey for VerifyingKey {
     fn from_public_key_der(bytes: &[u8]) -> spki::Result<Self> {
-        let [identifier, bits] = Vec::<AnyRef>::from_der(bytes)?[..] else {
-            return Err(spki::Error::KeyMalformed);
-        };
-        let bits = BitStringRef::try_from(bits)?.as_bytes().ok_or(spki::Error::KeyMalformed)?;
-        candidates(identifier)?.iter().find_map(|row| public_key(row, bits)).ok_or(spki::Error::KeyMalformed)
+        let (algorithm, pk) = decode(bytes, false)?;
+        Self::from_bytes(algorithm, pk).map_err(|_| spki::Error::KeyMalformed)
     }
 
     fn from_public_key_pem(text: &str) -> spki::Result<Self> {
@@ -76,16 +78,7 @@ impl DecodePublicKey for VerifyingKey {
 
 impl EncodePublicKey for VerifyingKey {
     fn to_public_key_der(&self) -> spki::Result<Document> {
-        let (form, identifier) = identify(self.algorithm())?;
-        let key = match form {
-            Form::Wrapped => AnyRef::new(Tag::OctetString, self.as_bytes())?.to_der()?,
-            _ => self.as_bytes().to_vec(),
-        };
-        let bits = [&[0], &key[..]].concat();
-        Ok(Document::encode_msg(&vec![
-            AnyRef::new(Tag::Sequence, &identifier)?,
-            AnyRef::new(Tag::BitString, &bits)?,
-        ])?)
+        Ok(Document::try_from(encode(self, None)?)?)
     }
 
     fn write_public_key_der_file(&self, path: impl AsRef<Path>) -> spki::Result<()> {
@@ -97,32 +90,10 @@ impl EncodePublicKey for VerifyingKey {
     }
 }
 
-/// Any public key that is stored with it, inside or in `beside`, must be its own.
-fn secret_key(row: &Identity, octets: &[u8], beside: Option<&[u8]>) -> Option<SigningKey> {
-    let payload = if row.form == Form::Bare { octets } else { unwrap(octets).ok()? };
-    let (sk, inside) = payload.split_at_checked(row.algorithm.secret_key_len())?;
-    let key = SigningKey::from_bytes(row.algorithm, sk).ok()?;
-    let own: &VerifyingKey = key.as_ref();
-    let is_sound = (inside.is_empty() || (row.form == Form::Oqs && inside == own.as_bytes()))
-        && beside.is_none_or(|bits| public_key(row, bits).as_ref() == Some(own));
-    is_sound.then_some(key)
-}
-
 impl DecodePrivateKey for SigningKey {
     fn from_pkcs8_der(bytes: &[u8]) -> pkcs8::Result<Self> {
-        let malformed = || pkcs8::Error::from(spki::Error::KeyMalformed);
-        let fields = Vec::<AnyRef>::from_der(bytes)?;
-        let [version, identifier, octets, ref optional @ ..] = fields[..] else {
-            return Err(malformed());
-        };
-        let has_attributes = optional.first().is_some_and(|field| field.tag() == ATTRIBUTES);
-        let beside = match (version.decode_as::<u8>()?, &optional[usize::from(has_attributes)..]) {
-            (0 | 1, []) => None,
-            (1, &[field]) => Some(contents(field, PUBLIC_KEY)?.strip_prefix(&[0]).ok_or_else(malformed)?),
-            _ => return Err(malformed()),
-        };
-        let octets = contents(octets, Tag::OctetString)?;
-        candidates(identifier)?.iter().find_map(|row| secret_key(row, octets, beside)).ok_or_else(malformed)
+        let (algorithm, sk) = decode(bytes, true)?;
+        Ok(Self::from_bytes(algorithm, sk).map_err(|_| spki::Error::KeyMalformed)?)
     }
 
     fn from_pkcs8_pem(text: &str) -> pkcs8::Result<Self> {
@@ -140,18 +111,8 @@ impl DecodePrivateKey for SigningKey {
 
 impl EncodePrivateKey for SigningKey {
     fn to_pkcs8_der(&self) -> pkcs8::Result<SecretDocument> {
-        let (form, identifier) = identify(self.algorithm())?;
-        let inside = if form == Form::Oqs { self.as_ref().as_bytes() } else { &[] };
-        let mut octets = Zeroizing::new([self.as_bytes(), inside].concat());
-        if form != Form::Bare {
-            octets = Zeroizing::new(AnyRef::new(Tag::OctetString, &octets)?.to_der()?);
-        }
-        let fields = vec![
-            AnyRef::new(Tag::Integer, &[0])?,
-            AnyRef::new(Tag::Sequence, &identifier)?,
-            AnyRef::new(Tag::OctetString, &octets)?,
-        ];
-        Ok(SecretDocument::encode_msg(&fields)?)
+        // The document takes the buffer over, and wipes it.
+        Ok(SecretDocument::try_from(encode(self.as_ref(), Some(self))?)?)
     }
 
     fn write_pkcs8_der_file(&self, path: impl AsRef<Path>) -> pkcs8::Result<()> {

@@ -1,16 +1,38 @@
-//! The part of pqov.h that the crate uses.
+//! The part of pqov.h and of der.h that the crate uses.
 
 use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 
 pub type Alg = *const c_void;
 pub type Status = c_int;
 
+pub const DER_FOREIGN: Status = 2;
+
+#[repr(C)]
+pub struct DerKey {
+    pub alg: Alg,
+    pub pk: *const u8,
+    pub sk: *const u8,
+    pub form: c_int,
+    pub round_assumed: c_int,
+}
+
+impl DerKey {
+    /// In the default form.
+    pub fn new(alg: Alg, pk: *const u8, sk: *const u8) -> Self {
+        Self { alg, pk, sk, form: 0, round_assumed: 0 }
+    }
+}
+
 unsafe extern "C" {
+    pub fn pqov_der_read(out: *mut DerKey, secret: c_int, der: *const u8, len: usize, named: Alg) -> Status;
+    pub fn pqov_der_write(out: *mut u8, room: usize, key: *const DerKey) -> usize;
+
     pub safe fn pqov_strerror(status: Status) -> *const c_char;
     pub safe fn pqov_backend() -> *const c_char;
     pub fn pqov_alg_by_name(name: *const c_char) -> Alg;
     pub fn pqov_alg_of_scheme(scheme: *const c_char, index: usize) -> Alg;
     pub fn pqov_alg_name(alg: Alg) -> *const c_char;
+    pub fn pqov_alg_standing(alg: Alg) -> *const c_char;
     pub fn pqov_alg_meets_level(alg: Alg) -> c_int;
     pub fn pqov_public_key_bytes(alg: Alg) -> usize;
     pub fn pqov_secret_key_bytes(alg: Alg) -> usize;

@@ -15,7 +15,6 @@ mod error;
 mod ffi;
 mod files;
 mod keys;
-mod oids;
 mod pem;
 
 pub use algorithm::{Algorithm, backend};

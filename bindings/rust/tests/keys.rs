@@ -47,6 +47,10 @@ fn bad_input_is_an_error() {
     assert_eq!(SigningKey::from_seed(key.algorithm(), &[]).unwrap_err(), Error::Length);
     assert_eq!(VerifyingKey::from_bytes(key.algorithm(), &[]).unwrap_err(), Error::Length);
     assert!(key.algorithm().meets_level() && !key_of("uov-Ip-r2-pkc").algorithm().meets_level());
+    assert_eq!(
+        [key.algorithm(), "uov-Ip-r2".parse().unwrap()].map(Algorithm::standing),
+        ["meets", "weakened"]
+    );
 
     let mut mismatched = stored("oqs.key.der");
     *mismatched.last_mut().unwrap() ^= 1;
