@@ -122,7 +122,8 @@ def identity(algorithm: Algorithm) -> Iterator[str]:
     yield f"        .pk_bytes = {variant.public_key_bytes}, .sk_bytes = {variant.secret_key_bytes},"
     yield f"        .esk_body_bytes = {peers.esk_body_bytes},"
     yield f"        .default_form = KEYFILE_{default_form(algorithm)},"
-    yield f"        .security_bits = {security_bits(one)}, .tls_code_point = 0x{algorithm.cell('tls') or 0}}},"
+    yield f"        .security_bits = {security_bits(one)},"
+    yield f"        .tls_code_point = 0x{algorithm.cell('tls') or 0}}},"
 
 
 def source() -> Iterator[str]:

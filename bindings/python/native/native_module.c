@@ -108,12 +108,9 @@ static PyObject *write_file(PyObject *Py_UNUSED(module), PyObject *args) {
 }
 
 static PyMethodDef functions[] = {
-    {"write_file", write_file, METH_VARARGS, NULL},
-    {"algorithms", algorithms, METH_VARARGS, NULL},
-    {"standing", standing, METH_O, NULL},
-    {"command", command, METH_VARARGS, NULL},
-    {"backend", backend, METH_NOARGS, NULL},
-    {0},
+    {"write_file", write_file, METH_VARARGS, NULL}, {"algorithms", algorithms, METH_VARARGS, NULL},
+    {"standing", standing, METH_O, NULL},           {"command", command, METH_VARARGS, NULL},
+    {"backend", backend, METH_NOARGS, NULL},        {0},
 };
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "pqov._native", .m_methods = functions};
