@@ -1,14 +1,19 @@
 /* libpqov: the UOV and SNOVA signature schemes. SPDX-License-Identifier: CC0-1.0 OR Apache-2.0
  *
- * Rules for every function:
- * - An input's length must be exact, and an output's at least the size needed. Only that size is written.
- * - No pointer may be NULL, apart from an empty message and what a _free function is given.
- * - After an error the outputs are untouched or all zero, and a new object is NULL. Nothing aborts.
- * - A signature may overlap its message, and a seed the keys made from it. Any other overlap of an output
- *   with a key or with another output is PQOV_ERR_OVERLAP.
- * - Any thread may call, with a stack of 64 KiB. Signers and verifiers may be shared between threads.
- * - One-shot signing and verifying take at most 256 KiB of heap. So does SNOVA's key generation, and UOV's at
- *   most the size of one expanded public key. */
+ * This header is the reference for the C library. docs/tutorial.md is the place to start.
+ *
+ * These rules hold for every function, and the comments below do not repeat them.
+ *
+ * - A buffer is passed as a pointer and a length. An input must have exactly the stated size. An output must
+ *   have at least the stated size, and only that many bytes are written. Any other length gives
+ *   PQOV_ERR_LENGTH.
+ * - A pointer may be NULL only where its function says so. Any other NULL gives PQOV_ERR_NULL.
+ * - Any function that returns a pqov_status may give PQOV_ERR_MEMORY, unless it says that it allocates
+ *   nothing.
+ * - After an error, each output is either untouched or all zero, and a new object is NULL. No function ends
+ *   the process.
+ * - Any thread may call any function, and needs no more than 64 KiB of stack. Threads may share signers and
+ *   verifiers. */
 #ifndef PQOV_H
 #define PQOV_H
 
@@ -34,9 +39,9 @@ extern "C" {
 #define PQOV_MUST_CHECK
 #endif
 
-#define PQOV_VERSION "0.1.0"
+#define PQOV_VERSION "0.2.0"
 
-/* Those of UOV. pqov_seed_bytes and pqov_salt_bytes give any algorithm's. */
+/* The sizes of UOV's seed and salt. SNOVA's differ, so prefer pqov_seed_bytes and pqov_salt_bytes. */
 #define PQOV_SEED_BYTES 32
 #define PQOV_SALT_BYTES 16
 
@@ -44,7 +49,7 @@ extern "C" {
 
 /* Sizes for static buffers. Each algorithm has three constants, named after its pqov_alg_name, such as
  * PQOV_UOV_IS_PKC_SKC_PUBLIC_KEY_BYTES, PQOV_SNOVA_I_K_SECRET_KEY_BYTES and
- * PQOV_SNOVA_I_K_AES_SIGNATURE_BYTES. */
+ * PQOV_SNOVA_I_K_AES_SIGNATURE_BYTES. They are enumeration constants, so #if cannot see them. */
 #define PQOV_SIZES(name, pk, sk, signature)                                                                  \
     PQOV_##name##_PUBLIC_KEY_BYTES = (pk), PQOV_##name##_SECRET_KEY_BYTES = (sk),                            \
     PQOV_##name##_SIGNATURE_BYTES = (signature)
@@ -118,187 +123,395 @@ typedef enum {
     PQOV_ERR_UNSUPPORTED = -13  /* this system cannot keep tokens from being used twice after a fork */
 } pqov_status;
 
-/* A constant sentence for any status, known or not. */
+/* Explains a status. Returns a constant sentence, even for a value that is not in the list above. */
 PQOV_API const char *pqov_strerror(pqov_status status);
 
-/* The PQOV_VERSION of the library in use. */
+/* Returns the PQOV_VERSION of the library that is running, which may be newer than the header that the
+ * program was compiled with. */
 PQOV_API const char *pqov_version(void);
 
-/* The backend in use: "avx512", "gfni", "avx2", "ssse3", "neon" or "ref". It is chosen once: the one that
- * PQOV_BACKEND in the environment names if this CPU can run it, and otherwise the one that has measured
- * fastest. That may differ between parameter sets; this is the backend of pqov_alg_at(0). */
+/* Returns the name of the backend in use: "avx512", "gfni", "avx2", "ssse3", "neon" or "ref".
+ *
+ * The library chooses the fastest backend that this CPU can run, once. The environment variable PQOV_BACKEND
+ * can name another, and is ignored if the CPU cannot run that one. */
 PQOV_API const char *pqov_backend(void);
 
-/* Algorithms. Each is a parameter set and a variant, and lives as long as the library. */
+/* ---- Algorithms ----
+ *
+ * An algorithm is a parameter set and a variant. A pqov_alg is constant, and is never freed. */
 
 typedef struct pqov_alg pqov_alg;
 
-/* NULL if unknown. Ignores case, treats '-', '_' and '+' alike, reads a missing variant as classic, and
- * takes the forms "OV(256,112,44)-pkc" and "OV_Is_pkc" too. A bare "uov-Ip" or "OV_Ip" is unknown, since it
- * has meant two sets. SNOVA's names are its team's: a bare "snova-I-K" is the SHAKE variant, and a bare
- * "snova-24-5-4", from round 2, the AES one. */
+/* Finds an algorithm by its name, such as "uov-Is-pkc-skc" or "snova-I-S".
+ *
+ * Case is ignored, and '-', '_' and '+' are treated alike. docs/algorithms.md lists the names, and the other
+ * spellings that are accepted.
+ *
+ * Returns NULL if the name is NULL or unknown, or if this build leaves the algorithm out. */
 PQOV_API const pqov_alg *pqov_alg_by_name(const char *name);
 
-/* Lists the algorithms of "uov" or "snova", or with NULL of every scheme, from index 0 until NULL. */
+/* Lists algorithms.
+ *
+ *   scheme   "uov", "snova", or NULL for every scheme
+ *   index    counts from 0
+ *
+ * Returns NULL once index is past the last algorithm. */
 PQOV_API const pqov_alg *pqov_alg_of_scheme(const char *scheme, size_t index);
 
-/* Lists those of UOV only. */
+/* Lists UOV's algorithms only. It is the same as pqov_alg_of_scheme("uov", index). */
 PQOV_API const pqov_alg *pqov_alg_at(size_t index);
 
-/* Given NULL, these return NULL or 0. */
+/* Returns the algorithm's full name, or NULL if alg is NULL. */
 PQOV_API const char *pqov_alg_name(const pqov_alg *alg);
-PQOV_API const char *pqov_alg_scheme(const pqov_alg *alg);  /* "uov" or "snova" */
-PQOV_API const char *pqov_alg_variant(const pqov_alg *alg); /* "classic", "pkc", "pkc-skc"; "shake", "aes" */
-PQOV_API int pqov_alg_level(const pqov_alg *alg);       /* the NIST security level that it was designed for */
-PQOV_API int pqov_alg_meets_level(const pqov_alg *alg); /* 0 if a known attack puts it below that level */
-/* "meets", "compatibility", "experimental" or "weakened", as `pqov list` prints it. */
+
+/* Returns "uov" or "snova", or NULL if alg is NULL. */
+PQOV_API const char *pqov_alg_scheme(const pqov_alg *alg);
+
+/* Returns "classic", "pkc" or "pkc-skc" for UOV, "shake" or "aes" for SNOVA, or NULL if alg is NULL. */
+PQOV_API const char *pqov_alg_variant(const pqov_alg *alg);
+
+/* Returns the NIST security level that the set was designed for: 1, 3 or 5, or 0 if alg is NULL. */
+PQOV_API int pqov_alg_level(const pqov_alg *alg);
+
+/* Returns 0 if a known attack puts the set below its level, or if alg is NULL. Otherwise returns 1. */
+PQOV_API int pqov_alg_meets_level(const pqov_alg *alg);
+
+/* Returns how far the set can be trusted, as `pqov list` prints it, or NULL if alg is NULL.
+ *
+ *   "meets"           no known attack puts it below its level
+ *   "compatibility"   it meets its level, but its designers have replaced it
+ *   "experimental"    its designers do not recommend it
+ *   "weakened"        a known attack puts it below its level */
 PQOV_API const char *pqov_alg_standing(const pqov_alg *alg);
+
+/* Returns the size of a public key, or 0 if alg is NULL. */
 PQOV_API size_t pqov_public_key_bytes(const pqov_alg *alg);
+
+/* Returns the size of a secret key, or 0 if alg is NULL. */
 PQOV_API size_t pqov_secret_key_bytes(const pqov_alg *alg);
+
+/* Returns the size that every signature of the algorithm has, or 0 if alg is NULL. */
 PQOV_API size_t pqov_signature_bytes(const pqov_alg *alg);
+
+/* Returns the size of the seed that a key pair is made from, or 0 if alg is NULL. */
 PQOV_API size_t pqov_seed_bytes(const pqov_alg *alg);
+
+/* Returns the size of the salt that ends a signature, or 0 if alg is NULL. */
 PQOV_API size_t pqov_salt_bytes(const pqov_alg *alg);
 
-/* Keys. Every secret key starts with its seed, from which the whole pair follows. A seed must serve one
- * parameter set only, and with SNOVA one variant only: keys that share a seed fall together. */
+/* ---- Keys ----
+ *
+ * Keys are plain bytes, in the format of the scheme's specification. pqov_keyfile.h reads and writes them as
+ * files. Every secret key starts with its seed, and the whole key pair can be computed again from that seed.
+ */
 
+/* Makes a new key pair from the system's randomness.
+ *
+ *   pk, pk_len   receives pqov_public_key_bytes(alg) bytes
+ *   sk, sk_len   receives pqov_secret_key_bytes(alg) bytes
+ *
+ * For UOV it takes no more heap than the size of an expanded public key, and for SNOVA at most 256 KiB.
+ *
+ * Returns PQOV_OK, PQOV_ERR_RANDOM, or PQOV_ERR_OVERLAP if pk and sk overlap. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_keypair(const pqov_alg *alg, uint8_t *pk, size_t pk_len,
                                                   uint8_t *sk, size_t sk_len);
 
+/* Computes the key pair that a seed stands for.
+ *
+ *   pk, pk_len       receives pqov_public_key_bytes(alg) bytes
+ *   sk, sk_len       receives pqov_secret_key_bytes(alg) bytes
+ *   seed, seed_len   pqov_seed_bytes(alg) secret, random bytes; they may lie inside pk or sk
+ *
+ * Use a seed with one parameter set only, and for SNOVA with one variant only. Whoever breaks one of two keys
+ * that share a seed has broken the other too.
+ *
+ * Returns PQOV_OK, or PQOV_ERR_OVERLAP if pk and sk overlap. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_keypair_from_seed(const pqov_alg *alg, uint8_t *pk, size_t pk_len,
                                                             uint8_t *sk, size_t sk_len, const uint8_t *seed,
                                                             size_t seed_len);
 
-/* The next four cost about a key generation, and give PQOV_ERR_SECRET_KEY for a secret key that is not
- * what its seed stands for: an expanded one of UOV's, or one of SNOVA's with a wrong binding. */
-
+/* Checks that the rest of a secret key matches its seed. This takes about as long as making a key pair. A key
+ * that is only a seed always passes.
+ *
+ *   sk, sk_len   pqov_secret_key_bytes(alg) bytes
+ *
+ * Returns PQOV_OK, or PQOV_ERR_SECRET_KEY if the key is damaged. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_check_secret_key(const pqov_alg *alg, const uint8_t *sk,
                                                            size_t sk_len);
 
+/* Checks a secret key as pqov_check_secret_key does, and then that the public key belongs to it.
+ *
+ *   pk, pk_len   pqov_public_key_bytes(alg) bytes
+ *   sk, sk_len   pqov_secret_key_bytes(alg) bytes
+ *
+ * Returns PQOV_OK, PQOV_ERR_SECRET_KEY, or PQOV_ERR_KEY_PAIR if the public key is another. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_check_keypair(const pqov_alg *alg, const uint8_t *pk, size_t pk_len,
                                                         const uint8_t *sk, size_t sk_len);
 
+/* Checks a secret key as pqov_check_secret_key does, and computes its public key.
+ *
+ *   pk, pk_len   receives pqov_public_key_bytes(alg) bytes
+ *   sk, sk_len   pqov_secret_key_bytes(alg) bytes
+ *
+ * Returns PQOV_OK, PQOV_ERR_SECRET_KEY, or PQOV_ERR_OVERLAP if pk and sk overlap. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_public_key_from_secret(const pqov_alg *alg, uint8_t *pk,
                                                                  size_t pk_len, const uint8_t *sk,
                                                                  size_t sk_len);
 
-/* Between any two variants of one set of UOV. SNOVA's variants have different keys, and only copy. */
+/* Checks a secret key as pqov_check_secret_key does, and writes it in another variant of the same set. UOV's
+ * three variants all convert to each other. SNOVA's two variants have different keys, and do not convert.
+ *
+ *   to, out, out_len   the new algorithm, and room for pqov_secret_key_bytes(to) bytes
+ *   from, sk, sk_len   the key's algorithm, and its pqov_secret_key_bytes(from) bytes
+ *
+ * Returns PQOV_OK, PQOV_ERR_CONVERSION, PQOV_ERR_SECRET_KEY, or PQOV_ERR_OVERLAP if out and sk overlap. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_convert_secret_key(const pqov_alg *to, uint8_t *out, size_t out_len,
                                                              const pqov_alg *from, const uint8_t *sk,
                                                              size_t sk_len);
 
-/* Likewise, but an expanded public key cannot be made compact. */
+/* Writes a public key in another variant of the same set. A compact key of UOV can be expanded, but an
+ * expanded one cannot be made compact again. SNOVA's variants do not convert.
+ *
+ *   to, out, out_len   the new algorithm, and room for pqov_public_key_bytes(to) bytes
+ *   from, pk, pk_len   the key's algorithm, and its pqov_public_key_bytes(from) bytes
+ *
+ * Returns PQOV_OK, PQOV_ERR_CONVERSION, or PQOV_ERR_OVERLAP if out and pk overlap. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_convert_public_key(const pqov_alg *to, uint8_t *out, size_t out_len,
                                                              const pqov_alg *from, const uint8_t *pk,
                                                              size_t pk_len);
 
-/* Writes the first PQOV_FINGERPRINT_BYTES of SHAKE256(pk), which the command shows in hex. They do not cover
- * the algorithm, and the compact and the expanded form of a key have different ones. */
+/* Computes the fingerprint of a public key, which the pqov command prints in hex. It is the start of
+ * SHAKE256(pk). So it does not cover the algorithm, and a compact key and its expanded form have different
+ * fingerprints.
+ *
+ *   out, out_len   receives PQOV_FINGERPRINT_BYTES bytes
+ *   pk, pk_len     pqov_public_key_bytes(alg) bytes
+ *
+ * Returns PQOV_OK, or PQOV_ERR_OVERLAP if out and pk overlap. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_fingerprint(const pqov_alg *alg, uint8_t *out, size_t out_len,
                                                       const uint8_t *pk, size_t pk_len);
 
-/* One-shot signing and verification. Only PQOV_OK means that a signature is valid: one of the wrong length
- * gives PQOV_ERR_LENGTH, not PQOV_ERR_SIGNATURE.
+/* ---- Signing and verifying once ----
  *
- * These calls do not check the signatures that they make, and one from a damaged expanded key can reveal that
- * key. Sign with a pqov_signer, or pass a stored key through pqov_check_secret_key first. SNOVA's 96-byte
- * keys are always checked; a 48-byte one is a bare seed, and any is valid. */
+ * These calls keep no state, and take at most 256 KiB of heap. */
 
+/* Signs a message.
+ *
+ *   sig, sig_len   receives pqov_signature_bytes(alg) bytes; may overlap the message
+ *   msg, msg_len   the whole message, not a digest of it; msg may be NULL if msg_len is 0
+ *   sk, sk_len     pqov_secret_key_bytes(alg) bytes
+ *
+ * This call does not check the signature that it makes, and a signature from a damaged expanded key can
+ * reveal that key. So prefer a pqov_signer, which checks every signature and is faster too. Otherwise pass a
+ * stored key through pqov_check_secret_key first.
+ *
+ * Returns PQOV_OK, PQOV_ERR_RANDOM, PQOV_ERR_SECRET_KEY if it notices that the key is damaged, or
+ * PQOV_ERR_OVERLAP if sig and sk overlap. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_sign(const pqov_alg *alg, uint8_t *sig, size_t sig_len,
                                                const uint8_t *msg, size_t msg_len, const uint8_t *sk,
                                                size_t sk_len);
 
+/* Verifies a signature.
+ *
+ *   sig, sig_len   pqov_signature_bytes(alg) bytes
+ *   msg, msg_len   the whole message; msg may be NULL if msg_len is 0
+ *   pk, pk_len     pqov_public_key_bytes(alg) bytes
+ *
+ * Returns PQOV_OK if the signature is valid, and PQOV_ERR_SIGNATURE if it is not. Treat every status but
+ * PQOV_OK as a refusal: a signature of the wrong size, for instance, gives PQOV_ERR_LENGTH. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_verify(const pqov_alg *alg, const uint8_t *sig, size_t sig_len,
                                                  const uint8_t *msg, size_t msg_len, const uint8_t *pk,
                                                  size_t pk_len);
 
-/* For known-answer tests only: with a repeated salt, one faulty signature reveals the key. */
+/* Signs as pqov_sign does, but with the caller's salt, so that a test can reproduce a known answer. Never use
+ * it with a real key: when a salt repeats, one faulty signature reveals the key.
+ *
+ *   salt, salt_len   pqov_salt_bytes(alg) bytes
+ *
+ * The other parameters and the results are those of pqov_sign, without PQOV_ERR_RANDOM. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_hazmat_sign_with_salt(const pqov_alg *alg, uint8_t *sig,
                                                                 size_t sig_len, const uint8_t *msg,
                                                                 size_t msg_len, const uint8_t *sk,
                                                                 size_t sk_len, const uint8_t *salt,
                                                                 size_t salt_len);
 
-/* A message that arrives in pieces, in constant memory: init, update, and then any _final function.
- * A stream belongs to no algorithm or key, and _final leaves it as it is. While one thread updates it, no
- * other may use it. */
+/* ---- A message in pieces ----
+ *
+ * A stream takes a message of any size in constant memory. Make one, give it the pieces in order, and pass it
+ * to a function whose name ends in _final. The result is the same as for the whole message.
+ *
+ * A stream belongs to no algorithm or key. The _final functions leave it as it is, so one stream can serve
+ * several signatures. While one thread updates a stream, no other thread may use it. */
 
 typedef struct pqov_stream pqov_stream;
 
+/* Makes an empty stream, and stores it in *out. Free it with pqov_stream_free. Returns PQOV_OK. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_stream_init(pqov_stream **out);
+
+/* Appends a piece to the stream's message. It allocates nothing.
+ *
+ *   piece, piece_len   any number of bytes; piece may be NULL if piece_len is 0
+ *
+ * Returns PQOV_OK. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_stream_update(pqov_stream *stream, const uint8_t *piece,
                                                         size_t piece_len);
+
+/* Makes a second stream that has the same message so far, and stores it in *out. Returns PQOV_OK. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_stream_copy(pqov_stream **out, const pqov_stream *stream);
+
+/* Wipes and frees a stream, which may be NULL. */
 PQOV_API void pqov_stream_free(pqov_stream *stream);
 
+/* Signs the stream's message. The other parameters and the results are those of pqov_sign. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_sign_final(const pqov_alg *alg, uint8_t *sig, size_t sig_len,
                                                      const pqov_stream *stream, const uint8_t *sk,
                                                      size_t sk_len);
 
+/* Verifies a signature of the stream's message. The other parameters and the results are those of
+ * pqov_verify. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_verify_final(const pqov_alg *alg, const uint8_t *sig,
                                                        size_t sig_len, const pqov_stream *stream,
                                                        const uint8_t *pk, size_t pk_len);
 
-/* A secret key, expanded once for many signatures, in memory that is kept out of core dumps and swap where
- * the system allows.
+/* ---- Signers ----
  *
- * A wrong signature can reveal the key, so a signer checks each one and gives PQOV_ERR_FAULT in its place.
- * The check misses a wrong one at most once in 2^32. A signer whose key has been damaged in memory then goes
- * on giving PQOV_ERR_FAULT: free it and make another. */
+ * A signer holds a secret key in the form that signs fastest. Its memory is kept out of core dumps and swap
+ * where the system allows.
+ *
+ * A wrong signature can reveal the key. So a signer checks each signature before it releases it, and gives
+ * PQOV_ERR_FAULT in the place of a wrong one. The check misses a wrong signature at most once in 2^32. If the
+ * signer's copy of the key has been damaged, every later call gives PQOV_ERR_FAULT too: free the signer and
+ * make another. */
 
 typedef struct pqov_signer pqov_signer;
 
-/* Also verifies each signature exactly, against a public key derived from the seed. SNOVA's signers always
- * do. */
+/* A flag that makes a signer of UOV also run an ordinary verification on each signature, which misses
+ * nothing. The signer then holds an expanded public key as well. SNOVA's signers always verify. */
 #define PQOV_SIGNER_VERIFY 1U
 
-/* flags is 0 by default; unknown ones are refused. A damaged key is PQOV_ERR_SECRET_KEY. */
+/* Makes a signer. This takes longer than making a key pair, so make one and keep it.
+ *
+ *   out          receives the signer, which pqov_signer_free frees
+ *   sk, sk_len   pqov_secret_key_bytes(alg) bytes; they are copied, so the caller may wipe them afterwards
+ *   flags        0 or PQOV_SIGNER_VERIFY
+ *
+ * Returns PQOV_OK, PQOV_ERR_SECRET_KEY if the key is damaged, PQOV_ERR_FLAGS, or PQOV_ERR_FAULT if memory was
+ * damaged during the call. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_new(pqov_signer **out, const pqov_alg *alg,
                                                      const uint8_t *sk, size_t sk_len, unsigned flags);
+
+/* Signs a message, with a token if the signer has one.
+ *
+ *   sig, sig_len   receives pqov_signature_bytes(alg) bytes; may overlap the message
+ *   msg, msg_len   the whole message, not a digest of it; msg may be NULL if msg_len is 0
+ *
+ * Returns PQOV_OK, PQOV_ERR_RANDOM or PQOV_ERR_FAULT. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_sign(pqov_signer *signer, uint8_t *sig, size_t sig_len,
                                                       const uint8_t *msg, size_t msg_len);
+
+/* Signs the stream's message. The other parameters and the results are those of pqov_signer_sign. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t sig_len,
                                                             const pqov_stream *stream);
 
-/* Signs count messages, for UOV faster than one by one, and writes their signatures one after the other: all
- * of them, or after an error none. The signatures may overlap the messages. With count 0 the arrays may be
- * NULL. */
+/* Signs several messages. For UOV this is faster than a loop from about four messages on. It writes every
+ * signature or, after an error, none.
+ *
+ *   sigs, sigs_len   receives count signatures, one after the other; may overlap the messages
+ *   msgs, msg_lens   count pointers and count lengths; a pointer may be NULL if its length is 0
+ *   count            if it is 0, nothing is done and the arrays may be NULL
+ *
+ * It takes up to 1.4 MB of heap, and room for a copy of the signatures.
+ *
+ * Returns PQOV_OK, PQOV_ERR_RANDOM or PQOV_ERR_FAULT. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_sign_many(pqov_signer *signer, uint8_t *sigs,
                                                            size_t sigs_len, const uint8_t *const *msgs,
                                                            const size_t *msg_lens, size_t count);
 
+/* Wipes and frees a signer and its tokens. The signer may be NULL. No other thread may still be using it. */
 PQOV_API void pqov_signer_free(pqov_signer *signer);
 
-/* Offline signing. A token is the part of one signature that needs no message, in 2 to 14 KB. A signer uses
- * one if it has one, and otherwise signs in the ordinary way; verifiers see no difference.
+/* ---- Tokens ----
  *
- * A token used twice reveals the key. So none can be exported, and a forked child has none. Do not
- * precompute in a virtual machine that may be cloned or restored from a snapshot. */
+ * Most of the work of a signature does not depend on the message. A token is that work, done in advance and
+ * stored in 2 to 14 KB. A signer uses a token if it has one, and otherwise signs in the ordinary way. A
+ * verifier sees no difference.
+ *
+ * A token that is used twice reveals the key. So tokens cannot be exported, and a forked child has none. The
+ * library cannot notice that a virtual machine has been cloned or restored from a snapshot. Do not make
+ * tokens where that can happen. */
 
 #define PQOV_MAX_TOKENS ((size_t)1 << 20)
 
-/* Adds count tokens, or after an error none; only PQOV_ERR_FAULT can come when some have been added.
- * Other threads may sign, and use the new tokens, meanwhile. */
+/* Makes count more tokens. Other threads may sign meanwhile, and use each token as soon as it is ready. The
+ * signer keeps the memory of used tokens, wiped, for later calls.
+ *
+ * Returns PQOV_OK, PQOV_ERR_RANDOM, PQOV_ERR_TOKEN_LIMIT if the signer would hold more than PQOV_MAX_TOKENS,
+ * PQOV_ERR_UNSUPPORTED on a system such as WebAssembly, or PQOV_ERR_FAULT. After PQOV_ERR_FAULT some tokens
+ * may have been added, and after any other error none have. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_precompute(pqov_signer *signer, size_t count);
-PQOV_API size_t pqov_signer_tokens_left(const pqov_signer *signer); /* 0 for NULL */
 
-/* A copy of a public key, expanded once for many verifications. */
+/* Returns how many tokens the signer holds, or 0 if it is NULL. While other threads are signing, the number
+ * may be out by 32 for each of them. */
+PQOV_API size_t pqov_signer_tokens_left(const pqov_signer *signer);
+
+/* ---- Verifiers ----
+ *
+ * A verifier holds a public key in the form that verifies fastest. */
 
 typedef struct pqov_verifier pqov_verifier;
 
-/* Keeps only a secret random digest of the key, which is 2 to 6 times smaller and faster. It accepts every
- * valid signature, and an invalid one with probability 2^-128 for each attempt against that very verifier.
- * Whoever can read the verifier's memory can forge for it. For SNOVA it is PQOV_ERR_FLAGS. */
+/* A flag that makes a verifier of UOV keep only a secret, random digest of the key, which is 2 to 6 times
+ * smaller and faster. Such a verifier accepts every valid signature. It accepts an invalid one with
+ * probability 2^-128 for each attempt against that very verifier. Whoever can read its memory can forge
+ * signatures that it accepts. */
 #define PQOV_VERIFIER_COMPRESS 1U
 
-/* flags is 0 by default; unknown ones are refused. */
+/* Makes a verifier.
+ *
+ *   out          receives the verifier, which pqov_verifier_free frees
+ *   pk, pk_len   pqov_public_key_bytes(alg) bytes; they are copied
+ *   flags        0 or PQOV_VERIFIER_COMPRESS
+ *
+ * Returns PQOV_OK, or PQOV_ERR_FLAGS for an unknown flag and for PQOV_VERIFIER_COMPRESS with SNOVA. Making a
+ * compressed verifier can also give PQOV_ERR_RANDOM. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_verifier_new(pqov_verifier **out, const pqov_alg *alg,
                                                        const uint8_t *pk, size_t pk_len, unsigned flags);
+
+/* Verifies a signature.
+ *
+ *   sig, sig_len   pqov_signature_bytes(alg) bytes
+ *   msg, msg_len   the whole message; msg may be NULL if msg_len is 0
+ *
+ * Returns PQOV_OK if the signature is valid, and PQOV_ERR_SIGNATURE if it is not. Treat every status but
+ * PQOV_OK as a refusal. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_verifier_verify(const pqov_verifier *verifier, const uint8_t *sig,
                                                           size_t sig_len, const uint8_t *msg, size_t msg_len);
+
+/* Verifies a signature of the stream's message. The other parameters and the results are those of
+ * pqov_verifier_verify. */
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_verifier_verify_final(const pqov_verifier *verifier,
                                                                 const uint8_t *sig, size_t sig_len,
                                                                 const pqov_stream *stream);
+
+/* Verifies several signatures, and gives the same verdict on each as pqov_verifier_verify would. For UOV this
+ * is faster than a loop from about four signatures on. Invalid signatures do not slow it.
+ *
+ *   valid            receives count bytes: 1 for each signature that is valid, and 0 for each that is not
+ *   sigs, sigs_len   exactly count signatures, one after the other
+ *   msgs, msg_lens   count pointers and count lengths; a pointer may be NULL if its length is 0
+ *   count            if it is 0, the arrays may be NULL
+ *
+ * It takes up to 1.4 MB of heap, and one byte for each signature.
+ *
+ * Returns PQOV_OK if every signature is valid, and PQOV_ERR_SIGNATURE if any is not. After any other error,
+ * valid is all 0. */
+PQOV_API PQOV_MUST_CHECK pqov_status pqov_verifier_verify_many(const pqov_verifier *verifier, uint8_t *valid,
+                                                               const uint8_t *sigs, size_t sigs_len,
+                                                               const uint8_t *const *msgs,
+                                                               const size_t *msg_lens, size_t count);
+
+/* Frees a verifier, which may be NULL, and wipes it if it is compressed. No other thread may still be using
+ * it. */
 PQOV_API void pqov_verifier_free(pqov_verifier *verifier);
 
 #ifdef __cplusplus

@@ -1,11 +1,7 @@
 /* libpqov-keyfile: the key files of the pqov command. SPDX-License-Identifier: CC0-1.0 OR Apache-2.0
  *
- * It needs libpqov and OpenSSL's libcrypto. Any thread may call. A path is UTF-8 on Windows.
- *
- * These arguments may be NULL:
- * - alg: the algorithm that the key must have. Only a raw or hex key needs it.
- * - passphrase: opens an encrypted key, or encrypts a secret key that is written.
- * - reason: after an error it holds a phrase of printable ASCII, to follow "FILE: ". */
+ * This library needs libpqov and OpenSSL's libcrypto. Any thread may call it. On Windows, a path is UTF-8.
+ * docs/file-formats.md describes the files. */
 #ifndef PQOV_KEYFILE_H
 #define PQOV_KEYFILE_H
 
@@ -31,7 +27,7 @@ typedef enum {
 
 typedef enum { PQOV_KEYFILE_PUBLIC = 1, PQOV_KEYFILE_SECRET = 2 } pqov_keyfile_kind;
 
-/* The arguments of libpqov's functions. A secret key comes with its public key. */
+/* A key, as the arguments that libpqov's functions take. A secret key comes with its public key. */
 typedef struct {
     const pqov_alg *alg;
     uint8_t *pk;
@@ -40,25 +36,48 @@ typedef struct {
     size_t sk_len;
 } pqov_keyfile_key;
 
-/* Reads PEM, DER, hex, raw bytes or a certificate, of at most 32 MiB. A secret key is checked, which costs
- * about a key generation. A raw seed that is all ASCII is refused as damaged hex. After an error *out is all
- * zero. */
+/* Reads a key from a file of at most 32 MiB. The file may hold PEM, DER, hex, raw bytes or a certificate.
+ *
+ *   out          receives the key, which pqov_keyfile_free frees; after an error it is all zero
+ *   kind         whether a public or a secret key is wanted
+ *   path         the file
+ *   alg          the algorithm that the key must have, or NULL for any; a raw or hex key needs it
+ *   passphrase   opens an encrypted secret key; may be NULL
+ *   reason       after an error, receives a phrase of printable ASCII to follow "FILE: "; may be NULL
+ *
+ * A secret key is checked, which takes about as long as making a key pair. A raw seed that is all ASCII is
+ * refused, because it is more likely to be half of a seed in hex.
+ *
+ * Returns PQOV_KEYFILE_OK, or any of the errors above. */
 PQOV_KEYFILE_API PQOV_MUST_CHECK pqov_keyfile_status
 pqov_keyfile_read(pqov_keyfile_key *out, pqov_keyfile_kind kind, const char *path, const pqov_alg *alg,
                   const char *passphrase, char reason[PQOV_KEYFILE_REASON_BYTES]);
 
-/* The same from memory. */
+/* Reads a key from memory.
+ *
+ *   file, len   what a key file would hold
+ *
+ * The other parameters and the results are those of pqov_keyfile_read. */
 PQOV_KEYFILE_API PQOV_MUST_CHECK pqov_keyfile_status
 pqov_keyfile_parse(pqov_keyfile_key *out, pqov_keyfile_kind kind, const uint8_t *file, size_t len,
                    const pqov_alg *alg, const char *passphrase, char reason[PQOV_KEYFILE_REASON_BYTES]);
 
-/* Writes the PEM that `pqov keygen` would, to a new file. Only its owner can read a secret key. After an
- * error there is no new file. key may point at the caller's own buffers. */
+/* Writes a key to a new file, as the PEM that `pqov keygen` would write. Only the file's owner can read a
+ * secret key. After an error there is no new file.
+ *
+ *   key          a key that was read, or one whose members point at the caller's own buffers
+ *   kind         whether to write its public or its secret key
+ *   path         the file, which must not exist yet
+ *   passphrase   encrypts a secret key; may be NULL
+ *   reason       as for pqov_keyfile_read
+ *
+ * Returns PQOV_KEYFILE_OK, or any of the errors above. */
 PQOV_KEYFILE_API PQOV_MUST_CHECK pqov_keyfile_status
 pqov_keyfile_write(const pqov_keyfile_key *key, pqov_keyfile_kind kind, const char *path,
                    const char *passphrase, char reason[PQOV_KEYFILE_REASON_BYTES]);
 
-/* Wipes, frees and zeroes what reading gave. key may be NULL or all zero. */
+/* Wipes and frees a key that was read, and leaves the structure all zero. key may be NULL, or point at a
+ * structure that is all zero already. */
 PQOV_KEYFILE_API void pqov_keyfile_free(pqov_keyfile_key *key);
 
 #ifdef __cplusplus

@@ -59,7 +59,7 @@ PROLOGUE = """\
 # Prefixes for pasting, and the words of C and of its library that the common headers may lack.
 NOT_OURS = re.compile(
     r"_\w+|\w+_|(u?int|poly|size)\w*_t|v\w+_[psu]\d+|atomic_\w+|ATOMIC_\w+|\w*INT\w*_(MAX|C)|SIZE_MAX|NULL"
-    r"|mem(cpy|move|set|cmp)|str(cmp|chr|len)"
+    r"|mem(cpy|move|set|cmp|chr)|str(cmp|chr|len)"
     r"|malloc|free|getenv|offsetof|noclone|noinline|vector_size|aligned|may_alias|target"
     r"|break|case|continue|default|do|double|else|for|goto|long|restrict|short|signed|sizeof|switch|union|volatile|while"
 )
@@ -182,9 +182,9 @@ def main(output: str, *arguments: str) -> None:
     code = "".join(units + parts)
     macros = set(DEFINED.findall(code)) - set(DEFINED.findall(common.text)) - {"PQOV_PART"}
     directives = "".join(re.findall(r"^#(?!define).*\n|^#define ", code, re.M))
-    words = sorted(
-        w for w in words_of(code) - words_of(common.text + directives) - macros if not NOT_OURS.fullmatch(w)
-    )
+    # A scheme's name is pasted into those of its symbols.
+    kept = words_of(common.text + directives) | macros | {path.parent.name for path in all_files("scheme.py")}
+    words = sorted(word for word in words_of(code) - kept if not NOT_OURS.fullmatch(word))
     parts.append("".join(f"#undef {macro}\n" for macro in sorted(macros)))
 
     # Wiping the stack relies on these having frames of their own, as they do between files.

@@ -23,7 +23,7 @@ LIB_OPTIONS := $(if $(VERIFY_ONLY),-DPQOV_VERIFY_ONLY)
 LIB_OBJECTS := $(call objects,lib,$(LIB_SOURCES))
 
 # Compiled in two thirds of the time, and no slower: its loops are unrolled in the source.
-quicker = $(if $(filter $(call compilations,$(ON_REQUEST)),$1),-O2)
+quicker = $(if $(filter $(call compilations,$(RARE_BACKENDS)),$1),-O2)
 # extra.BACKEND is for checks that replace an instruction.
 $(BUILD)/obj/lib/%.o: FLAGS = -Isrc -Iutils $(LEFT_OUT) $(LIB_OPTIONS) $(call quicker,$(lastword $(subst -, ,$*))) $(extra.$(lastword $(subst -, ,$*)))
 

@@ -181,7 +181,7 @@ class Project:
             )
             for b in facts["backends"]
         ]
-        self._on_request = facts["on-request"]
+        self._rare_backends = facts["rare-backends"]
         # Compiled without a backend's flags, so that they can refuse a CPU.
         self.baseline_sources = facts["baseline"]
         self.programs = {p: facts[f"program.{p}"] + facts["program-utils"] for p in facts["programs"]}
@@ -212,7 +212,7 @@ class Project:
 
     def backends(self, names: Optional[list[str]] = None) -> list[Backend]:
         chosen = _select("a backend", self._backends, names, lambda backend: [backend.name])
-        return [backend for backend in chosen if names or backend.name not in self._on_request]
+        return [backend for backend in chosen if names or backend.name not in self._rare_backends]
 
     def output_folder(self, text: str) -> Path:
         """Refuses the Ip of `--sets Is Ip`, which would otherwise be taken for the folder."""

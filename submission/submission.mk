@@ -34,7 +34,7 @@ FOREIGN_HEADERS = crypto_sign.h crypto_declassify.h board.h
 
 .PHONY: submission-facts
 submission-facts:
-	@printf '%s\n' 'sets = $(sets.$(SCHEME))' 'backends = $(SUBMITTED_BACKENDS)' 'on-request = $(ON_REQUEST)' \
+	@printf '%s\n' 'sets = $(sets.$(SCHEME))' 'backends = $(SUBMITTED_BACKENDS)' 'rare-backends = $(RARE_BACKENDS)' \
 	    'title = $(title.$(SCHEME))' 'variants = $(VARIANT_OPTIONS)' 'options = PQOV_SHARED_KERNELS' 'default-round = $(default_round.$(SCHEME))' \
 	    'sets-on-request = $(SETS_ON_REQUEST)' $(foreach s,$(sets.$(SCHEME)),$(call set_facts,$s)) \
 	    $(foreach b,$(SUBMITTED_BACKENDS),'arch.$b = $(arch.$b)' 'flags.$b = $(flags.$b)' 'options.$b = $(options.$b)' \

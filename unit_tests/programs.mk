@@ -42,13 +42,13 @@ $(INSTANCE_DIR)/%: $$(call objects,tests-$(INSTANCE_NAME),$$(call source,$$*)) $
 # libpqov
 
 REPEATABLE := $(call internal,os_random os_moment_now os_processor)
-wrap.signer_faults := $(REPEATABLE) $(call internal,tokens_take)
+wrap.signer_faults := $(REPEATABLE) $(call internal,tokens_take shake256_finish)
 wrap.stuck_salts := getrandom $(call internal,os_moment_now os_processor)
 wrap.guard_pages := $(REPEATABLE)
 wrap.overlaps := $(REPEATABLE)
 wrap.properties := $(REPEATABLE)
 wrap.constant_time := $(REPEATABLE) $(call internal,shake256_finish)
-wrap.residue := $(wrap.constant_time) malloc calloc free mmap munmap
+wrap.residue := $(wrap.constant_time) $(call internal,hash_batch_queue hash_batch_drain) malloc calloc free mmap munmap
 wrap.retries := $(call internal,shake256_finish)
 wrap.changing_inputs := $(call internal,shake256_finish workspace_free)
 wrap.timing_bit := getauxval $(call internal,shake256_finish)
@@ -70,7 +70,7 @@ $(call test_objects,liboqs_test): $(OQS_DIR)/built
 KERNEL_CALLS := $(call source,kernel_calls)
 kernel_test_objects = $(call objects,kernels+$1+$2,$(call source,kernel_test)) \
     $(foreach b,$(sort $2 ref),$(call objects,kernels+$1+$b,$(KERNEL_CALLS)) $(call objects,lib,src/instances/uov/$1-$b.c)) \
-    $(call objects,lib,$(filter utils/%,$(LIB_SOURCES))) $(BUILD)/link.stamp
+    $(call objects,lib,$(filter utils/% %/hash_batch.c,$(LIB_SOURCES))) $(BUILD)/link.stamp
 $(foreach s,$(UOV_SETS),$(LIB_COMPILATIONS:%=$(TESTS)/kernel_test+$s+%)): \
     $$(call kernel_test_objects,$$(word 2,$$(subst +, ,$$(@F))),$$(word 3,$$(subst +, ,$$(@F))))
 	$(call link)

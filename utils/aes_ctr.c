@@ -57,7 +57,7 @@ void aes_ctr_allow_512_bits(void) {
 
 /* A CPU's word is not enough: qemu 7.2 advertises VAES and gets the upper half of each vector wrong. */
 static int works(const aes_routine *routine, aes_ctr *scratch) {
-    return (!routine->on_request || wide_is_allowed) && cpu_has(routine->cpu_features) &&
+    return (!routine->has_512_bits || wide_is_allowed) && cpu_has(routine->cpu_features) &&
            gives_known_answer(routine, scratch);
 }
 

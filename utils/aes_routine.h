@@ -45,7 +45,7 @@ typedef struct aes_routine {
     void (*init)(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]);
     void (*blocks)(aes_ctr *stream, uint8_t *out, size_t first, size_t count);
     void (*release)(aes_ctr *stream); /* NULL if there is nothing to release */
-    int on_request;                   /* chosen only when the avx512 backend is asked for */
+    int has_512_bits;                 /* such a routine is chosen only beside a backend that has them too */
 } aes_routine;
 
 extern const aes_routine aes_openssl, aes_vaes512, aes_vaes, aes_aesni, aes_armv8, aes_neon, aes_tables,

@@ -13,6 +13,6 @@ const aes_routine aes_vaes512 = {.name = "vaes512",
                                  .cpu_features = CPU_AVX2 | CPU_AVX512 | CPU_AVX512BW | CPU_AESNI | CPU_VAES,
                                  .init = routine_init,
                                  .blocks = routine_blocks,
-                                 .on_request = 1};
+                                 .has_512_bits = 1};
 
 #endif

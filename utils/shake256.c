@@ -4,50 +4,10 @@
 #ifndef PQOV_SHAKE_OPENSSL
 #include "ct.h"
 #include "keccak.h"
-#include "little_endian.h"
+#include "sponge.h"
 #include "wipe.h"
 
 #include <string.h>
-
-#define RATE 136
-#define LANE_BYTES 8
-
-INLINE void add_byte(uint64_t *lanes, size_t position, uint8_t byte) {
-    lanes[position / LANE_BYTES] ^= (uint64_t)byte << 8 * (position % LANE_BYTES);
-}
-
-/* position + len is at most the rate. */
-INLINE void add_bytes(uint64_t *lanes, size_t position, const uint8_t *bytes, size_t len) {
-    size_t i = 0;
-    for (; i < len && (position + i) % LANE_BYTES != 0; i++) {
-        add_byte(lanes, position + i, bytes[i]);
-    }
-    for (; i + LANE_BYTES <= len; i += LANE_BYTES) {
-        lanes[(position + i) / LANE_BYTES] ^= little_endian_load(bytes + i, LANE_BYTES);
-    }
-    for (; i < len; i++) {
-        add_byte(lanes, position + i, bytes[i]);
-    }
-}
-
-INLINE void add_block(uint64_t *lanes, const uint8_t *bytes) {
-#if defined(GNU_C) && !defined(__OPTIMIZE_SIZE__)
-#pragma GCC unroll 17
-#endif
-    for (size_t i = 0; i < RATE / LANE_BYTES; i++) {
-        lanes[i] ^= little_endian_load(bytes + i * LANE_BYTES, LANE_BYTES);
-    }
-}
-
-static void copy_out(uint8_t *out, const uint64_t *lanes, size_t len) {
-    size_t i = 0;
-    for (; i + LANE_BYTES <= len; i += LANE_BYTES) {
-        little_endian_store(out + i, lanes[i / LANE_BYTES], LANE_BYTES);
-    }
-    for (; i < len; i++) {
-        out[i] = (uint8_t)(lanes[i / LANE_BYTES] >> 8 * (i % LANE_BYTES));
-    }
-}
 
 void shake256_init(shake256 *state) {
     memset(state, 0, sizeof *state);
@@ -78,8 +38,7 @@ void shake256_absorb(shake256 *state, const uint8_t *bytes, size_t len) {
 }
 
 int shake256_finish(shake256 *state, uint8_t *out, size_t len) {
-    add_byte(state->lanes, state->position, 0x1f);
-    add_byte(state->lanes, RATE - 1, 0x80);
+    add_padding(state->lanes, state->position);
     /*@ loop invariant HASHING(state) && FILLING(out, len);
         loop assigns out, len, state->lanes[0 .. 24], ALL_OF(out, len); */
     while (len > 0) {

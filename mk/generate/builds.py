@@ -53,7 +53,7 @@ def facts_of_set(scheme: Scheme, one: ParameterSet) -> Iterator[tuple[str, objec
 
 def makefile() -> Iterator[str]:
     yield f"ALL_BACKENDS := {' '.join(row['backend'] for row in backends())}"
-    yield f"ON_REQUEST := {' '.join(row['backend'] for row in backends() if row['on_request'])}"
+    yield f"RARE_BACKENDS := {' '.join(row['backend'] for row in backends() if row['rare'])}"
     for row in backends():
         yield from (
             f"{c}.{row['backend']} := {' '.join(row.words(c))}" for c in ("arch", "flags", "extended")

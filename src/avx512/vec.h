@@ -1,5 +1,5 @@
-/* Vectors of bytes in AVX-512 registers: four lanes of 16. src/x86/vec.h gives the contract of each function
- * that has none here. */
+/* Vectors of bytes in AVX-512 registers: four lanes of 16. field/isa_contract.h gives the contract of each
+ * function that has none here. */
 #ifndef PQOV_VEC_H
 #define PQOV_VEC_H
 

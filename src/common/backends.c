@@ -25,8 +25,7 @@ static int is_requested(const char *name) {
 }
 
 static int is_usable(const backend_facts *backend) {
-    return (!backend->on_request || is_requested(backend->name)) && backend->self_test != NULL &&
-           cpu_has(backend->needs) && backend->self_test();
+    return backend->self_test != NULL && cpu_has(backend->needs) && backend->self_test();
 }
 
 /* From the requested backend on, if the CPU can run it, or else from the fastest. */
@@ -36,12 +35,12 @@ static unsigned first_that_works(void *choice) {
     while (backends[i] != NULL && !(is_requested(backends[i]->name) && cpu_has(backends[i]->needs))) {
         i++;
     }
-    if (backends[i] != NULL && (backends[i]->needs & CPU_AVX512)) {
-        aes_ctr_allow_512_bits();
-    }
     i = backends[i] == NULL ? 0 : i;
     while (backends[i + 1] != NULL && !is_usable(backends[i])) {
         i++;
+    }
+    if (backends[i]->has_512_bits) {
+        aes_ctr_allow_512_bits();
     }
     return i;
 }

@@ -11,7 +11,7 @@
 typedef struct {
     const char *name; /* two compilations of a backend share it */
     unsigned needs;   /* CPU features, without which no kernel may be called */
-    int on_request;   /* whether it is chosen only if PQOV_BACKEND names it */
+    int has_512_bits; /* whether its vectors do, so that AES may use such vectors too */
     /* Whether the kernels give known answers on this CPU. NULL if there are none, because the target cannot
      * have this backend or the backend leaves this set to another. */
     int (*self_test)(void);

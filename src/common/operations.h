@@ -8,6 +8,7 @@
 #define PQOV_OPERATIONS_H
 
 #include "../include/pqov.h"
+#include "hash_batch.h"
 #include "os.h"
 #include "shake256.h"
 
@@ -55,6 +56,15 @@ typedef struct {
                                  const void *signer);
     pqov_status (*verify_prepared)(const uint8_t *sig, const shake256 *message, const void *verifier);
 
+    /* The backend's permutation, for hashing the messages of a batch. */
+    keccak_vectors (*keccak)(void);
+
+    /* Verifies up to SCHEME_MAX_BATCH signatures that follow each other, and sets each valid[k] to 1 or 0.
+     * libpqov provides a workspace for the most that it will ask for, and wipes it and the stack. */
+    size_t (*verify_work_bytes)(size_t count, const void *verifier);
+    pqov_status (*verify_batch)(uint8_t *valid, const uint8_t *sigs, const shake256 *messages, size_t count,
+                                const void *verifier, void *work);
+
     /* Up to batch signatures or tokens at a time. libpqov provides a workspace for the most that it will ask
      * for, and wipes it. After an error some of the signatures may have been written. */
     size_t batch;
@@ -88,7 +98,8 @@ typedef struct {
 /* The functions of a table, for a scheme that names each after its member. */
 #define OPERATIONS_NAMED(prefix)                                                                             \
     FOR_ALL(prefix, convert_public), FOR_ALL(prefix, verify), FOR_ALL(prefix, verifier_bytes),               \
-        FOR_ALL(prefix, prepare_verifier), FOR_ALL(prefix, verify_prepared), FOR_SIGNING(prefix, keypair),   \
+        FOR_ALL(prefix, prepare_verifier), FOR_ALL(prefix, verify_prepared), FOR_ALL(prefix, keccak),        \
+        FOR_ALL(prefix, verify_work_bytes), FOR_ALL(prefix, verify_batch), FOR_SIGNING(prefix, keypair),     \
         FOR_SIGNING(prefix, check_secret), FOR_SIGNING(prefix, convert_secret), FOR_SIGNING(prefix, sign),   \
         FOR_SIGNING(prefix, signer_bytes), FOR_SIGNING(prefix, prepare_signer),                              \
         FOR_SIGNING(prefix, sign_prepared), FOR_SIGNING(prefix, batch_work_bytes),                           \

@@ -26,6 +26,12 @@
 #define END_ISA
 #endif
 
+#if defined(VEC_BYTES) && VEC_BYTES == 64
+#define ISA_HAS_512_BITS 1
+#else
+#define ISA_HAS_512_BITS 0
+#endif
+
 #ifdef VEC_BYTES
 _Static_assert(VEC_BYTES == 16 || VEC_BYTES == 32 || VEC_BYTES == 64, "a vector is one, two or four lanes");
 

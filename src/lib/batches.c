@@ -1,7 +1,7 @@
 /* Signing many messages in one call: with tokens while there are any, and then a batch at a time. */
+#include "messages.h"
 #include "secret_timing.h"
 #include "signer.h"
-#include "stream.h"
 #include "wipe.h"
 #include "workspace.h"
 
@@ -10,7 +10,7 @@
 #ifndef PQOV_VERIFY_ONLY
 
 typedef struct {
-    shake256 messages[SCHEME_MAX_BATCH];
+    message_batch messages;
     uint8_t salts[SCHEME_MAX_BATCH * SCHEME_MAX_SALT_BYTES];
     /* The instance's workspace, and after it the signatures until all are done. */
     _Alignas(CACHE_LINE) uint8_t rest[];
@@ -19,38 +19,24 @@ typedef struct {
 static pqov_status sign_batch(pqov_signer *signer, uint8_t *sigs, const uint8_t *const *msgs,
                               const size_t *msg_lens, size_t count, batch *work) {
     const size_t len = signer->set->signature_bytes;
-    for (size_t k = 0; k < count; k++) {
-        shake256_init(&work->messages[k]);
-        shake256_absorb(&work->messages[k], msgs[k], msg_lens[k]);
-    }
+    const shake256 *messages = work->messages.states;
+    absorb_messages(&work->messages, signer->code, msgs, msg_lens, count);
     size_t done = 0;
     pqov_status status = PQOV_OK;
     for (int used_token = 1; status == PQOV_OK && used_token && done < count; done += (size_t)used_token) {
-        status = signer_use_token(signer, sigs + done * len, &work->messages[done], &used_token);
+        status = signer_use_token(signer, sigs + done * len, messages + done, &used_token);
     }
     if (status == PQOV_OK) {
         status = draw_salts(work->salts, count - done, signer->set->salt_bytes, &signer->salt_mask);
     }
     if (status == PQOV_OK && done < count) {
-        status = signer->code->sign_batch(sigs + done * len, work->messages + done, work->salts, count - done,
+        status = signer->code->sign_batch(sigs + done * len, messages + done, work->salts, count - done,
                                           signer->key, work->rest);
     }
-    for (size_t k = 0; k < count; k++) {
-        if (status == PQOV_OK) {
-            status = signer_verify(signer, sigs + k * len, &work->messages[k]);
-        }
-        shake256_release(&work->messages[k]);
+    for (size_t k = 0; k < count && status == PQOV_OK; k++) {
+        status = signer_verify(signer, sigs + k * len, messages + k);
     }
     return status;
-}
-
-static pqov_status check_messages(const uint8_t *const *msgs, const size_t *msg_lens, size_t count) {
-    REQUIRE(check_given(msgs));
-    REQUIRE(check_given(msg_lens));
-    for (size_t k = 0; k < count; k++) {
-        REQUIRE(check_message(msgs[k], msg_lens[k]));
-    }
-    return PQOV_OK;
 }
 
 pqov_status pqov_signer_sign_many(pqov_signer *signer, uint8_t *sigs, size_t sigs_len,

@@ -1,5 +1,8 @@
 /* Rows times scalars in GF(256) by polynomial multiplication, with one reduction for a whole sum. See
- * isa_contract.h. */
+ * isa_contract.h.
+ *
+ * PMULL takes fewer instructions than TBL here, and needs no tables. Key generation and the solver keep TBL,
+ * because they have no long sum to reduce late. */
 #ifndef PQOV_GF_PMULL_ROWS_H
 #define PQOV_GF_PMULL_ROWS_H
 

@@ -1,4 +1,5 @@
-/* Vectors of bytes in NEON registers: one lane of 16. src/x86/vec.h gives the contract of each function. */
+/* Vectors of bytes in NEON registers: one lane of 16. field/isa_contract.h gives the contract of each
+ * function. */
 #ifndef PQOV_VEC_H
 #define PQOV_VEC_H
 

@@ -16,7 +16,8 @@ BEGIN_ISA
 END_ISA
 /* NOLINTEND(bugprone-suspicious-include) */
 
-const backend_facts SNOVA_BACKEND_OF(PQOV_BACKEND_ID) = {PQOV_BACKEND_NAME, ISA_NEEDS, 0, snova_self_test};
+const backend_facts SNOVA_BACKEND_OF(PQOV_BACKEND_ID) = {PQOV_BACKEND_NAME, ISA_NEEDS, ISA_HAS_512_BITS,
+                                                         snova_self_test};
 #else
 const backend_facts SNOVA_BACKEND_OF(PQOV_BACKEND_ID) = {PQOV_BACKEND_NAME, ISA_NEEDS, 0, NULL};
 const snova_kernels SNOVA_KERNELS_OF(PQOV_BACKEND_ID) = {0};

@@ -1,4 +1,7 @@
-/* Signing with a prepared key: one message, or a batch. common/operations.h has the contracts. */
+/* Signing with a prepared key: one message, or a batch. common/operations.h has the contracts.
+ *
+ * The attempts are those of sign.h, but their products use the matrices that the signer holds in the form
+ * of parts/evaluated.h. Each signature is verified before it is released. */
 #ifndef SNOVA_BATCHES_H
 #define SNOVA_BATCHES_H
 

@@ -78,6 +78,10 @@ typedef struct {
     unsigned needs;  /* CPU features, without which none of the functions may be called */
     int is_portable; /* and so is given workspaces that start as zeros */
 
+    /* Keccak-f on several states, as common/hash_batch.h lays them out. With one there is no function. */
+    size_t keccak_states;
+    void (*permute_states)(uint64_t *lanes);
+
     /* Blocks first to first + count - 1 of the SHAKE variant's public stream. May go on to a multiple of
      * SNOVA_STREAM_BLOCKS blocks. */
     void (*stream)(uint8_t *out, const uint8_t *pk_seed, size_t first, size_t count);

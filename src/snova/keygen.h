@@ -1,4 +1,8 @@
-/* Key generation, and the pass over the public stream that it shares with signing from a seed. */
+/* Key generation. docs/how-it-works.md numbers the steps.
+ *
+ * The secret seed gives T. The public seed gives three parts of each public matrix, and the fourth part,
+ * P22, follows from those and T. A public key is its seed and then every P22. Signing from a seed needs
+ * the same pass over the public stream, with the vinegar beside T, so the two share it. */
 #ifndef SNOVA_KEYGEN_H
 #define SNOVA_KEYGEN_H
 

@@ -1,4 +1,8 @@
-/* The dimensions of the set that an option such as SNOVA_SET_I_K chooses, under the specification's names. */
+/* The dimensions of the set that an option such as SNOVA_SET_I_K chooses, under the specification's names.
+ *
+ * There are v vinegar and o oil blocks. A block of the key is l by l elements of GF(16), and a block of
+ * the signature is l by r. In wire format a byte holds two elements, and a large matrix is stored block by
+ * block. Inside the code a matrix is stored row by row, with one element in each byte. */
 #ifndef SNOVA_PARAMS_H
 #define SNOVA_PARAMS_H
 

@@ -1,4 +1,9 @@
-/* Signing: the attempts, the finished signature, and the way there from a secret key in wire format. */
+/* Signing. docs/how-it-works.md numbers the steps.
+ *
+ * Each attempt draws a vinegar V, builds the linear system for the oil Z, and tries to solve it. The
+ * signature is V + T Z, then Z, then the salt. A secret key in wire format stores no matrices, so each
+ * attempt makes one pass over the public stream. That pass also gives the public key, against which the
+ * binding is checked. */
 #ifndef SNOVA_SIGN_H
 #define SNOVA_SIGN_H
 

@@ -46,7 +46,15 @@ static NO_INLINE snova_result fill_signer(snova_signer *signer, snova_variant va
     const int read =
         close_stream(&keys->stream) && derive_from_seed(signer->probes, sizeof signer->probes,
                                                         signer->secret.sk, SNOVA_SEED_BYTES, "checks");
-    return read ? prepare_constants(&signer->constants, variant, keys->pk.bytes, 1) : SNOVA_NO_MEMORY;
+    /* Had T been damaged while the keys were derived, they would agree with each other and still be wrong. */
+    if (!read || !draw_oil(kernels, &keys->secret, &keys->ring, &keys->as.oil)) {
+        return SNOVA_NO_MEMORY;
+    }
+    if (!ct_equal_declassified((const uint8_t *)&keys->secret, (const uint8_t *)&signer->secret,
+                               sizeof keys->secret)) {
+        return SNOVA_FAULT;
+    }
+    return prepare_constants(&signer->constants, variant, keys->pk.bytes, 1);
 }
 
 static pqov_status snova_op_prepare_signer(void *signer, void *verifier, unsigned variant,

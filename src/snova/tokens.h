@@ -1,4 +1,7 @@
-/* SNOVA's offline and online signing. common/operations.h has the contracts. */
+/* SNOVA's offline and online signing. common/operations.h has the contracts.
+ *
+ * A token holds all of a signature that needs no message: a salt, a vinegar, y, and the inverse of L.
+ * Signing with it hashes the message to t, and computes z = L^-1 (t + y) and T Z. */
 #ifndef SNOVA_TOKENS_H
 #define SNOVA_TOKENS_H
 

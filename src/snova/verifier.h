@@ -1,4 +1,7 @@
-/* SNOVA's prepared verifiers. common/operations.h has the contracts. */
+/* SNOVA's prepared verifiers. common/operations.h has the contracts.
+ *
+ * A verifier holds every public matrix expanded, in the form of parts/evaluated.h, which takes fewer
+ * products. Apart from that it verifies as verify.h does. */
 #ifndef SNOVA_VERIFIER_H
 #define SNOVA_VERIFIER_H
 
@@ -138,6 +141,66 @@ static pqov_status snova_op_verify_prepared(const uint8_t *sig, const shake256 *
     const snova_result result = check_prepared(sig, message, verifier, 1, work->W, &work->meeting);
     END_VERIFICATION(work, result);
     return status_of(result);
+}
+
+static keccak_vectors snova_op_keccak(void) {
+    return (keccak_vectors){chosen_kernels()->keccak_states, chosen_kernels()->permute_states};
+}
+
+/* One verification is a matrix product already, so a batch shares only the hashing and the workspace. */
+typedef struct {
+    verifier_work one;
+    hash_batch hashes;
+    struct {
+        uint8_t signature[SNOVA_SIGNATURE_BYTES];
+        uint8_t digest_and_salt[SNOVA_DIGEST_BYTES + SNOVA_SALT_BYTES];
+        uint8_t t[EQUATIONS / 2];
+    } each[SCHEME_MAX_BATCH];
+} verify_batch_work;
+
+static size_t snova_op_verify_work_bytes(size_t count, const void *verifier) {
+    (void)count;
+    (void)verifier;
+    return sizeof(verify_batch_work);
+}
+
+/* complete_target, for every signature side by side. */
+static void hash_targets(verify_batch_work *work, const shake256 *messages, size_t count,
+                         const uint8_t *binding) {
+    shake256 bound;
+    shake256_init(&bound);
+    shake256_absorb(&bound, binding, SNOVA_BINDING_BYTES);
+    hash_batch_start(&work->hashes, snova_op_keccak());
+    for (size_t k = 0; k < count; k++) {
+        hash_batch_finish(&work->hashes, work->each[k].digest_and_salt, SNOVA_DIGEST_BYTES, messages + k,
+                          NULL, 0);
+    }
+    hash_batch_end(&work->hashes);
+    for (size_t k = 0; k < count; k++) {
+        uint8_t *tail = work->each[k].digest_and_salt;
+        memcpy(tail + SNOVA_DIGEST_BYTES, work->each[k].signature + SNOVA_X_BYTES, SNOVA_SALT_BYTES);
+        hash_batch_finish(&work->hashes, work->each[k].t, sizeof work->each[k].t, &bound, tail,
+                          sizeof work->each[k].digest_and_salt);
+    }
+    hash_batch_end(&work->hashes);
+}
+
+static pqov_status snova_op_verify_batch(uint8_t *valid, const uint8_t *sigs, const shake256 *messages,
+                                         size_t count, const void *prepared, void *room) {
+    const snova_verifier *verifier = prepared;
+    verify_batch_work *work = room;
+    meeting_work *meeting = &work->one.meeting;
+    start_workspace(chosen_kernels(), &work->one, sizeof work->one);
+    for (size_t k = 0; k < count; k++) {
+        ct_snapshot(work->each[k].signature, sigs + k * SNOVA_SIGNATURE_BYTES, SNOVA_SIGNATURE_BYTES);
+    }
+    hash_targets(work, messages, count, verifier->binding);
+    for (size_t k = 0; k < count; k++) {
+        take_signature(&meeting->state, work->each[k].signature);
+        unpack(meeting->state.target.t, work->each[k].t, sizeof work->each[k].t);
+        valid[k] = meets_target(verifier, 1, work->one.W, meeting) == SNOVA_OK;
+    }
+    return PQOV_OK;
 }
 
 #endif

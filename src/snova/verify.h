@@ -1,4 +1,9 @@
-/* Verification, and the way there from a public key in wire format. */
+/* Verification. docs/how-it-works.md numbers the steps.
+ *
+ * The signature is spread into the matrix W of parts/public_map.h. For each public matrix P, the code
+ * computes W^T P W and keeps its blocks. The terms of the public map are combinations of those blocks, and
+ * their sums must equal the target. With a key in wire format, P comes from the public stream a few rows
+ * at a time. */
 #ifndef SNOVA_VERIFY_H
 #define SNOVA_VERIFY_H
 

@@ -9,7 +9,7 @@
 BEGIN_ISA
 #ifdef VEC_BYTES
 #include "simd/kernels.c"
-#include "simd/simd_prepared.h"
+#include "simd/simd_batches.h"
 #else
 #include "ref/kernels.c"
 #include "ref/ref_prepared.h"
@@ -17,8 +17,7 @@ BEGIN_ISA
 END_ISA
 /* NOLINTEND(bugprone-suspicious-include) */
 
-const backend_facts UOV_INSTANCE(backend) = {PQOV_BACKEND_NAME, ISA_NEEDS, UOV_BACKEND_ON_REQUEST,
-                                             uov_self_test};
+const backend_facts UOV_INSTANCE(backend) = {PQOV_BACKEND_NAME, ISA_NEEDS, ISA_HAS_512_BITS, uov_self_test};
 #else
 const backend_facts UOV_INSTANCE(backend) = {PQOV_BACKEND_NAME, ISA_NEEDS, 0, NULL};
 #endif

@@ -1,16 +1,27 @@
-/* Signing with a prepared key: one message, or a batch in one pass. common/operations.h has the contracts. */
+/* Signing with a prepared key: one message, or a batch. common/operations.h has the contracts.
+ *
+ * A signature starts as a draft, whose three hashes are made side by side. Building its linear system takes a
+ * pass over the secret matrix, and checking it takes one over the check matrix. A batch shares both passes.
+ */
 #ifndef UOV_BATCHES_H
 #define UOV_BATCHES_H
 
 #include "parts/attempts.h"
+#include "parts/verify_batch.h"
 #include "signer.h"
 
-/* For fewer, a pass each is quicker than the shared one. */
-#define SMALLEST_BATCH 4
+typedef struct {
+    uint8_t signature[UOV_SIGNATURE_BYTES]; /* starts with the first vinegar until it is complete */
+    uint8_t t[UOV_ENTRY_BYTES];
+    uint8_t t_for_check[UOV_ENTRY_BYTES]; /* hashed again, as a verifier would */
+    uint8_t tail[UOV_SALT_BYTES + UOV_SK_SEED_BYTES + 1];
+} draft;
 
 typedef struct {
     uov_attempt attempt;
+    draft draft;
     union {
+        hash_batch hashes;
         uov_prepared_work product;
         uov_attempt_work finish;
     } kernel;
@@ -28,25 +39,53 @@ static NO_INLINE uov_result attempt_from(unsigned ctr, prepared_work *work, cons
                              system_of_signer, signer, work);
 }
 
-/* Writes the attempt's signature if it passes. The target is hashed again, as a verifier would. */
-static NO_INLINE uov_result check_and_release(uint8_t *sig, const shake256 *message, const uov_signer *signer,
-                                              prepared_work *work) {
+/* Signing, step 1, and step 2 for the first attempt, as parts/hashing.h has them for one hash at a time. */
+static void start_draft(draft *out, const shake256 *message, const uint8_t *salt, const uov_signer *signer,
+                        hash_batch *hashes) {
+    uint8_t *own_salt = out->signature + UOV_SIGNATURE_BYTES - UOV_SALT_BYTES;
+    memcpy(own_salt, salt, UOV_SALT_BYTES);
+    memcpy(out->tail, own_salt, UOV_SALT_BYTES);
+    memcpy(out->tail + UOV_SALT_BYTES, signer->sk_seed, UOV_SK_SEED_BYTES);
+    out->tail[sizeof out->tail - 1] = 0;
+    hash_batch_finish(hashes, out->signature, UOV_VINEGAR_BYTES, message, out->tail, sizeof out->tail);
+    hash_batch_finish(hashes, out->t, UOV_ENTRY_BYTES, message, out->tail, UOV_SALT_BYTES);
+    hash_batch_finish(hashes, out->t_for_check, UOV_ENTRY_BYTES, message, own_salt, UOV_SALT_BYTES);
+}
+
+/* Steps 4 and 5, once the workspace has the system of the draft's vinegar. Any further attempt goes alone,
+ * since few signatures need one. */
+static NO_INLINE uov_result complete_draft(draft *out, const shake256 *message, const uov_signer *signer,
+                                           prepared_work *work) {
     uov_attempt *attempt = &work->attempt;
-    if (uov_target(attempt->t, message, uov_salt_of(attempt)) != UOV_OK) {
-        return UOV_NO_MEMORY;
+    memcpy(attempt->signature, out->signature, UOV_VINEGAR_BYTES);
+    memcpy(uov_salt_of(attempt), out->tail, UOV_SALT_BYTES);
+    memcpy(attempt->t, out->t, UOV_ENTRY_BYTES);
+    const uov_result result = uov_finish_attempt(attempt, signer->O, &work->kernel.finish)
+                                  ? UOV_OK
+                                  : attempt_from(1, work, message, signer);
+    if (result == UOV_OK) {
+        memcpy(out->signature, attempt->signature, UOV_SIGNATURE_BYTES - UOV_SALT_BYTES);
     }
-    if (!passes_check(attempt->signature, attempt->t, signer, &work->kernel.product)) {
-        return UOV_FAULT;
-    }
-    uov_release(sig, attempt);
-    return UOV_OK;
+    return result;
 }
 
 static NO_INLINE uov_result sign_one(uint8_t *sig, const shake256 *message, const uint8_t *salt,
                                      const uov_signer *signer, prepared_work *work) {
-    uov_result result = uov_start_attempts(&work->attempt, message, salt);
-    result = result == UOV_OK ? attempt_from(0, work, message, signer) : result;
-    return result == UOV_OK ? check_and_release(sig, message, signer, work) : result;
+    draft *only = &work->draft;
+    hash_batch_start(&work->kernel.hashes, uov_op_keccak());
+    start_draft(only, message, salt, signer, &work->kernel.hashes);
+    hash_batch_end(&work->kernel.hashes);
+    uov_system_from_prepared(&work->attempt.system, only->signature, secret_matrix(signer),
+                             &work->kernel.product);
+    const uov_result result = complete_draft(only, message, signer, work);
+    if (result != UOV_OK) {
+        return result;
+    }
+    if (!passes_check(only->signature, only->t_for_check, signer, &work->kernel.product)) {
+        return UOV_FAULT;
+    }
+    uov_release(sig, only->signature);
+    return UOV_OK;
 }
 
 static pqov_status uov_op_sign_prepared(uint8_t *sig, const shake256 *message, const uint8_t *salt,
@@ -61,40 +100,46 @@ static pqov_status uov_op_sign_prepared(uint8_t *sig, const shake256 *message, c
 typedef struct {
     prepared_work one;
     uov_invert_work invert;
-    uint8_t vinegars[UOV_BATCH][UOV_VINEGAR_BYTES];
+    draft drafts[UOV_BATCH];
     uov_batch_work kernel;
 } batch_work;
 
 static size_t uov_op_batch_work_bytes(size_t count) {
-    return offsetof(batch_work, kernel) + (count < SMALLEST_BATCH ? 0 : UOV_BATCH_WORK_BYTES(count));
+    return offsetof(batch_work, kernel) +
+           (count < SMALLEST_BATCH ? 0 : UOV_BATCH_WORK_BYTES(count, UOV_ENTRY_BYTES));
 }
 
-/* Only first attempts share the pass, since few need another. */
+/* The shared pass, with the drafts' vinegars or signatures. */
+static void multiply_drafts(batch_work *work, size_t count, const uint8_t *matrix, uov_matrix_kind kind) {
+    uov_start_batch(&work->kernel, (const uint8_t *)work->drafts, sizeof(draft), count, matrix, kind);
+}
+
 static NO_INLINE uov_result sign_together(uint8_t *sigs, const shake256 *messages, const uint8_t *salts,
                                           size_t count, const uov_signer *signer, batch_work *work) {
-    uov_attempt *attempt = &work->one.attempt;
+    hash_batch *hashes = &work->one.kernel.hashes;
+    hash_batch_start(hashes, uov_op_keccak());
     for (size_t k = 0; k < count; k++) {
-        if (uov_draw_vinegar(work->vinegars[k], messages + k, salts + k * UOV_SALT_BYTES, signer->sk_seed,
-                             0) != UOV_OK) {
-            return UOV_NO_MEMORY;
-        }
+        start_draft(&work->drafts[k], messages + k, salts + k * UOV_SALT_BYTES, signer, hashes);
     }
-    uov_start_batch(&work->kernel, work->vinegars[0], count, secret_matrix(signer));
+    hash_batch_end(hashes);
+
+    multiply_drafts(work, count, secret_matrix(signer), UOV_SECRET_MATRIX);
     for (size_t k = 0; k < count; k++) {
-        uov_result result = uov_start_attempts(attempt, messages + k, salts + k * UOV_SALT_BYTES);
-        if (result == UOV_OK) {
-            memcpy(attempt->signature, work->vinegars[k], UOV_VINEGAR_BYTES);
-            uov_system_from_batch(&attempt->system, work->vinegars[k], k, &work->kernel);
-            result = uov_finish_attempt(attempt, signer->O, &work->one.kernel.finish)
-                         ? UOV_OK
-                         : attempt_from(1, &work->one, messages + k, signer);
-        }
-        if (result == UOV_OK) {
-            result = check_and_release(sigs + k * UOV_SIGNATURE_BYTES, messages + k, signer, &work->one);
-        }
+        uov_system_from_batch(&work->one.attempt.system, work->drafts[k].signature, k, &work->kernel);
+        const uov_result result = complete_draft(&work->drafts[k], messages + k, signer, &work->one);
         if (result != UOV_OK) {
             return result;
         }
+    }
+
+    multiply_drafts(work, count, signer->matrices, UOV_CHECK_MATRIX);
+    for (size_t k = 0; k < count; k++) {
+        const draft *made = &work->drafts[k];
+        if (!passes_in_batch(made->signature, made->t_for_check, (const uint8_t *)&signer->check, k,
+                             UOV_CHECK_MATRIX, &work->kernel)) {
+            return UOV_FAULT;
+        }
+        uov_release(sigs + k * UOV_SIGNATURE_BYTES, made->signature);
     }
     return UOV_OK;
 }

@@ -1,4 +1,8 @@
-/* Key generation, and the expansion of compact keys. docs/architecture.md numbers the steps. */
+/* Key generation, and the expansion of compact keys. docs/how-it-works.md numbers the steps.
+ *
+ * The secret seed gives the public seed and the secret matrix O. The public seed gives P1 and P2, and a
+ * kernel computes P3 and S from those three. The variants differ only in which of these parts are written
+ * to the keys. params.h says where each part lies. */
 #ifndef UOV_KEYGEN_H
 #define UOV_KEYGEN_H
 

@@ -1,4 +1,7 @@
-/* UOV's keys in wire format, and its one-shot calls. common/operations.h has the contracts. */
+/* UOV's keys in wire format, and its one-shot calls, as libpqov's table needs them.
+ *
+ * Checking or converting a secret key means deriving it again from its seed, and comparing the result.
+ * common/operations.h has the contracts. */
 #ifndef UOV_KEYS_H
 #define UOV_KEYS_H
 

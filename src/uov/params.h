@@ -1,4 +1,9 @@
-/* The dimensions of the chosen parameter set, and where each matrix lies in a key. */
+/* The dimensions of the chosen parameter set, and where each matrix lies in a key.
+ *
+ * A key has one matrix for each of the m equations, and stores them together. The m elements that they
+ * have at one position are called an entry. Entries follow each other row by row. P1 and P3 are upper
+ * triangles, whose rows start at the diagonal, and P2 and S are full rectangles. O is stored column by
+ * column. Over GF(16) a byte holds two elements, the first in its low nibble. */
 #ifndef UOV_PARAMS_H
 #define UOV_PARAMS_H
 

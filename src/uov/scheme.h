@@ -21,7 +21,10 @@ typedef enum {
 #define UOV_SALT_BYTES 16
 #define UOV_COMPRESSED_BYTES 16 /* of an entry in a compressed verifier */
 #define UOV_CHECK_BYTES 4       /* of an entry in a signer's check of its own signatures */
-#define UOV_ATTEMPTS 256        /* at a linear system, for one signature */
+
+/* The most vectors that share one pass over a prepared key. */
+#define UOV_BATCH 32
+#define UOV_ATTEMPTS 256 /* at a linear system, for one signature */
 
 #define UOV_PACKED(q, elements) ((size_t)(elements) / ((q) == 16 ? 2 : 1))
 #define UOV_TRIANGLE(side) ((size_t)(side) * ((side) + 1) / 2)

@@ -1,4 +1,9 @@
-/* Signing, with an expanded secret key or straight from the seed. docs/architecture.md numbers the steps. */
+/* Signing with a secret key in wire format. docs/how-it-works.md numbers the steps.
+ *
+ * Each attempt draws a vinegar, builds the linear system for the oil, and tries to solve it.
+ * parts/attempts.h has that loop. This file supplies the two ways to build the system: from the P1 and S
+ * that an expanded key stores, or from O and the key stream when the key is only a seed. The signature
+ * stays in the workspace until it is complete. */
 #ifndef UOV_SIGN_H
 #define UOV_SIGN_H
 
@@ -55,7 +60,7 @@ static NO_INLINE uov_result sign_with_key(uint8_t *signature, const shake256 *me
     WORKSPACE(sign_work, work);
     uov_result result = work == NULL ? UOV_NO_MEMORY : find_signature(work, NULL, message, salt, sk);
     if (result == UOV_OK) {
-        uov_release(signature, &work->attempt);
+        uov_release(signature, work->attempt.signature);
     }
     WORKSPACE_END(work, sizeof *work);
     wipe_stack();
@@ -75,7 +80,7 @@ static NO_INLINE uov_result sign_with_seed(uint8_t *signature, const shake256 *m
         }
     }
     if (result == UOV_OK) {
-        uov_release(signature, &work->sign.attempt);
+        uov_release(signature, work->sign.attempt.signature);
     }
     WORKSPACE_END(work, offsetof(seed_work, stream));
     wipe_stack();

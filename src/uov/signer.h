@@ -56,6 +56,14 @@ static NO_INLINE uov_result fill_signer(uov_signer *signer, const uint8_t *sk, c
     if (!derive_from_seed(&signer->check, sizeof signer->check, sk, UOV_SK_SEED_BYTES, "checks")) {
         return UOV_NO_MEMORY;
     }
+    /* Had O been damaged while the keys were derived, they would agree with each other and still be wrong. */
+    if (uov_expand_seed(&work->as.seed, sk) != UOV_OK) {
+        return UOV_NO_MEMORY;
+    }
+    if (!ct_equal_declassified(work->as.seed.O, signer->O, UOV_O_BYTES) ||
+        !ct_equal_declassified(work->as.seed.pk_seed, pk, UOV_PK_SEED_BYTES)) {
+        return UOV_FAULT;
+    }
     memset(work->as.check.row, 0, sizeof work->as.check.row);
     find_images(&work->as.check.images, &signer->check);
     uov_start_shrinking(&work->as.check.kernel, &work->as.check.images);

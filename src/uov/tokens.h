@@ -1,5 +1,10 @@
-/* UOV's offline and online signing. A token is everything of a signature that needs no message.
- * common/operations.h has the contracts. */
+/* UOV's offline and online signing. common/operations.h has the contracts.
+ *
+ * A token holds all of a signature that needs no message: a salt, a vinegar, y, and the inverse of L.
+ * Signing with it hashes the message to t, and computes x = L^-1 (t + y) and O x.
+ *
+ * Shim, Lee and Koo invert only two half-size blocks of L. That would make a token about a tenth cheaper,
+ * but each signature about a tenth slower, and the signature is what a token exists to speed up. */
 #ifndef UOV_TOKENS_H
 #define UOV_TOKENS_H
 
@@ -49,15 +54,15 @@ static NO_INLINE uov_result fill_tokens(void *const *tokens, size_t count, const
         if (draw_token(token, signer->sk_seed, nonce) != UOV_OK) {
             return UOV_NO_MEMORY;
         }
-        memcpy(work->vinegars[k], token->vinegar, UOV_VINEGAR_BYTES);
+        memcpy(work->drafts[k].signature, token->vinegar, UOV_VINEGAR_BYTES);
     }
     if (together) {
-        uov_start_batch(&work->kernel, work->vinegars[0], count, secret_matrix(signer));
+        multiply_drafts(work, count, secret_matrix(signer), UOV_SECRET_MATRIX);
     }
     for (size_t k = 0; k < count; k++) {
         uov_token *token = tokens[k];
         if (together) {
-            uov_system_from_batch(&work->one.attempt.system, work->vinegars[k], k, &work->kernel);
+            uov_system_from_batch(&work->one.attempt.system, work->drafts[k].signature, k, &work->kernel);
         }
         const uov_result result =
             together && completes(token, work) ? UOV_OK : fill_one(token, signer, nonce, work);

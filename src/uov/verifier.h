@@ -43,6 +43,7 @@ typedef struct {
             uov_shrink_work kernel;
             uint8_t row[(UOV_N + UOV_SHRINK_STEP + 1) * UOV_ENTRY_BYTES]; /* before it is shrunk */
         } check;
+        uov_expanded_seed seed;
     } as;
     /* Public from here on, and not wiped. */
     aes_ctr stream;

@@ -1,4 +1,8 @@
-/* Verification, with an expanded or a compact public key. docs/architecture.md numbers the steps. */
+/* Verification with a public key in wire format. docs/how-it-works.md numbers the steps.
+ *
+ * A signature is the n elements of s, followed by the salt. It is valid if the public map takes s to the
+ * hash of the message and the salt. An expanded key stores P1, P2 and P3. A compact key stores only P3,
+ * and the kernel makes the rows of P1 and P2 from the key stream as it needs them. */
 #ifndef UOV_VERIFY_H
 #define UOV_VERIFY_H
 

@@ -198,6 +198,24 @@ static inline pqov_status call_batch_with_tokens(const call_arguments *a) {
     return sign_batch(a, BATCH - 1);
 }
 
+/* Only the first message is the one that was signed. NEW_SIGS is borrowed, and left as zeros. */
+static inline pqov_status verify_batch(const call_arguments *a, const pqov_verifier *verifier) {
+    const uint8_t *msgs[BATCH];
+    size_t lens[BATCH];
+    uint8_t valid[BATCH] = {1, 1};
+    for (size_t k = 0; k < BATCH; k++) {
+        msgs[k] = a->bytes[MSG];
+        lens[k] = a->len[MSG] - 50 * k;
+        memcpy(a->bytes[NEW_SIGS] + k * a->len[SIG], ARG(SIG));
+    }
+    const pqov_status status =
+        STEP(pqov_verifier_verify_many, verifier, valid, ARG(NEW_SIGS), msgs, lens, BATCH);
+    memset(a->bytes[NEW_SIGS], 0, a->len[NEW_SIGS]);
+    CHECK(status != PQOV_OK && valid[0] == (status == PQOV_ERR_SIGNATURE) &&
+          all_bytes_are(valid + 1, BATCH - 1, 0));
+    return status == PQOV_ERR_SIGNATURE ? PQOV_OK : status;
+}
+
 /* It also refuses a signature, which leaves other secrets. */
 static inline pqov_status call_compressed_verifier(const call_arguments *a) {
     pqov_verifier *verifier;
@@ -209,6 +227,7 @@ static inline pqov_status call_compressed_verifier(const call_arguments *a) {
         CHECK(status != PQOV_OK);
         status = status == PQOV_ERR_SIGNATURE ? PQOV_OK : status;
     }
+    status = status != PQOV_OK ? status : verify_batch(a, verifier);
     FREE(pqov_verifier_free, verifier);
     return status;
 }
@@ -221,6 +240,7 @@ static inline pqov_status call_verifier(const call_arguments *a) {
     THEN(pqov_verify_final, a->alg, ARG(SIG), made.copy, ARG(PK));
     THEN(pqov_verifier_verify, made.verifier, ARG(SIG), ARG(MSG));
     THEN(pqov_verifier_verify_final, made.verifier, ARG(SIG), made.copy);
+    status = status != PQOV_OK ? status : verify_batch(a, made.verifier);
     return free_objects(a, &made, status);
 }
 

@@ -171,6 +171,7 @@ def checkout():
             "apps",
             "bindings",
             "unit_tests",
+            "docs",
         ]:
             shutil.copytree(
                 ROOT / name,
@@ -202,8 +203,6 @@ _FLAGS |= {row["extended"]: row.words("extended_flags") for row in _BACKENDS.val
 # Fastest first: every backend, and those that are compiled for this machine.
 ALL_BACKENDS = list(_BACKENDS)
 BACKENDS = [name for name, row in _BACKENDS.items() if row["arch"] in ("", _ARCH)]
-# Those that libpqov does not choose by itself for its first set.
-ON_REQUEST = [name for name, row in _BACKENDS.items() if row["on_request"]]
 
 
 def compilations(backends):
@@ -221,9 +220,11 @@ def runnable(backend):
     return features <= {flag.replace("_", "") for flag in cpu_flags()}
 
 
-FASTEST = next(backend for backend in BACKENDS if runnable(backend) and backend not in ON_REQUEST)
+FASTEST = next(backend for backend in BACKENDS if runnable(backend))
 # For builds that would spend their time on code that no check of theirs can run.
-WITHOUT_IDLE_BACKENDS = "BACKENDS=" + " ".join(b for b in ALL_BACKENDS if b not in ON_REQUEST or runnable(b))
+WITHOUT_IDLE_BACKENDS = "BACKENDS=" + " ".join(
+    b for b in ALL_BACKENDS if not _BACKENDS[b]["rare"] or runnable(b)
+)
 
 
 def need_backend(backend):
@@ -240,7 +241,7 @@ def need_simde(cc="cc"):
 def native_aes(backend=None):
     """The built-in AES routine that should be chosen on this machine, when that backend is asked for."""
     flags = cpu_flags()
-    if backend == "avx512" and {"aes", "vaes"} <= flags:
+    if (backend or FASTEST) == "avx512" and {"aes", "vaes"} <= flags:
         return "vaes512"
     if "neon" in BACKENDS:
         return "armv8" if "aes" in flags else "neon-bitsliced"

@@ -228,7 +228,7 @@ static void test_aes(void) {
         if (!cpu_has((*routine)->cpu_features)) {
             printf("AES %s: not run, the CPU lacks %s\n", (*routine)->name,
                    cpu_missing((*routine)->cpu_features));
-        } else if ((*routine)->on_request && !reached_choice) {
+        } else if ((*routine)->has_512_bits && !reached_choice) {
             printf("AES %s: not run, and not chosen\n", (*routine)->name);
         } else if (reached_choice) {
             test_aes_routine(*routine);

@@ -420,7 +420,7 @@ static void test_stuck_randomness(void) {
     two_children_sign();
     CHECK(!any_vinegar_repeats());
 
-    /* What security.md assumes never to happen, to show that a repeat would be seen. */
+    /* What assurance.md assumes never to happen, to show that a repeat would be seen. */
     freeze_clock = 1;
     two_children_sign();
     CHECK(any_vinegar_repeats());

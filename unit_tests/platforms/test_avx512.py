@@ -28,7 +28,6 @@ from helpers.harness import (
     need_linux_x86,
     need_simde,
     run,
-    runnable,
     tiered,
 )
 from helpers.safety_builds import COMPILERS, TWO_SETS, Build, algorithms, sets_with
@@ -115,11 +114,11 @@ def test_heap_limits(compilation, set_name):
 
 @pytest.mark.ci
 @pytest.mark.parametrize("compilation", COMPILATIONS)
-@pytest.mark.parametrize("wanted", ["", "avx2", COMPILATIONS[0]])
-def test_only_its_name_chooses_it_at_level_1(compilation, wanted):
+def test_it_is_the_default_at_level_1_too(compilation):
     command = library_kat_command(emulated(compilation, "Is", "library_kat"), "Is", "pkc")
-    output = assert_kat(command, ("Is", "pkc", 10), 1, env={"PQOV_BACKEND": wanted})
-    assert_ran(output, backend="ref", aes=native_aes())
+    assert_ran(assert_kat(command, ("Is", "pkc", 10), 1), backend="avx512", aes="vaes512")
+    avoided = assert_kat(command, ("Is", "pkc", 10), 1, env={"PQOV_BACKEND": "ref"})
+    assert_ran(avoided, backend="ref", aes=native_aes("ref"))
 
 
 @pytest.mark.ci
@@ -128,12 +127,12 @@ def test_asking_for_the_backend_settles_aes_too():
 
 
 @pytest.mark.parametrize("wanted", ["", "avx2", "avx512"])
-def test_it_is_chosen_where_it_measured_faster(wanted):
+def test_every_set_gets_the_same_backend(wanted):
     need_linux_x86()
     need_backend(wanted or FASTEST)
     names = ["uov-Is", "uov-Ip-r3", "uov-III-r3", "uov-V-r2", "snova-I-K"]
     chosen = run(built("tests/backend_of"), *names, env={"PQOV_BACKEND": wanted}).stdout.split()
-    assert chosen == [wanted or FASTEST] * 2 + [wanted or ("avx512" if runnable("avx512") else FASTEST)] * 3
+    assert chosen == [wanted or FASTEST] * len(names)
 
 
 def deepest_below_a_wipe(code, frames):

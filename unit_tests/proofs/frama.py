@@ -81,7 +81,7 @@ COMPLAINT = re.compile(r"alarm\]|warning|error|Timeout|Unknown|Failed|Stepout", 
 
 # Warnings that hide nothing. Any other fails the proof.
 HARMLESS = [
-    "assuming assembly code has no effects",  # the barriers, which security.md lists as assumed
+    "assuming assembly code has no effects",  # the barriers, which assurance.md lists as assumed
     "hypotheses for function 'encrypt_block'",  # which Eva proves, not WP
     "implicit conversion from void *",
     "Ignoring call via function pointer",  # from the inliner, which leaves the call as it is

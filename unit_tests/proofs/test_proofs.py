@@ -12,7 +12,7 @@ from helpers.harness import ROOT, checkout, need, need_linux_x86, run
 
 NAMED = {str(proof): proof for proof in PROOFS}
 
-# The contracts of contracts/nist.h and model/libc.h that docs/security.md lists as assumed.
+# The contracts of contracts/nist.h and model/libc.h that docs/assurance.md lists as assumed.
 ASSUMED = {"randombytes", "cpu_has", "memcpy_of_bytes", "memmove_of_bytes", "memset_of_bytes"}
 # Its contract in contracts/evaluation.h requires what is false, which shows that it is not called.
 UNREACHED = {"aes_ctr_blocks"}

@@ -144,6 +144,33 @@ int __wrap_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t l
     return failed;
 }
 
+/* A signer of UOV makes its first vinegars side by side. They are there once the batch has been drained. */
+static const volatile uint8_t *queued[SCHEME_MAX_BATCH];
+static size_t queued_count;
+
+__typeof__(hash_batch_queue) __real_pqov_internal_hash_batch_queue;
+__typeof__(hash_batch_drain) __real_pqov_internal_hash_batch_drain;
+
+void __wrap_pqov_internal_hash_batch_queue(hash_batch *batch, const shake256 *start, const uint8_t *in,
+                                           size_t in_len, uint8_t *out, size_t out_len,
+                                           shake256 *unfinished) {
+    if (watching && !is_snova(a.alg) && out_len == vinegar_bytes) {
+        CHECK(queued_count < COUNT_OF(queued));
+        queued[queued_count++] = out;
+    }
+    __real_pqov_internal_hash_batch_queue(batch, start, in, in_len, out, out_len, unfinished);
+}
+
+void __wrap_pqov_internal_hash_batch_drain(hash_batch *batch) {
+    __real_pqov_internal_hash_batch_drain(batch);
+    for (; queued_count > 0; queued_count--) {
+        CHECK(vinegar_bytes <= sizeof vinegars - vinegars_len);
+        for (size_t i = 0; i < vinegar_bytes; i++) {
+            vinegars[vinegars_len++] = queued[queued_count - 1][i];
+        }
+    }
+}
+
 /* What the first key left, region after region, for the second to be compared with. */
 static uint8_t history[48 << 20];
 static size_t history_used;

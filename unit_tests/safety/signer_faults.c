@@ -169,6 +169,25 @@ static void test_damaged_keys(void) {
     }
 }
 
+int __real_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len);
+
+static int spoils_next_hash;
+
+int __wrap_pqov_internal_shake256_finish(shake256 *hash, uint8_t *out, size_t len) {
+    const int failed = __real_pqov_internal_shake256_finish(hash, out, len);
+    out[len / 2] ^= (uint8_t)spoils_next_hash;
+    spoils_next_hash = 0;
+    return failed;
+}
+
+/* The first hash gives O or T. A key that is only a seed has nothing else to be compared with. */
+static void test_flip_while_making_a_signer(void) {
+    pqov_signer *refused;
+    spoils_next_hash = 1;
+    const pqov_status status = pqov_signer_new(&refused, a->alg, ARG(SK), 0);
+    CHECK(status == (a->len[SK] == a->len[SEED] ? PQOV_ERR_FAULT : PQOV_ERR_SECRET_KEY) && refused == NULL);
+}
+
 int main(int argc, char **argv) {
     int (*const ways[])(void) = {withholds_one, withholds_batch, withholds_token};
     CHECK(argc > 1);
@@ -185,6 +204,7 @@ int main(int argc, char **argv) {
         test_flips_while_precomputing();
         test_exact_check();
         test_damaged_keys();
+        test_flip_while_making_a_signer();
         pqov_signer_free(signer);
         arguments_free(a);
     }

@@ -332,7 +332,7 @@ def test_makefile_follows_changes():
             make(f"PROJ={instance}", *more)
             assert algorithm() == f"OV(256,112,44)-{variant}"
         assert " -c " not in make().stdout
-        assert "-c Ip/sign.c" in make("-n", "CPPFLAGS=-DOTHER").stdout
+        assert "-c Ip/nist_api.c" in make("-n", "CPPFLAGS=-DOTHER").stdout
         for wrong in ("PROJ=Is", "PROJ=", "PROJ=Ip Ip_pkc"):
             assert "Choose from: Ip Ip_pkc Ip_pkc_skc" in make(wrong, status=2).stderr
         assert "KAT_RECORDS" in run("./generate_KAT.sh", "10", cwd=folder, status=2).stdout

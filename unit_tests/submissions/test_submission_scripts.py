@@ -86,7 +86,7 @@ def test_replaces_its_own_tree(name, other, tmp_path):
 
     second.mkdir()
     script(name, ".", "--sets", "uov-V-r2", "--backends", "REF", cwd=second)
-    (edited, *_) = second.rglob("sign.c")
+    (edited, *_) = second.rglob("sign.h")
     mine = {"cover sheet.pdf": b"%PDF", str(edited.relative_to(second)): b"/* Edited. */"}
     for path, content in mine.items():
         (second / path).write_bytes(content)

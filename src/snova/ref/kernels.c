@@ -1,4 +1,7 @@
-/* SNOVA's portable kernels, a machine word at a time. */
+/* SNOVA's portable kernels, which kernels.h describes.
+ *
+ * A matrix has one element of GF(16) in each byte, and is stored row by row. The kernels work on its rows
+ * a machine word at a time. */
 #include "snova/parts/stream_blocks.h"
 
 /* The m4 backend has these under its own name. */
@@ -185,6 +188,7 @@ static void snova_apply_inverse(uint8_t *z, const uint8_t *inverse, const uint8_
 
 const snova_kernels SNOVA_KERNELS_OF(PQOV_BACKEND_ID) = {
     .is_portable = 1,
+    .keccak_states = 1,
     .stream = stream_one_by_one,
     .unblock = snova_unblock,
     .transpose = snova_transpose,

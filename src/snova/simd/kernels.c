@@ -1,17 +1,17 @@
 /* SNOVA's vector kernels, written once for every instruction set that field/isa_contract.h describes. */
 #define GF_Q 16
 #include "field/self_test.h"
-#include "keccak_vectors.h"
 #include "products.h"
 #include "solver.h"
+#include "stream.h"
 
 _Static_assert(!SNOVA_SMALL, "vectors need the padding that PQOV_NO_HEAP does without");
 
 static int streams_as_scalar_code(void) {
     const uint8_t pk_seed[16] = {0};
-    uint8_t blocks[2][STATES * SHAKE128_BLOCK_BYTES];
-    snova_stream(blocks[0], pk_seed, 0, STATES);
-    stream_one_by_one(blocks[1], pk_seed, 0, STATES);
+    uint8_t blocks[2][KECCAK_STATES * SHAKE128_BLOCK_BYTES];
+    snova_stream(blocks[0], pk_seed, 0, KECCAK_STATES);
+    stream_one_by_one(blocks[1], pk_seed, 0, KECCAK_STATES);
     return memcmp(blocks[0], blocks[1], sizeof blocks[0]) == 0;
 }
 
@@ -21,6 +21,8 @@ static MAYBE_UNUSED int snova_self_test(void) {
 
 const snova_kernels SNOVA_KERNELS_OF(PQOV_BACKEND_ID) = {
     .needs = ISA_NEEDS,
+    .keccak_states = KECCAK_STATES,
+    .permute_states = permute_states,
     .stream = snova_stream,
     .unblock = snova_unblock,
     .transpose = snova_transpose,

@@ -1,4 +1,7 @@
-/* Vector kernels that only move elements. */
+/* Vector kernels that only move elements.
+ *
+ * One transposes a matrix of bytes. The other turns the wire format, which has two elements in a byte and
+ * stores a matrix block by block, into the rows of single elements that the products work on. */
 #ifndef SNOVA_LAYOUT_H
 #define SNOVA_LAYOUT_H
 

@@ -1,4 +1,7 @@
-/* Vector kernels that solve the linear system, or invert its matrix for later. */
+/* Vector kernels that solve the linear system, or invert its matrix for a token.
+ *
+ * The system arrives as packed rows, and is copied into the layout of field/elimination.h, which does the
+ * work. That code needs a constant height, so it is compiled for each height that a set can have. */
 #ifndef SNOVA_SOLVER_H
 #define SNOVA_SOLVER_H
 

@@ -1,4 +1,8 @@
-/* The steps that every way of signing shares. docs/architecture.md numbers them. */
+/* The steps that every way of signing shares. docs/how-it-works.md numbers them.
+ *
+ * An attempt draws a vinegar, has the caller build the linear system for it, and solves that. If the
+ * system is singular, the next attempt takes the next counter. The signature is assembled in place, over
+ * the vinegar. */
 #ifndef UOV_ATTEMPTS_H
 #define UOV_ATTEMPTS_H
 
@@ -64,10 +68,10 @@ INLINE uov_result uov_make_attempts(uov_attempt *attempt, unsigned ctr, const sh
     return UOV_SINGULAR;
 }
 
-static inline void uov_release(uint8_t *signature, const uov_attempt *attempt) {
+static inline void uov_release(uint8_t *signature, const uint8_t *made) {
     /* Public: the finished signature. */
-    ct_declassify(attempt->signature, UOV_SIGNATURE_BYTES);
-    memcpy(signature, attempt->signature, UOV_SIGNATURE_BYTES);
+    ct_declassify(made, UOV_SIGNATURE_BYTES);
+    memcpy(signature, made, UOV_SIGNATURE_BYTES);
 }
 
 #endif

@@ -1,4 +1,8 @@
-/* Reading the matrices of a key, whether they lie in memory or come from the key stream. */
+/* Reading the matrices of a key, whether they lie in memory or come from the key stream.
+ *
+ * The key stream is AES in counter mode, so any part of it can be made by itself. A kernel asks for one
+ * row at a time, and gets either a pointer into the key or a buffer that has just been filled. params.h
+ * describes the layout. */
 #ifndef UOV_MATRIX_H
 #define UOV_MATRIX_H
 

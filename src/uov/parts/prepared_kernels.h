@@ -10,6 +10,8 @@
 #define uov_system_from_prepared UOV_INSTANCE(system_from_prepared)
 #define uov_start_batch UOV_INSTANCE(start_batch)
 #define uov_system_from_batch UOV_INSTANCE(system_from_batch)
+#define uov_evaluate_in_batch UOV_INSTANCE(evaluate_in_batch)
+#define uov_permute_states UOV_INSTANCE(permute_states)
 #define uov_evaluate_prepared_var UOV_INSTANCE(evaluate_prepared_var)
 #define uov_evaluate_compressed_var UOV_INSTANCE(evaluate_compressed_var)
 #define uov_start_shrinking UOV_INSTANCE(start_shrinking)
@@ -41,14 +43,6 @@ KERNEL void uov_prepare_row(uint8_t *matrix, uov_matrix_kind kind, size_t i, con
 KERNEL void uov_system_from_prepared(uov_system *system, const uint8_t *vinegar, const uint8_t *matrix,
                                      uov_prepared_work *work);
 
-/* The same for up to UOV_BATCH vinegars that follow each other: the first call makes one pass over the
- * matrix, and the second then gives the system of each. Vinegars and matrix must stay as they are meanwhile.
- */
-KERNEL void uov_start_batch(uov_batch_work *work, const uint8_t *vinegars, size_t count,
-                            const uint8_t *matrix);
-KERNEL void uov_system_from_batch(uov_system *system, const uint8_t *vinegar, size_t index,
-                                  uov_batch_work *work);
-
 /* The public map at s. With UOV_VERIFIER_KEEPS_ORDER, a verifier holds the key as it is instead. */
 KERNEL void uov_evaluate_prepared_var(uint8_t value[UOV_ENTRY_BYTES], const uint8_t *s, const uint8_t *matrix,
                                       uov_prepared_work *work);
@@ -75,6 +69,23 @@ KERNEL void uov_shrink_entries(uint8_t *out, const uint8_t *entries, size_t coun
  * bytes beyond them may be read. */
 KERNEL void uov_evaluate_check(uint8_t value[UOV_CHECK_BYTES], const uint8_t *s, const uint8_t *matrix,
                                const uint8_t *t, const uint8_t *C, uov_prepared_work *work);
+
+/* A batch is up to UOV_BATCH vectors that lie stride apart: vinegars for a secret matrix, and otherwise
+ * signatures. This makes one pass over the matrix for all of them, and the next two kernels then give the
+ * result of each. The vectors and the matrix must stay as they are meanwhile. */
+KERNEL void uov_start_batch(uov_batch_work *work, const uint8_t *vectors, size_t stride, size_t count,
+                            const uint8_t *matrix, uov_matrix_kind kind);
+KERNEL void uov_system_from_batch(uov_system *system, const uint8_t *vinegar, size_t index,
+                                  uov_batch_work *work);
+
+/* P(s) + t from a public matrix, or C (P(s) + t) from the two kinds that have a C. s may be secret. The value
+ * has room for UOV_VALUE_BYTES. */
+#define UOV_VALUE_BYTES MAX_OF(UOV_ENTRY_BYTES, UOV_COMPRESSED_BYTES)
+KERNEL void uov_evaluate_in_batch(uint8_t *value, const uint8_t *s, const uint8_t *t, const uint8_t *C,
+                                  size_t index, uov_matrix_kind kind, uov_batch_work *work);
+
+/* Keccak-f on UOV_KECCAK_STATES states, as common/hash_batch.h lays them out. */
+KERNEL void uov_permute_states(uint64_t *lanes);
 
 /* The inverse of L, in a form of the backend's own. Returns all ones if there is one, and zero if not. */
 KERNEL uint32_t uov_invert(uov_inverse *inverse, const uov_system *system, uov_invert_work *work);

@@ -1,4 +1,7 @@
-/* Portable key derivation: P3 and S, one row of T = P1 O + P2 at a time. */
+/* Portable key derivation, which computes P3 and S from O, P1 and P2 in wire format.
+ *
+ * It makes one row of T = P1 O + P2 at a time, and at once adds what that row contributes to P3 and to S.
+ * So it needs room for only a few rows. */
 #include "ref_rows.h"
 
 #include <string.h>

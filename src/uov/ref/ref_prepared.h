@@ -1,4 +1,5 @@
 /* Portable kernels for prepared keys, whose rows simply follow each other, each from its diagonal on. */
+#include "keccak.h"
 #include "ref_rows.h"
 #include "uov/parts/prepared_kernels.h"
 
@@ -36,9 +37,12 @@ void uov_system_from_prepared(uov_system *system, const uint8_t *vinegar, const 
 }
 
 /* Words gain nothing from a shared pass. */
-void uov_start_batch(uov_batch_work *work, const uint8_t *vinegars, size_t count, const uint8_t *matrix) {
-    (void)vinegars;
+void uov_start_batch(uov_batch_work *work, const uint8_t *vectors, size_t stride, size_t count,
+                     const uint8_t *matrix, uov_matrix_kind kind) {
+    (void)vectors;
+    (void)stride;
     (void)count;
+    (void)kind;
     work->matrix = matrix;
 }
 
@@ -83,4 +87,21 @@ void uov_evaluate_check(uint8_t value[UOV_CHECK_BYTES], const uint8_t *s, const 
                         const uint8_t *t, const uint8_t *C, uov_prepared_work *work) {
     evaluate_form(value, work->sum, s, matrix, UOV_CHECK_MATRIX);
     gf_add_combination(value, C, t, 0, UOV_M, UOV_CHECK_BYTES);
+}
+
+void uov_evaluate_in_batch(uint8_t *value, const uint8_t *s, const uint8_t *t, const uint8_t *C, size_t index,
+                           uov_matrix_kind kind, uov_batch_work *work) {
+    (void)index;
+    if (kind == UOV_CHECK_MATRIX) {
+        uov_evaluate_check(value, s, work->matrix, t, C, &work->one);
+    } else if (kind == UOV_COMPRESSED_MATRIX) {
+        uov_evaluate_compressed_var(value, s, work->matrix, t, C, &work->compressed);
+    } else {
+        uov_evaluate_prepared_var(value, s, work->matrix, &work->one);
+        gf_add(value, t, SIZE_MAX, UOV_ENTRY_BYTES);
+    }
+}
+
+void uov_permute_states(uint64_t *lanes) {
+    keccak_permute(lanes);
 }

@@ -1,4 +1,8 @@
-/* The portable kernels of signing that read O. The m4 backend runs them too, over its own arithmetic. */
+/* The portable kernels of signing that read O: building the system from a seed, and adding O x.
+ *
+ * Without S, the matrix of the system is L = u O + vinegar^T P2, where u = vinegar^T (P1 + P1^T). The rows
+ * of P1 and P2 come from the key stream, one at a time. The m4 backend runs these too, over its own
+ * arithmetic. */
 #include "ref_rows.h"
 
 #include <string.h>

@@ -1,4 +1,7 @@
-/* Portable kernels that solve the linear system, or invert its matrix for later. */
+/* Portable kernels that solve the linear system, or invert its matrix for a token.
+ *
+ * The system arrives column by column. It is copied into rows, with the right-hand side or the unit matrix
+ * beside it, and field/row_elimination.h does the work. */
 #include "ref_rows.h"
 #include "uov/parts/prepared_kernels.h"
 

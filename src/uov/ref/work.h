@@ -5,7 +5,6 @@
 #include "uov/parts/matrix.h"
 
 #define UOV_BACKEND_SERVES 1
-#define UOV_BACKEND_ON_REQUEST 0
 
 typedef uov_row_buffer uov_stream_rows;
 
@@ -50,8 +49,8 @@ typedef struct {
 #define UOV_VERIFIER_KEEPS_ORDER 0
 #define UOV_ROW_MARGIN 0
 #define UOV_SHRINK_STEP 1
-#define UOV_BATCH 32
-#define UOV_BATCH_WORK_BYTES(count) sizeof(uov_batch_work)
+#define UOV_KECCAK_STATES 1
+#define UOV_BATCH_WORK_BYTES(count, entry_bytes) sizeof(uov_batch_work)
 
 typedef uov_evaluate_work uov_prepared_work;
 
@@ -66,6 +65,7 @@ typedef struct {
 typedef struct {
     const uint8_t *matrix;
     uov_prepared_work one;
+    uov_compressed_work compressed;
 } uov_batch_work;
 
 #endif

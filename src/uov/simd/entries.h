@@ -1,4 +1,7 @@
-/* The field's vector arithmetic, for vectors as long as UOV's. */
+/* The field's vector arithmetic, sized for UOV. The longest vector that stays in registers is a vinegar.
+ *
+ * An entry seldom fills a whole number of vectors. Its last vector then overlaps the one before, so that
+ * nothing beyond the entry is touched. */
 #ifndef UOV_ENTRIES_H
 #define UOV_ENTRIES_H
 

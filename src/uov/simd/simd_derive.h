@@ -1,4 +1,7 @@
-/* Vector kernels for key generation: T = P1 O + P2, P3 from O^T T, and S = T + P1^T O, a strip at a time. */
+/* Vector kernels for key generation. They compute T = P1 O + P2, then P3 from O^T T, and S = T + P1^T O.
+ *
+ * Each of these is O^T times a strip, which is v rows that are a few entries wide. The kernels copy one
+ * strip at a time out of the key or the key stream, and oil_product.h multiplies it. */
 #include "oil_product.h"
 #include "uov/kernels.h"
 
@@ -13,6 +16,7 @@ typedef enum { STRIP_FULL, STRIP_FROM_DIAGONAL, STRIP_TO_DIAGONAL } strip_shape;
 
 /* work->product = O^T work->strip, for this many entries of each row. */
 static NO_INLINE void multiply_strip(strip_work *work, size_t entries, strip_shape shape, size_t diagonal) {
+    const tile_work tiles = TILES_IN(work->tiles, UOV_V, UOV_M);
     const size_t len = entries * UOV_ENTRY_BYTES;
     for (size_t at = 0; at < len;) {
         size_t left = VECTORS(len - at);
@@ -22,12 +26,12 @@ static NO_INLINE void multiply_strip(strip_work *work, size_t entries, strip_sha
         size_t first = shape == STRIP_FROM_DIAGONAL ? diagonal + at / UOV_ENTRY_BYTES : 0;
         size_t end =
             shape == STRIP_TO_DIAGONAL ? diagonal + DIV_UP(MIN_OF(next, len), UOV_ENTRY_BYTES) : UOV_V;
-        const tile_job job = {
-            work->strip[0] + at, STRIP_BYTES, work->product[0] + at, STRIP_BYTES, OIL_PAIRS, first, end};
+        const tile_job job = {work->strip[0] + at, STRIP_BYTES, work->product[0] + at,
+                              STRIP_BYTES,         first,       end};
         if (vectors == TILE_VECTORS) {
-            multiply_whole_tile(&work->tiles, &job);
+            multiply_whole_tile(&tiles, &job);
         } else {
-            multiply_tile(&work->tiles, &job, TILE_VECTORS - 1, OIL_PAIRS);
+            multiply_tile(TILES_IN(work->tiles, UOV_V, UOV_M), &job, TILE_VECTORS - 1);
         }
         at = next;
     }
@@ -115,7 +119,7 @@ static void derive_s(uint8_t *S, const uint8_t *P1, strip_work *work) {
 
 static void start_tiles(strip_work *work, const uint8_t *O) {
     clear_strip(work, 0, UOV_V);
-    prepare_columns(&work->tiles, O, UOV_M);
+    prepare_columns(&TILES_IN(work->tiles, UOV_V, UOV_M), O, UOV_VINEGAR_BYTES, UOV_V, UOV_M);
 }
 
 void uov_derive_public(uint8_t *P3, const uint8_t *O, uov_source P, uov_derive_public_work *work) {

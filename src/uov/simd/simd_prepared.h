@@ -3,8 +3,10 @@
  * A prepared matrix is cut into slabs, each SLAB_BYTES wide, and stored slab by slab: every row that reaches
  * the slab, with zeros below the diagonal. So a product reads one aligned stream and sums in registers. The
  * slabs end where the rows do, which leaves the partly empty one on the left, where it has the fewest rows.
- */
-#include "oil_product.h"
+ *
+ * Splitting the nibbles in advance would double the matrix. That gains a tenth while it fits the second-level
+ * cache, and loses more when it does not. */
+#include "entries.h"
 #include "uov/parts/prepared_kernels.h"
 
 #include "field/transpose.h"
@@ -150,25 +152,6 @@ void uov_system_from_prepared(uov_system *system, const uint8_t *vinegar, const 
                               uov_prepared_work *work) {
     prepare_row_factors(work->factors, vinegar, UOV_V);
     finish_system(system, sum_slabs(work->sum, matrix, UOV_SECRET_MATRIX, work->factors), work->factors);
-}
-
-/* The vinegars take the place of the columns of O in the product that generates keys. */
-void uov_start_batch(uov_batch_work *work, const uint8_t *vinegars, size_t count, const uint8_t *matrix) {
-    prepare_columns(&work->tiles, vinegars, count);
-    for (size_t at = 0; at < WIDTH_OF(UOV_SECRET_MATRIX); at += SLAB_BYTES) {
-        const size_t rows = slab_rows(UOV_SECRET_MATRIX, at);
-        for (size_t k = 0; k < SLAB_BYTES; k += TILE_BYTES) {
-            const tile_job job = {matrix + k,       SLAB_BYTES, work->sums[0] + at + k, sizeof work->sums[0],
-                                  DIV_UP(count, 2), 0,          MIN_OF(rows, UOV_V)};
-            multiply_whole_tile(&work->tiles, &job);
-        }
-        matrix += rows * SLAB_BYTES;
-    }
-}
-
-void uov_system_from_batch(uov_system *system, const uint8_t *vinegar, size_t index, uov_batch_work *work) {
-    gf_prepare_all(work->factors, vinegar, UOV_V);
-    finish_system(system, work->sums[index] + MARGIN_OF(UOV_SECRET_MATRIX), work->factors);
 }
 
 void uov_evaluate_prepared_var(uint8_t value[UOV_ENTRY_BYTES], const uint8_t *s, const uint8_t *matrix,

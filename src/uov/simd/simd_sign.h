@@ -1,4 +1,8 @@
-/* Vector kernels that build the linear system of a signature and apply O. */
+/* Vector kernels that build the linear system of a signature, and that apply O.
+ *
+ * Both halves of the system are sums of the key's rows, each times one element of the vinegar. The sum
+ * over S is L, with one entry for each column. The sum over P1 is a row of entries, which is multiplied by
+ * the vinegar once more to give y. Keys are in wire format. */
 #include "sweep.h"
 #include "uov/kernels.h"
 

@@ -1,4 +1,8 @@
-/* Vector kernels that solve the linear system, or invert its matrix for later, and their check. */
+/* Vector kernels that solve the linear system, or invert its matrix for a token.
+ *
+ * The system arrives as m packed columns and a right-hand side. It is copied into the layout of
+ * field/elimination.h, which does the work. An inverse is kept as packed columns, with the order of its
+ * pivots. */
 #include "entries.h"
 #include "field/self_test.h"
 #include "uov/parts/prepared_kernels.h"

@@ -1,7 +1,8 @@
-/* The vector kernel that evaluates a public key.
+/* The vector kernel that evaluates a public key in wire format at a signature s.
  *
- * The signature is public, so rows whose scalar is zero are neither read nor generated, and rows with equal
- * scalars are added before they are multiplied. */
+ * It adds up the rows of the key, each times its element of s, and multiplies that one row by s again. The
+ * signature is public. So rows whose element is zero are neither read nor generated, and over GF(16) rows
+ * with equal elements are added before they are multiplied. */
 #include "sweep.h"
 #include "uov/kernels.h"
 

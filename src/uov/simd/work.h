@@ -1,4 +1,7 @@
-/* The workspaces of the vector kernels, sized by the constants of field/isa_contract.h. */
+/* The workspaces of the vector kernels, and the sizes of their tiles, strips and slabs.
+ *
+ * The core allocates and wipes these without knowing what is in them. They are sized by the constants of
+ * field/isa_contract.h, and the file that uses each explains its layout. */
 #ifndef UOV_SIMD_WORK_H
 #define UOV_SIMD_WORK_H
 
@@ -10,9 +13,6 @@
 #define UOV_BACKEND_SERVES                                                                                   \
     (UOV_M / UOV_PER_BYTE >= VEC_LEAST_BYTES && UOV_M >= 40 && UOV_M <= 128 &&                               \
      (UOV_Q == 256 || (UOV_M % (2 * VEC_LEAST_BYTES) == 0 && UOV_V % 32 == 0)))
-
-/* Where an entry is shorter than a vector, one-shot signing is slower than with narrower ones. */
-#define UOV_BACKEND_ON_REQUEST (UOV_M / UOV_PER_BYTE < VEC_BYTES)
 
 /* Signing and verifying. */
 
@@ -96,19 +96,21 @@ enum {
 #define OIL_PLANES (UOV_Q == 16 ? 1 : 3)
 #define OIL_PAIRS DIV_UP(UOV_M, 2)
 #define TILE_ROWS (TILE_STEPS * GF_BLOCK_DEPTH) /* of the strip, in one turn of the innermost loop */
-#define OIL_STEPS (ROUND_UP(UOV_V, TILE_ROWS) / GF_BLOCK_DEPTH)
+#define STEPS_FOR(rows) (ROUND_UP(rows, TILE_ROWS) / GF_BLOCK_DEPTH)
 #define TILE_BYTES ((size_t)TILE_VECTORS * VEC_BYTES)
 
-typedef struct {
-    _Alignas(CACHE_LINE) uint8_t panel[DATA_PLANES][OIL_STEPS][TILE_BYTES];
-    uint8_t sums[DATA_PLANES][OIL_PAIRS][TILE_BYTES];
-    gf_block oil[OIL_PLANES][OIL_PAIRS][OIL_STEPS];
-} tile_work;
+/* What oil_product.h needs for tiles of so many rows, and so many pairs of columns. */
+#define TILE_ROOM(rows, pairs)                                                                               \
+    struct {                                                                                                 \
+        _Alignas(CACHE_LINE) uint8_t panel[DATA_PLANES * STEPS_FOR(rows)][TILE_BYTES];                       \
+        uint8_t sums[DATA_PLANES * (pairs)][TILE_BYTES];                                                     \
+        gf_block blocks[OIL_PLANES * (pairs)*STEPS_FOR(rows)];                                               \
+    }
 
 typedef struct {
-    _Alignas(CACHE_LINE) uint8_t strip[OIL_STEPS * GF_BLOCK_DEPTH][STRIP_BYTES];
+    _Alignas(CACHE_LINE) uint8_t strip[ROUND_UP(UOV_V, TILE_ROWS)][STRIP_BYTES];
     uint8_t product[2 * OIL_PAIRS][STRIP_BYTES];
-    tile_work tiles;
+    TILE_ROOM(UOV_V, OIL_PAIRS) tiles;
 } uov_derive_secret_work;
 
 typedef struct {
@@ -152,18 +154,24 @@ typedef struct {
     _Alignas(CACHE_LINE) uint8_t maps[UOV_ENTRY_BYTES][UOV_CHECK_BYTES][2 * VEC_BYTES];
 } uov_shrink_work;
 
-#define UOV_BATCH MIN_OF(32, 2 * OIL_PAIRS)
+/* Batches. */
+
+#define UOV_KECCAK_STATES (VEC_BYTES / 8)
+
+/* A row of n entries takes an odd number of cache lines, so that a tile's rows do not all compete for one set
+ * of the cache. */
+#define BATCH_ROW_BYTES(entry_bytes)                                                                         \
+    (ROUND_UP(ROUND_UP((size_t)UOV_N * (entry_bytes), SLAB_BYTES), 2 * CACHE_LINE) + CACHE_LINE)
 
 typedef struct {
-    tile_work tiles;
-    gf_factor factors[UOV_V];
-    /* An odd number of cache lines each, so that a tile's rows do not all compete for one set of the cache.
-     */
-    _Alignas(CACHE_LINE)
-        uint8_t sums[UOV_BATCH][ROUND_UP(sizeof((uov_prepared_work *)0)->sum, 2 * CACHE_LINE) + CACHE_LINE];
+    TILE_ROOM(UOV_N, UOV_BATCH / 2) tiles;
+    gf_factor factors[UOV_N];
+    _Alignas(
+        CACHE_LINE) uint8_t slab[UOV_VERIFIER_KEEPS_ORDER ? ROUND_UP(UOV_N, SLAB_ROW_STEP) : 1][SLAB_BYTES];
+    _Alignas(CACHE_LINE) uint8_t rows[UOV_BATCH * BATCH_ROW_BYTES(UOV_ENTRY_BYTES)];
 } uov_batch_work;
 
-#define UOV_BATCH_WORK_BYTES(count)                                                                          \
-    (offsetof(uov_batch_work, sums) + ROUND_UP(count, 2) * sizeof((uov_batch_work *)0)->sums[0])
+#define UOV_BATCH_WORK_BYTES(count, entry_bytes)                                                             \
+    (offsetof(uov_batch_work, rows) + ROUND_UP(count, 2) * BATCH_ROW_BYTES(entry_bytes))
 
 #endif

@@ -179,19 +179,23 @@ static pqov_status model_sign_with_token(uint8_t *sig, const shake256 *message, 
     return writes(sig, SIGNATURE_BYTES);
 }
 
+static keccak_vectors model_keccak(void) {
+    return (keccak_vectors){1, NULL};
+}
+
 #define OPERATIONS                                                                                           \
-    .keypair = model_keypair, .check_secret = model_check_secret, .convert_secret = model_convert_secret,    \
-    .convert_public = model_convert_public, .sign = model_sign, .verify = model_verify,                      \
-    .signer_bytes = model_signer_bytes, .verifier_bytes = model_verifier_bytes,                              \
+    .keccak = model_keccak, .keypair = model_keypair, .check_secret = model_check_secret,                    \
+    .convert_secret = model_convert_secret, .convert_public = model_convert_public, .sign = model_sign,      \
+    .verify = model_verify, .signer_bytes = model_signer_bytes, .verifier_bytes = model_verifier_bytes,      \
     .prepare_signer = model_prepare_signer, .prepare_verifier = model_prepare_verifier,                      \
     .sign_prepared = model_sign_prepared, .verify_prepared = model_verify_prepared, .batch = BATCH,          \
     .batch_work_bytes = model_batch_work_bytes, .sign_batch = model_sign_batch, .token_bytes = TOKEN_BYTES,  \
     .make_tokens = model_make_tokens, .check_token = model_check_token, .online_bytes = SIGNER_BYTES / 2,    \
     .sign_with_token = model_sign_with_token
 
-/* By the length of its name, a backend must be asked for, or leaves the set to another. ref does neither. */
+/* By the length of its name, a backend has wide vectors, or leaves the set to another. ref does neither. */
 #define BACKEND(id)                                                                                          \
-    .name = #id, .needs = 1, .on_request = sizeof #id == sizeof "avx512",                                    \
+    .name = #id, .needs = 1, .has_512_bits = sizeof #id == sizeof "avx512",                                  \
     .self_test = sizeof #id == sizeof "ssse3" ? NULL : either
 
 #define UOV_MODEL(id, q, n, m)                                                                               \

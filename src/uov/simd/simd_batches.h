@@ -1,0 +1,87 @@
+/* Vector kernels for batches, which multiply a prepared matrix by several vectors in one pass.
+ *
+ * The vectors are vinegars or signatures, and take the place of the columns of O in the product that
+ * generates keys. Each slab is multiplied a tile at a time, which leaves one row of n entries for each
+ * vector. From there on each vector goes its own way, as it would have after a pass of its own. */
+#include "oil_product.h"
+#include "simd_prepared.h"
+
+#include "field/keccak_vectors.h"
+
+void uov_permute_states(uint64_t *lanes) {
+    permute_states(lanes);
+}
+
+static size_t batch_row_bytes(uov_matrix_kind kind) {
+    return UOV_BY_ENTRY(kind, BATCH_ROW_BYTES(UOV_COMPRESSED_BYTES), BATCH_ROW_BYTES(UOV_CHECK_BYTES),
+                        BATCH_ROW_BYTES(UOV_ENTRY_BYTES));
+}
+
+/* Copies a slab out of a public key in wire format. An entry is then a whole number of the pieces. */
+static void gather_slab(uint8_t *slab, const uint8_t *pk, size_t at, size_t rows) {
+    const size_t margin = MARGIN_OF(UOV_PUBLIC_MATRIX);
+    for (size_t i = 0; i < rows; i++, slab += SLAB_BYTES) {
+        /* Where the row's column 0 would be if all its columns were stored like the left or the right ones.
+         */
+        const size_t left = uov_triangle_at(UOV_V, i, 0);
+        const size_t right =
+            UOV_P1_BYTES - UOV_V_ROW_BYTES +
+            (i < UOV_V ? i * UOV_M_ROW_BYTES : UOV_P2_BYTES + uov_triangle_at(UOV_M, i - UOV_V, 0));
+        UNROLL
+        for (size_t k = 0; k < SLAB_BYTES; k += VEC_LEAST_BYTES) {
+            const size_t byte = at + k - margin;
+            if (at + k < margin + i * UOV_ENTRY_BYTES) {
+                memset(slab + k, 0, VEC_LEAST_BYTES);
+            } else {
+                memcpy(slab + k, pk + ((byte < UOV_V_ROW_BYTES ? left : right) + byte), VEC_LEAST_BYTES);
+            }
+        }
+    }
+}
+
+void uov_start_batch(uov_batch_work *work, const uint8_t *vectors, size_t stride, size_t count,
+                     const uint8_t *matrix, uov_matrix_kind kind) {
+    const int in_wire_format = UOV_VERIFIER_KEEPS_ORDER && kind == UOV_PUBLIC_MATRIX;
+    const size_t elements = UOV_ROWS_OF(kind);
+    const tile_work tiles = TILES_IN(work->tiles, elements, count);
+    const uint8_t *slab = in_wire_format ? work->slab[0] : matrix;
+
+    prepare_columns(&tiles, vectors, stride, elements, count);
+    for (size_t at = 0; at < WIDTH_OF(kind); at += SLAB_BYTES) {
+        const size_t rows = slab_rows(kind, at);
+        if (in_wire_format) {
+            gather_slab(work->slab[0], matrix, at, rows);
+        }
+        for (size_t k = 0; k < SLAB_BYTES; k += TILE_BYTES) {
+            const tile_job job = {
+                slab + k, SLAB_BYTES, work->rows + at + k, batch_row_bytes(kind), 0, MIN_OF(rows, elements)};
+            multiply_whole_tile(&tiles, &job);
+        }
+        slab += in_wire_format ? 0 : rows * SLAB_BYTES;
+    }
+}
+
+static const uint8_t *row_of(const uov_batch_work *work, size_t index, uov_matrix_kind kind) {
+    return work->rows + index * batch_row_bytes(kind) + MARGIN_OF(kind);
+}
+
+void uov_system_from_batch(uov_system *system, const uint8_t *vinegar, size_t index, uov_batch_work *work) {
+    gf_prepare_all(work->factors, vinegar, UOV_V);
+    finish_system(system, row_of(work, index, UOV_SECRET_MATRIX), work->factors);
+}
+
+void uov_evaluate_in_batch(uint8_t *value, const uint8_t *s, const uint8_t *t, const uint8_t *C, size_t index,
+                           uov_matrix_kind kind, uov_batch_work *work) {
+    const uint8_t *entries = row_of(work, index, kind);
+    if (kind == UOV_PUBLIC_MATRIX) {
+        gf_prepare_all(work->factors, s, UOV_N);
+        memcpy(value, t, UOV_ENTRY_BYTES);
+        add_combination(value, entries, work->factors, UOV_N, UOV_ENTRY_BYTES);
+        return;
+    }
+    const size_t len = UOV_ENTRY_BYTES_OF(kind);
+    gf_prepare_all(work->factors, t, UOV_M);
+    const gf_sum C_t = add_lanes(gf_sum_of(vec_splat(0)), C, work->factors, UOV_M, len);
+    gf_prepare_all(work->factors, s, UOV_N);
+    vec_store_lane(value, gf_sum_value(add_lanes(C_t, entries, work->factors, UOV_N, len)));
+}
