@@ -95,9 +95,12 @@ int main(int argc, char **argv) {
             return 2;
         }
     }
+    /* The floors use this program's own copy of AES, which must choose as the library's does. */
     uint64_t start = timer_ticks();
-    require(pqov_backend() != NULL && aes_ctr_routine() != NULL && shake256_routine() != NULL,
-            "choosing routines");
+    if (strcmp(pqov_backend(), "avx512") == 0) {
+        aes_ctr_allow_512_bits();
+    }
+    require(aes_ctr_routine() != NULL && shake256_routine() != NULL, "choosing routines");
     double first_use = (double)(timer_ticks() - start);
 
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
@@ -116,9 +119,6 @@ int main(int argc, char **argv) {
                 }
             }
         }
-    }
-    if (argc == 1) {
-        peer_report_others();
     }
     return 0;
 }

@@ -2,6 +2,7 @@
 
 ## make bench             time every operation; ONLY="operations Is" picks reports and sets
 ## make bench-peer        the same beside liboqs, which it builds with cargo and cmake
+## make performance-page  rewrite the figures of docs/performance.md and the README from one run; needs matplotlib
 ## make bench-snova       SNOVA beside its floors and UOV, and with Java and Maven Bouncy Castle; ONLY=snova-I-K picks algorithms
 ## make bench-backends    this CPU's backends against each other; COMPARE="avx2 avx512" picks them, ONLY=uov-Is algorithms
 ## make bench-stream      CPU time of pqov sign and verify against openssl dgst -shake256 on one large file
@@ -12,7 +13,7 @@
 ## make dudect [ALG=uov-Ip-r3] [SAMPLES=200000]      does the time of a call depend on the secret key?
 ## make PROJ=m4 report    instructions, RAM and code size of every instance, under emulation
 
-.PHONY: bench bench-peer bench-snova bench-backends bench-stream bench-manifest bench-minisign bench-python estimates dudect report
+.PHONY: performance-page bench bench-peer bench-snova bench-backends bench-stream bench-manifest bench-minisign bench-python estimates dudect report
 
 OQS_DIR := $(abspath $(BUILD))/liboqs
 OQS_LIBS := -L$(OQS_DIR)/lib -Wl,-rpath,$(OQS_DIR)/lib -loqs
@@ -46,6 +47,13 @@ $(BUILD)/bench: $(BENCH_PARTS) $(call objects,bench,benchmark/peer_none.c)
 
 $(BUILD)/bench-peer: $(BENCH_PARTS) $(call objects,bench,benchmark/peer_oqs.c)
 	$(call link,$(BENCH_LIBS) $(OQS_LIBS))
+
+$(BUILD)/bench-survey: $(call objects,bench,$(addprefix benchmark/,survey.c rounds.c subject.c peer_oqs.c)) $(SHARED_LIB)
+	$(call link,$(BENCH_LIBS) $(OQS_LIBS) -lcrypto)
+
+performance-page:
+	@$(MAKE) -s $(PARALLEL) $(BUILD)/bench-survey
+	$(PYTHON) -B -m benchmark.page $(BUILD)/bench-survey
 
 $(BUILD)/count_calls $(BUILD)/dudect: $(BUILD)/%: $(call objects,bench,benchmark/%.c) $(STATIC_LIB)
 	$(call link,-lm $(if $(filter count_calls,$*),-Wl$(comma)--wrap=pqov_internal_os_random))

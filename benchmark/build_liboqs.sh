@@ -5,7 +5,7 @@ set -eu
 for tool in cargo cmake; do
     command -v $tool >/dev/null || { echo "Building liboqs needs $tool." >&2; exit 1; }
 done
-algorithms='SIG_ml_dsa_44;SIG_falcon_512'
+algorithms='SIG_ml_dsa_44'
 for set in Is Ip III V; do
     algorithms="$algorithms;SIG_uov_ov_$set;SIG_uov_ov_${set}_pkc;SIG_uov_ov_${set}_pkc_skc"
 done

@@ -13,7 +13,8 @@ const char *peer_name(void);
 job peer_job(subject *s, operation which);
 void peer_job_free(job *finished);
 
-/* Prints the peer's times for other signature schemes. */
-void peer_report_others(void);
+/* Fills a subject with keys and signatures of another scheme, such as "ML-DSA-44", and gives the peer's calls
+ * on it. Only the real peer has this. */
+void peer_other_scheme(job jobs[OPERATIONS], subject *s, const char *name);
 
 #endif

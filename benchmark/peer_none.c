@@ -14,5 +14,3 @@ job peer_job(subject *s, operation which) {
 void peer_job_free(job *finished) {
     (void)finished;
 }
-
-void peer_report_others(void) {}

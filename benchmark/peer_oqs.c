@@ -7,7 +7,6 @@
 typedef struct {
     OQS_SIG *scheme;
     subject *s;
-    const size_t *lengths; /* of the signatures, for a scheme in which they vary */
 } peer;
 
 const char *peer_name(void) {
@@ -39,15 +38,15 @@ static int verify(void *context, size_t number) {
     const peer *p = context;
     size_t i = number % SIGNED_MESSAGES;
     message m = message_number(i);
-    size_t len = p->lengths == NULL ? p->s->sig_len : p->lengths[i];
-    return OQS_SIG_verify(p->scheme, m.bytes, sizeof m, p->s->signatures + i * p->s->sig_len, len, p->s->pk);
+    return OQS_SIG_verify(p->scheme, m.bytes, sizeof m, p->s->signatures + i * p->s->sig_len, p->s->sig_len,
+                          p->s->pk);
 }
 
 static int (*const calls[OPERATIONS])(void *, size_t) = {generate, sign, verify};
 
 job peer_job(subject *s, operation which) {
     peer *p = allocate(sizeof *p);
-    *p = (peer){oqs_new(s->alg), s, NULL};
+    *p = (peer){oqs_new(s->alg), s};
     return (job){p->scheme == NULL ? NULL : calls[which], p, 0};
 }
 
@@ -56,34 +55,26 @@ void peer_job_free(job *finished) {
     free(finished->context);
 }
 
-static void report_other(const char *name) {
-    static size_t lengths[SIGNED_MESSAGES];
+void peer_other_scheme(job jobs[OPERATIONS], subject *s, const char *name) {
     OQS_SIG *scheme = OQS_SIG_new(name);
     require(scheme != NULL && scheme->length_signature <= LONGEST_SIGNATURE, name);
-    subject s = {.sig_len = scheme->length_signature,
-                 .pk = allocate(scheme->length_public_key),
-                 .sk = allocate(scheme->length_secret_key),
-                 .new_pk = allocate(scheme->length_public_key),
-                 .new_sk = allocate(scheme->length_secret_key),
-                 .signatures = allocate(SIGNED_MESSAGES * scheme->length_signature)};
-    require(OQS_SIG_keypair(scheme, s.pk, s.sk) == OQS_SUCCESS, name);
-    for (size_t i = 0; i < SIGNED_MESSAGES; i++) {
+    *s = (subject){.pk_len = scheme->length_public_key,
+                   .sig_len = scheme->length_signature,
+                   .pk = allocate(scheme->length_public_key),
+                   .sk = allocate(scheme->length_secret_key),
+                   .new_pk = allocate(scheme->length_public_key),
+                   .new_sk = allocate(scheme->length_secret_key),
+                   .signatures = allocate(SIGNED_MESSAGES * scheme->length_signature)};
+    require(OQS_SIG_keypair(scheme, s->pk, s->sk) == OQS_SUCCESS, name);
+    for (size_t i = 0, len; i < SIGNED_MESSAGES; i++) {
         message m = message_number(i);
-        require(OQS_SIG_sign(scheme, s.signatures + i * s.sig_len, &lengths[i], m.bytes, sizeof m, s.sk) ==
+        require(OQS_SIG_sign(scheme, s->signatures + i * s->sig_len, &len, m.bytes, sizeof m, s->sk) ==
                     OQS_SUCCESS,
                 name);
     }
-    peer p = {scheme, &s, lengths};
-    job jobs[OPERATIONS] = {{generate, &p, 0}, {sign, &p, 0}, {verify, &p, 0}};
-    time_jobs(jobs, OPERATIONS);
-    printf("| %s | %.0f | %.0f | %.0f |\n", name, jobs[KEYGEN].ticks, jobs[SIGN].ticks, jobs[VERIFY].ticks);
-    subject_free(&s);
-    OQS_SIG_free(scheme);
-}
-
-void peer_report_others(void) {
-    printf("\n### Other schemes in the peer, for scale\n\n| Scheme | Keygen | Sign | Verify "
-           "|\n|---|--:|--:|--:|\n");
-    report_other("ML-DSA-44");
-    report_other("Falcon-512");
+    peer *p = allocate(sizeof *p);
+    *p = (peer){scheme, s};
+    for (size_t which = 0; which < OPERATIONS; which++) {
+        jobs[which] = (job){calls[which], p, 0};
+    }
 }

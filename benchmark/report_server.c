@@ -16,32 +16,6 @@
 #define CALLS_A_THREAD 1500
 #define THREAD_ROUNDS 15
 
-static int make_signer(void *context, size_t number) {
-    const subject *s = context;
-    pqov_signer *signer;
-    pqov_status status = pqov_signer_new(&signer, s->alg, s->sk, s->sk_len, 0);
-    (void)number;
-    pqov_signer_free(signer);
-    return status;
-}
-
-static int make_verifier_with(const subject *s, unsigned flags) {
-    pqov_verifier *verifier;
-    pqov_status status = pqov_verifier_new(&verifier, s->alg, s->pk, s->pk_len, flags);
-    pqov_verifier_free(verifier);
-    return status;
-}
-
-static int make_verifier(void *context, size_t number) {
-    (void)number;
-    return make_verifier_with(context, 0);
-}
-
-static int make_compressed(void *context, size_t number) {
-    (void)number;
-    return make_verifier_with(context, PQOV_VERIFIER_COMPRESS);
-}
-
 void report_prepared(size_t set) {
     static const struct {
         const char *name;
@@ -50,10 +24,13 @@ void report_prepared(size_t set) {
     } rows[] = {{"sign, signer", SIGN, 1},
                 {"sign, batch", SIGN, BATCH_MESSAGES},
                 {"verify, verifier", VERIFY, 1},
-                {"verify, compressed", VERIFY, 1}};
+                {"verify, compressed", VERIFY, 1},
+                {"verify, batch", VERIFY, BATCH_MESSAGES},
+                {"verify, compressed batch", VERIFY, BATCH_MESSAGES}};
     subject s = subject_new(set * VARIANTS + CLASSIC);
-    job jobs[] = {{prepared_sign, &s, 0},     {sign_batch, &s, 0}, {prepared_verify, &s, 0},
-                  {compressed_verify, &s, 0}, peer_job(&s, SIGN),  peer_job(&s, VERIFY)};
+    job jobs[] = {{prepared_sign, &s, 0},     {sign_batch, &s, 0},   {prepared_verify, &s, 0},
+                  {compressed_verify, &s, 0}, {verify_batch, &s, 0}, {compressed_verify_batch, &s, 0},
+                  peer_job(&s, SIGN),         peer_job(&s, VERIFY)};
     job *peers = jobs + COUNT_OF(rows);
     time_jobs(jobs, COUNT_OF(jobs));
     for (size_t i = 0; i < COUNT_OF(rows); i++) {

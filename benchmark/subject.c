@@ -13,8 +13,8 @@ message message_number(size_t number) {
     return m;
 }
 
-subject subject_new(size_t index) {
-    const pqov_alg *alg = pqov_alg_at(index);
+subject subject_of(const pqov_alg *alg) {
+    require(alg != NULL, "finding an algorithm in this build");
     subject s = {.alg = alg,
                  .pk_len = pqov_public_key_bytes(alg),
                  .sk_len = pqov_secret_key_bytes(alg),
@@ -26,9 +26,10 @@ subject subject_new(size_t index) {
     s.signatures = allocate(SIGNED_MESSAGES * s.sig_len);
     require(pqov_keypair(alg, s.pk, s.pk_len, s.sk, s.sk_len) == PQOV_OK &&
                 pqov_signer_new(&s.signer, alg, s.sk, s.sk_len, 0) == PQOV_OK &&
-                pqov_verifier_new(&s.verifier, alg, s.pk, s.pk_len, 0) == PQOV_OK &&
-                pqov_verifier_new(&s.compressed, alg, s.pk, s.pk_len, PQOV_VERIFIER_COMPRESS) == PQOV_OK,
+                pqov_verifier_new(&s.verifier, alg, s.pk, s.pk_len, 0) == PQOV_OK,
             "making keys");
+    const pqov_status status = pqov_verifier_new(&s.compressed, alg, s.pk, s.pk_len, PQOV_VERIFIER_COMPRESS);
+    require(status == PQOV_OK || status == PQOV_ERR_FLAGS, "compressing a key");
     for (size_t i = 0; i < SIGNED_MESSAGES; i++) {
         message m = message_number(i);
         require(pqov_signer_sign(s.signer, s.signatures + i * s.sig_len, s.sig_len, m.bytes, sizeof m) ==
@@ -36,6 +37,10 @@ subject subject_new(size_t index) {
                 "signing");
     }
     return s;
+}
+
+subject subject_new(size_t index) {
+    return subject_of(pqov_alg_at(index));
 }
 
 void subject_free(subject *s) {
@@ -79,18 +84,69 @@ int prepared_sign(void *context, size_t number) {
     return pqov_signer_sign(s->signer, sig, sizeof sig, m.bytes, sizeof m);
 }
 
-int sign_batch(void *context, size_t number) {
+int make_signer(void *context, size_t number) {
     const subject *s = context;
-    static uint8_t sigs[BATCH_MESSAGES * LONGEST_SIGNATURE];
+    pqov_signer *signer;
+    pqov_status status = pqov_signer_new(&signer, s->alg, s->sk, s->sk_len, 0);
+    (void)number;
+    pqov_signer_free(signer);
+    return status;
+}
+
+static int make_verifier_with(const subject *s, unsigned flags) {
+    pqov_verifier *verifier;
+    pqov_status status = pqov_verifier_new(&verifier, s->alg, s->pk, s->pk_len, flags);
+    pqov_verifier_free(verifier);
+    return status;
+}
+
+int make_verifier(void *context, size_t number) {
+    (void)number;
+    return make_verifier_with(context, 0);
+}
+
+int make_compressed(void *context, size_t number) {
+    (void)number;
+    return make_verifier_with(context, PQOV_VERIFIER_COMPRESS);
+}
+
+typedef struct {
     message messages[BATCH_MESSAGES];
     const uint8_t *msgs[BATCH_MESSAGES];
     size_t lens[BATCH_MESSAGES];
+} batch;
+
+static void fill_batch(batch *b, size_t first) {
     for (size_t k = 0; k < BATCH_MESSAGES; k++) {
-        messages[k] = message_number(number * BATCH_MESSAGES + k);
-        msgs[k] = messages[k].bytes;
-        lens[k] = MESSAGE_BYTES;
+        b->messages[k] = message_number(first + k);
+        b->msgs[k] = b->messages[k].bytes;
+        b->lens[k] = MESSAGE_BYTES;
     }
-    return pqov_signer_sign_many(s->signer, sigs, sizeof sigs, msgs, lens, BATCH_MESSAGES);
+}
+
+int sign_batch(void *context, size_t number) {
+    const subject *s = context;
+    static uint8_t sigs[BATCH_MESSAGES * LONGEST_SIGNATURE];
+    batch b;
+    fill_batch(&b, number * BATCH_MESSAGES);
+    return pqov_signer_sign_many(s->signer, sigs, sizeof sigs, b.msgs, b.lens, BATCH_MESSAGES);
+}
+
+static int verify_batch_with(const pqov_verifier *verifier, const subject *s, size_t number) {
+    const size_t first = number * BATCH_MESSAGES % SIGNED_MESSAGES;
+    uint8_t valid[BATCH_MESSAGES];
+    batch b;
+    fill_batch(&b, first);
+    return pqov_verifier_verify_many(verifier, valid, s->signatures + first * s->sig_len,
+                                     BATCH_MESSAGES * s->sig_len, b.msgs, b.lens, BATCH_MESSAGES);
+}
+
+int verify_batch(void *context, size_t number) {
+    return verify_batch_with(((const subject *)context)->verifier, context, number);
+}
+
+int compressed_verify_batch(void *context, size_t number) {
+    return verify_batch_with(((const subject *)context)->compressed, context, number);
 }
 
 static int verify_with(const pqov_verifier *verifier, const subject *s, size_t number) {

@@ -28,7 +28,8 @@ typedef struct {
 
 message message_number(size_t number);
 
-/* The algorithm at this index of pqov_alg_at. */
+/* The second takes an index of pqov_alg_at. compressed is NULL for a scheme that has no such verifiers. */
+subject subject_of(const pqov_alg *alg);
 subject subject_new(size_t index);
 void subject_free(subject *s);
 
@@ -37,7 +38,14 @@ extern int (*const one_shot[OPERATIONS])(void *subject, size_t number);
 int prepared_sign(void *subject, size_t number);
 int prepared_verify(void *subject, size_t number);
 int compressed_verify(void *subject, size_t number);
-int sign_batch(void *subject, size_t number); /* of BATCH_MESSAGES */
+int make_signer(void *subject, size_t number);
+int make_verifier(void *subject, size_t number);
+int make_compressed(void *subject, size_t number);
+
+/* These take BATCH_MESSAGES each. */
+int sign_batch(void *subject, size_t number);
+int verify_batch(void *subject, size_t number);
+int compressed_verify_batch(void *subject, size_t number);
 
 /* The set's name, such as "Ip-r2", in a buffer that the next call reuses. */
 const char *set_name(const pqov_alg *alg);

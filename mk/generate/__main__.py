@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from . import builds, catalogue, identities, instances
+from . import builds, catalogue, identities, instances, manual
 from .tables import ROOT, TableError
 
 
@@ -12,7 +12,7 @@ def main() -> None:
     parser.add_argument("--check", action="store_true")
     only_check = parser.parse_args().check
     try:
-        files = instances.files() | catalogue.files() | builds.files() | identities.files()
+        files = instances.files() | catalogue.files() | builds.files() | identities.files() | manual.files()
     except TableError as error:
         sys.exit(f"error: {error}")
     wanted = {ROOT / name: text.encode() for name, text in files.items()}

@@ -87,7 +87,8 @@ def use(prefix, folder):
     flags = pkg_config("--cflags", "--libs", "--static", package="pqov-keyfile")
     run("cc", "-static", example, *flags, "-o", folder / "with_keyfile")
     for program in "with_keyfile", "made/with_keyfile":
-        assert run(folder / program, "a.key", "a.pub", cwd=folder).stdout == "uov-Is-pkc-skc: success\n"
+        run(folder / program, "a.key", program, cwd=folder)
+        run(prefix / "bin/pqov", "verify", "-p", "a.pub", program, cwd=folder)
 
 
 @pytest.mark.ci

@@ -173,7 +173,8 @@ def test_cmake_install(shared, sets, tmp_path):
     shutil.copy(ROOT / "examples/sign_with_key_file.c", project)
     cmake(project, tmp_path / "made", f"-DCMAKE_PREFIX_PATH={prefix}")
     assert run(tmp_path / "made/consumer").stdout.endswith(" success\n")
-    run(tmp_path / "made/with_keyfile", STORED / "oqs.key.pem", STORED / "oqs.pub.pem")
+    run(tmp_path / "made/with_keyfile", STORED / "oqs.key.pem", project / "CMakeLists.txt")
+    assert (project / "CMakeLists.txt.sig").stat().st_size > 0
 
     env = {"PKG_CONFIG_LIBDIR": str(prefix / "lib/pkgconfig"), "LD_LIBRARY_PATH": str(prefix / "lib")}
     flags = run("pkg-config", "--cflags", "--libs", "pqov", env=env).stdout.split()

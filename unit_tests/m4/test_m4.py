@@ -233,21 +233,15 @@ def test_documented_build():
         assert "usage" in on_board(folder / "PQCgenKAT_sign", 101, cwd=folder, status=2).stderr
 
         # An application of its own that only verifies, and so has no randombytes.
-        options = re.search(r"`(-D_OV[^`]*)`", (ROOT / PAGE).read_text())[1].split()
-        source = (
+        (folder / "app.c").write_text(
             '#include "api.h"\nint start(void *p) { return crypto_sign_verify(p, CRYPTO_BYTES, p, 1, p); }'
         )
-        options += ["-mcpu=cortex-m4", "-mthumb", "-nostartfiles", "-Wl,--gc-sections,--entry=start"]
-        run(
-            "arm-none-eabi-gcc",
-            *options,
-            "-xc",
-            "-",
-            "-xnone",
-            "build/libpqov-m4.a",
-            input=source,
-            cwd=folder,
-        )
+        (block,) = blocks(PAGE, "sh", "Use the library")
+        options = ["-mcpu=cortex-m4", "-mthumb", "-nostartfiles", "-Wl,--gc-sections,--entry=start"]
+        for line, instance in zip(block.text.splitlines(), [["PARAM=1", "VARIANT=2"], ["ALG=snova-I-S"]]):
+            run("make", "-j2", "PROJ=m4", *instance, cwd=folder)
+            run(*line.split(), cwd=folder)
+            run("arm-none-eabi-gcc", *options, "app.o", "build/libpqov-m4.a", cwd=folder)
 
         report = run("make", "PROJ=m4", "report", "SETS=Ip-r2", "VARIANTS=1", cwd=folder).stdout
         assert re.search(r"^Ip-r2 +1( +\d+){9}$", report, re.M), report

@@ -231,8 +231,8 @@ def test_windows_key_files(tmp_path):
     make("install", f"PREFIX={tmp_path}", *windows.variables, build=windows.build)
     flags = [f"-I{tmp_path}/include", f"-L{tmp_path}/lib", "-lpqov-keyfile", "-lpqov"]
     run(f"{MINGW}-gcc", "examples/sign_with_key_file.c", *flags, "-o", tmp_path / "bin/example.exe")
-    keys = [STORED / f"snova/snova-I-K/oqs.{kind}.pem" for kind in ("key", "pub")]
-    assert "success" in run(WINE, tmp_path / "bin/example.exe", *keys, env=windows.env).stdout
+    run(WINE, "bin/example.exe", STORED / "snova/snova-I-K/oqs.key.pem", "out", env=windows.env, cwd=tmp_path)
+    run(built("pqov"), "verify", "-p", STORED / "snova/snova-I-K/oqs.pub.pem", tmp_path / "out")
 
 
 @pytest.mark.full
@@ -380,19 +380,12 @@ def test_emscripten_gets_no_tokens(tmp_path):
     assert run("llvm-nm", tmp_path / "os_process.o").stdout == ""
 
 
-@pytest.mark.full
-def test_the_readmes_lines(tmp_path):
-    need(f"{MINGW}-gcc", "clang", "llvm-ar")
+@pytest.mark.ci
+def test_the_pages_commands(tmp_path):
+    need(f"{MINGW}-gcc", "aarch64-linux-gnu-gcc", "clang", "llvm-ar")
     commit_snapshot(tmp_path)
-    run_shell(blocks("README.md", "sh", "In your program"), tmp_path, {"MAKEFLAGS": "SETS=Is BACKENDS=ref"})
-    for name in "build/pqov.c", "build/libpqov.dll", "pqov_pqm4_submission/crypto_sign/uov-Is-pkc/m4f/api.h":
-        assert (tmp_path / name).is_file()
-    assert "file format wasm" in run("llvm-objdump", "-h", tmp_path / "build/libpqov.a").stdout
-    (tmp_path / "app.c").write_text(
-        "#include <pqov.h>\nint main(void) {\npqov_status status;\nconst size_t msg_len = 1;\n"
-        "uint8_t sk[PQOV_UOV_IS_PKC_SKC_SECRET_KEY_BYTES] = {1}, msg[1] = {2};\n"
-        "uint8_t sig[PQOV_UOV_IS_PKC_SKC_SIGNATURE_BYTES];\n"
-        f"{blocks('README.md', 'c', 'In your program')[0].text}return status != PQOV_OK;\n}}\n"
-    )
-    run("cc", "-Iinclude", tmp_path / "app.c", built("libpqov.a"), "-o", tmp_path / "app")
-    run(tmp_path / "app")
+    formats = {"Platforms": "elf64-littleaarch64", "Windows": "coff-x86-64", "WebAssembly": "wasm"}
+    for block in blocks("docs/platforms.md", "sh"):
+        run_shell([block], tmp_path, {"MAKEFLAGS": "SETS=Is BACKENDS=ref"})
+        headers = run("llvm-objdump", "-h", tmp_path / "build/libpqov.a").stdout
+        assert set(re.findall(r"file format (\S+)", headers)) == {formats[block.heading]}

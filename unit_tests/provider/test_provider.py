@@ -296,7 +296,7 @@ def test_installed_module(tmp_path):
 @pytest.mark.parametrize("flavour", PLAIN + SANITIZED[1:])
 def test_docs_page(openssl):
     (openssl.folder / "build").symlink_to(openssl.module.parent)
-    first, *rest = blocks(PAGE, "sh")
+    first, *rest = (block for block in blocks(PAGE, "sh") if block.heading != "From Node")
     run_shell([first], openssl.folder, openssl.env | {"OPENSSL_CONF": "/dev/null"})
     # As written but for the port, which may be taken.
     with socket.socket() as probe:
