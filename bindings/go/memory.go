@@ -2,7 +2,7 @@ package pqov
 
 import "sync/atomic"
 
-// An expanded key takes 140 KB to 3.2 MB.
+// A signer takes 280 KB to 3 MB of mapped pages, and a verifier 140 KB to 3.2 MB of C's heap.
 const typicalExpansion = 512 << 10
 
 // chargeExpansion makes about as much garbage as an expanded key takes of C's memory. The collector paces
