@@ -130,7 +130,7 @@ PQOV_API const char *pqov_strerror(pqov_status status);
  * program was compiled with. */
 PQOV_API const char *pqov_version(void);
 
-/* Returns the name of the backend in use: "avx512", "gfni", "avx2", "ssse3", "neon" or "ref".
+/* Returns the name of the backend in use: "avx512", "gfni", "avx2", "ssse3", "neon", "wasm" or "ref".
  *
  * The library chooses the fastest backend that this CPU can run, once. The environment variable PQOV_BACKEND
  * can name another, and is ignored if the CPU cannot run that one. */

@@ -44,6 +44,8 @@ PROLOGUE = """\
 #include <immintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 #include <stdlib.h>
 #include <string.h>
@@ -60,6 +62,7 @@ PROLOGUE = """\
 NOT_OURS = re.compile(
     r"_\w+|\w+_|(u?int|poly|size)\w*_t|v\w+_[psu]\d+|atomic_\w+|ATOMIC_\w+|\w*INT\w*_(MAX|C)|SIZE_MAX|NULL"
     r"|mem(cpy|move|set|cmp|chr)|str(cmp|chr|len)"
+    r"|wasm_[iuv]\d\w+|v128_t"
     r"|malloc|free|getenv|offsetof|noclone|noinline|vector_size|aligned|may_alias|target"
     r"|break|case|continue|default|do|double|else|for|goto|long|restrict|short|signed|sizeof|switch|union|volatile|while"
 )

@@ -4,7 +4,7 @@
 ##     PARAM=1|3|4|5        Is, Ip (default), III, V
 ##     ROUND=2|3            the NIST round's parameters; 2 is the default, and weakened except for Is
 ##     VARIANT=1..6         classic (default), pkc, pkc-skc; 4, 5, 6 the same with 4-round AES
-##     PROJ=ref|ssse3|avx2|gfni|avx512|neon|m4      amd64 is ref; CPU=a72|m1 tunes neon
+##     PROJ=ref|ssse3|avx2|gfni|avx512|neon|wasm|m4      amd64 is ref; CPU=a72|m1 tunes neon
 ##     AES=openssl|aesni|vaes512|armv8|bitsliced, or for m4 tables   SHAKE=openssl|builtin
 ##     KAT=1                also PQCgenKAT_sign
 ##   and with those variables:

@@ -13,6 +13,8 @@ $(if $(filter-out $(SETS_OF_SCHEMES),$(or $(SETS),none)),$(call refuse,SETS,$(SE
 $(if $(VERIFY_ONLY),$(call choose,VERIFY_ONLY,1))
 $(if $(filter-out $(ALL_BACKENDS),$(BACKENDS)),$(call refuse,BACKENDS,$(ALL_BACKENDS)))
 LIB_BACKENDS := $(call for_target,$(filter $(BACKENDS) ref,$(ALL_BACKENDS)))
+# A WebAssembly module has vectors or has none, so there the flag is for every file.
+CODE_FLAGS += $(if $(filter wasm,$(LIB_BACKENDS)),$(flags.wasm))
 LIB_COMPILATIONS := $(call compilations,$(LIB_BACKENDS))
 
 # Every build compiles the whole list. These are the options that leave out all but the sets $1.

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { WASI } from "node:wasi";
 
 const args = process.argv.slice(2);
-const wasi = new WASI({ version: "preview1", args, preopens: { ".": "." }, returnOnExit: true });
+const wasi = new WASI({ version: "preview1", args, env: process.env, preopens: { ".": "." }, returnOnExit: true });
 const { instance } = await WebAssembly.instantiate(await readFile(args[0]), {
   wasi_snapshot_preview1: wasi.wasiImport,
 });

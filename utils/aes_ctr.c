@@ -19,6 +19,8 @@ const aes_routine *const aes_routines[] = {
 #endif
 #ifdef PQOV_AES_OPENSSL
     &aes_openssl,
+#elif defined(AES_WITH_WASM)
+    &aes_wasm,
 #elif defined(PQOV_AES_TABLES)
     &aes_tables,
 #else

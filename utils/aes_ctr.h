@@ -34,14 +34,14 @@ typedef struct {
             uint8_t round_keys[AES_MAX_ROUND_KEYS * AES_BLOCK_BYTES];
         } hardware;
 #endif
-#ifdef __aarch64__
+#if defined(__aarch64__) || defined(__wasm__)
         struct {
             _Alignas(16) uint8_t states[32][128];
             uint8_t keys[AES_MAX_ROUND_KEYS][128];
             uint8_t run_difference[128];
             uint8_t spare_group[128];
             size_t run, spare_first;
-        } neon;
+        } vectors;
 #endif
         size_t key_slices[AES_MAX_ROUND_KEYS][8];
         uint8_t round_keys[AES_MAX_ROUND_KEYS * AES_BLOCK_BYTES];
@@ -62,8 +62,8 @@ void aes_ctr_bytes(aes_ctr *stream, uint8_t *out, size_t offset, size_t len);
 /* Releases the stream. Returns 0, or -1 if any call on it failed, which only OpenSSL can. */
 MUST_CHECK int aes_ctr_finish(aes_ctr *stream);
 
-/* The routine in use: "openssl", "vaes512", "vaes", "aesni", "armv8", "neon-bitsliced", "tables" or
- * "bitsliced". */
+/* The routine in use: "openssl", "vaes512", "vaes", "aesni", "armv8", "neon-bitsliced", "wasm-bitsliced",
+ * "tables" or "bitsliced". */
 const char *aes_ctr_routine(void);
 
 /* Lets that choice fall on VAES at 512 bits, if it has not been made yet. */

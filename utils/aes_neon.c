@@ -1,7 +1,4 @@
-/* Bitsliced AES-CTR with NEON, for AArch64 cores without AES instructions.
- *
- * Eight vectors hold a group of eight blocks. Each 32-bit lane is a row of the state, each byte of it a
- * column, and each bit of that a block. The first two rounds are looked up as in aes_hardware_loop.h. */
+/* Bitsliced AES-CTR with NEON, for AArch64 cores without AES instructions. See aes_vector_loop.h. */
 #include "aes_routine.h"
 
 #ifdef AES_WITH_NEON
@@ -11,104 +8,29 @@
 
 typedef uint8x16_t slice;
 
-#define GROUP_BLOCKS 8
-#define RUN_BLOCKS 256
+INLINE slice slice_load(const uint8_t *bytes) {
+    return vld1q_u8(bytes);
+}
 
-/* Even phases need no TBL, which is slow on a Cortex-A72. This offset gives rounds 3 to 9 four of them. */
-#define PHASE_AFTER(round) (((round) + 1) % 4)
+INLINE void slice_store(uint8_t *bytes, slice x) {
+    vst1q_u8(bytes, x);
+}
 
-/* Byte i of the result is byte SOURCE(i / 4, i % 4) of x. */
-#define PERMUTE(x, SOURCE)                                                                                   \
-    vqtbl1q_u8(x, (slice){FOUR(SOURCE, 0), FOUR(SOURCE, 1), FOUR(SOURCE, 2), FOUR(SOURCE, 3)})
-#define FOUR(SOURCE, i)                                                                                      \
-    (uint8_t) SOURCE(i, 0), (uint8_t)SOURCE(i, 1), (uint8_t)SOURCE(i, 2), (uint8_t)SOURCE(i, 3)
-#define BYTE_AT(row, column) ((row) % 4 * 4 + (column) % 4)
+INLINE slice slice_lookup(slice x, slice index) {
+    return vqtbl1q_u8(x, index);
+}
 
-/* rows is 1 or 2. */
-INLINE slice slice_rotate(slice x, unsigned rows, unsigned columns) {
-#define ROTATED(row, column) BYTE_AT((row) + rows, (column) + columns)
-    if (columns % 2 == 1) {
-        return PERMUTE(x, ROTATED);
-    }
+INLINE slice slice_test(slice x, uint8_t bit) {
+    return vtstq_u8(x, vdupq_n_u8(bit));
+}
+
+INLINE slice slice_turn(slice x, unsigned rows, unsigned columns) {
     if (columns == 2) {
         x = vreinterpretq_u8_u16(vrev32q_u16(vreinterpretq_u16_u8(x)));
     }
     return rows == 1 ? vextq_u8(x, x, 4) : vextq_u8(x, x, 8);
 }
 
-#include "aes_bitsliced_round.h"
-
-INLINE void add_stored(slice s[8], const uint8_t *stored) {
-    UNROLL
-    for (size_t i = 0; i < 8; i++) {
-        s[i] ^= vld1q_u8(stored + i * sizeof(slice));
-    }
-}
-
-INLINE void store_slices(uint8_t *stored, const slice s[8]) {
-    UNROLL
-    for (size_t i = 0; i < 8; i++) {
-        vst1q_u8(stored + i * sizeof(slice), s[i]);
-    }
-}
-
-/* Eight copies of a round key, or with round 0 of any block, in the phase that follows that round. */
-INLINE void slice_block(slice s[8], const uint8_t *round_keys, size_t round) {
-    uint8_t rows[AES_BLOCK_BYTES];
-    UNROLL
-    for (size_t i = 0; i < AES_BLOCK_BYTES; i++) {
-        rows[i] = round_key_byte(round_keys, round, PHASE_AFTER(round), i / 4, i % 4);
-    }
-    UNROLL
-    for (size_t i = 0; i < 8; i++) {
-        s[i] = vtstq_u8(vld1q_u8(rows), vdupq_n_u8((uint8_t)(1 << i)));
-    }
-}
-
-INLINE void one_round(const aes_ctr *stream, slice s[8], unsigned round) {
-    sub_bytes(s);
-    if (round < AES_ROUNDS) {
-        mix_columns_in_phase(s, PHASE_AFTER(round));
-    }
-    add_stored(s, stream->as.neon.keys[round]);
-}
-
-/* Stores the two-round state of the group from block first on, plus the stored state `plus` if not NULL. */
-static void two_rounds(const aes_ctr *stream, uint8_t *stored, size_t first, const uint8_t *plus) {
-    const uint8_t counter[AES_BLOCK_BYTES] = {
-        [13] = (uint8_t)(first >> 16), (uint8_t)(first >> 8), (uint8_t)first};
-    slice s[8];
-    slice_block(s, counter, 0);
-    /* Block j of the group has j in the low bits of its last byte. */
-    enum { LAST_BYTE = BYTE_AT(3, 3 + 3 * PHASE_AFTER(0)) };
-    s[0] = vsetq_lane_u8(0xaa, s[0], LAST_BYTE);
-    s[1] = vsetq_lane_u8(0xcc, s[1], LAST_BYTE);
-    s[2] = vsetq_lane_u8(0xf0, s[2], LAST_BYTE);
-    add_stored(s, stream->as.neon.keys[0]);
-    one_round(stream, s, 1);
-    one_round(stream, s, 2);
-    if (plus != NULL) {
-        add_stored(s, plus);
-    }
-    store_slices(stored, s);
-}
-
-static void routine_init(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]) {
-    uint8_t round_keys[(AES_ROUNDS + 1) * AES_BLOCK_BYTES];
-    aes_expand_key(round_keys, key, aes_sub_word);
-    for (size_t round = 0; round <= AES_ROUNDS; round++) {
-        slice s[8];
-        slice_block(s, round_keys, round);
-        store_slices(stream->as.neon.keys[round], s);
-    }
-    for (size_t first = 0; first < RUN_BLOCKS; first += GROUP_BLOCKS) {
-        two_rounds(stream, stream->as.neon.states[first / GROUP_BLOCKS], first, NULL);
-    }
-    stream->as.neon.run = SIZE_MAX;
-    stream->as.neon.spare_first = SIZE_MAX;
-}
-
-/* Transposes the eight bits of each byte with the eight vectors. */
 INLINE void transpose(slice s[8]) {
     UNROLL
     for (size_t i = 0; i < 8; i += 2) {
@@ -131,46 +53,8 @@ INLINE void transpose(slice s[8]) {
     }
 }
 
-/* first is a multiple of GROUP_BLOCKS. */
-static NO_INLINE void encrypt_group(aes_ctr *stream, uint8_t *out, size_t first) {
-    if (stream->as.neon.run != first / RUN_BLOCKS) {
-        stream->as.neon.run = first / RUN_BLOCKS;
-        two_rounds(stream, stream->as.neon.run_difference, first - first % RUN_BLOCKS,
-                   stream->as.neon.states[0]);
-    }
-    slice s[8] = {{0}};
-    add_stored(s, stream->as.neon.states[first % RUN_BLOCKS / GROUP_BLOCKS]);
-    add_stored(s, stream->as.neon.run_difference);
-    UNROLL
-    for (unsigned round = 3; round <= AES_ROUNDS; round++) {
-        one_round(stream, s, round);
-    }
-    transpose(s);
-#define IN_BLOCK_ORDER(column, row) BYTE_AT(row, (column) + (row)*PHASE_AFTER(AES_ROUNDS))
-    UNROLL
-    for (size_t i = 0; i < 8; i++) {
-        vst1q_u8(out + i * AES_BLOCK_BYTES, PERMUTE(s[i], IN_BLOCK_ORDER));
-    }
-}
-
-/* A group that is wanted only in part is kept, since the next call usually starts in it. */
-static void routine_blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count) {
-    for (const size_t end = first + count; first < end;) {
-        const size_t within = first % GROUP_BLOCKS;
-        const size_t step = MIN_OF(end - first, GROUP_BLOCKS - within);
-        if (step == GROUP_BLOCKS) {
-            encrypt_group(stream, out, first);
-        } else {
-            if (stream->as.neon.spare_first != first - within) {
-                stream->as.neon.spare_first = first - within;
-                encrypt_group(stream, stream->as.neon.spare_group, first - within);
-            }
-            memcpy(out, stream->as.neon.spare_group + within * AES_BLOCK_BYTES, step * AES_BLOCK_BYTES);
-        }
-        out += step * AES_BLOCK_BYTES;
-        first += step;
-    }
-}
+#define EACH_ROUND UNROLL
+#include "aes_vector_loop.h"
 
 const aes_routine aes_neon = {"neon-bitsliced", CPU_NEON, routine_init, routine_blocks, NULL, 0};
 

@@ -14,6 +14,7 @@
 #define aes_aesni PQOV_SYMBOL(aes_aesni)
 #define aes_armv8 PQOV_SYMBOL(aes_armv8)
 #define aes_neon PQOV_SYMBOL(aes_neon)
+#define aes_wasm PQOV_SYMBOL(aes_wasm)
 #define aes_bitsliced PQOV_SYMBOL(aes_bitsliced)
 
 #ifdef _4ROUND_AES_
@@ -39,6 +40,10 @@
 #endif
 #endif
 
+#if !defined(PQOV_AES_OPENSSL) && !defined(PQOV_AES_TABLES) && defined(__wasm_simd128__)
+#define AES_WITH_WASM
+#endif
+
 typedef struct aes_routine {
     const char *name;
     unsigned cpu_features;
@@ -48,8 +53,8 @@ typedef struct aes_routine {
     int has_512_bits;                 /* such a routine is chosen only beside a backend that has them too */
 } aes_routine;
 
-extern const aes_routine aes_openssl, aes_vaes512, aes_vaes, aes_aesni, aes_armv8, aes_neon, aes_tables,
-    aes_bitsliced;
+extern const aes_routine aes_openssl, aes_vaes512, aes_vaes, aes_aesni, aes_armv8, aes_neon, aes_wasm,
+    aes_tables, aes_bitsliced;
 
 /* This build's routines, fastest first, and then NULL. The last one runs on any CPU. */
 extern const aes_routine *const aes_routines[];

@@ -14,7 +14,7 @@
     static os_decision owner##_chosen; \
     const backend_choice PQOV_SYMBOL(owner##_backends) = { \
         (const backend_facts *const[]){PQOV_EACH_BACKEND(POINT_TO, owner, backend) NULL}, &owner##_chosen};
-const char *const backend_names[] = {PQOV_IF_avx512("avx512",) PQOV_IF_gfni("gfni",) PQOV_IF_avx2("avx2",) PQOV_IF_ssse3("ssse3",) PQOV_IF_neon("neon",) "ref", NULL};
+const char *const backend_names[] = {PQOV_IF_avx512("avx512",) PQOV_IF_gfni("gfni",) PQOV_IF_avx2("avx2",) PQOV_IF_ssse3("ssse3",) PQOV_IF_neon("neon",) PQOV_IF_wasm("wasm",) "ref", NULL};
 
 #if PQOV_HAS_snova
 BACKENDS_OF(snova)

@@ -49,6 +49,13 @@
 #define PQOV_HAS_neon 1
 #define PQOV_IF_neon(...) __VA_ARGS__
 #endif
+#if defined(PQOV_WITHOUT_wasm)
+#define PQOV_HAS_wasm 0
+#define PQOV_IF_wasm(...)
+#else
+#define PQOV_HAS_wasm 1
+#define PQOV_IF_wasm(...) __VA_ARGS__
+#endif
 
 /* Each compilation of each backend, fastest first. */
 #define PQOV_EACH_VECTOR_BACKEND(each, ...) \
@@ -56,7 +63,8 @@
     PQOV_IF_gfni(each(gfni, __VA_ARGS__)) \
     PQOV_IF_avx2(each(avx2, __VA_ARGS__)) \
     PQOV_IF_ssse3(each(ssse3, __VA_ARGS__)) \
-    PQOV_IF_neon(each(neon_sha3, __VA_ARGS__) each(neon, __VA_ARGS__))
+    PQOV_IF_neon(each(neon_sha3, __VA_ARGS__) each(neon, __VA_ARGS__)) \
+    PQOV_IF_wasm(each(wasm, __VA_ARGS__))
 #define PQOV_EACH_BACKEND(each, ...) PQOV_EACH_VECTOR_BACKEND(each, __VA_ARGS__) each(ref, __VA_ARGS__)
 
 #if defined(PQOV_WITHOUT_uov) || defined(PQOV_WITHOUT_OV16_160_64)

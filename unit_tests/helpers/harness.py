@@ -72,6 +72,12 @@ def need_cross(target):
     need(target.gcc, target.qemu)
 
 
+def need_wasi():
+    need("clang", "wasm-ld", "node")
+    if not Path("/usr/lib/wasm32-wasi").exists():
+        missing("wasi-libc is not installed")
+
+
 def need_openssl():
     need("pkg-config")
     if run("pkg-config", "--atleast-version=3", "libcrypto", status=None).returncode != 0:
@@ -177,7 +183,7 @@ def checkout():
                 ROOT / name,
                 folder / name,
                 symlinks=True,
-                ignore=shutil.ignore_patterns("stored", "__pycache__", "target"),
+                ignore=shutil.ignore_patterns("stored", "__pycache__", "target", "node_modules"),
             )
         for name in "Makefile", ".clang-format", "ruff.toml":
             shutil.copy(ROOT / name, folder)

@@ -17,12 +17,15 @@ from helpers.harness import (
     FULL,
     JOBS,
     ROOT,
+    assert_kat,
+    assert_ran,
     built,
     locked,
     make,
     missing,
     need,
     need_linux_x86,
+    need_wasi,
     run,
 )
 from helpers.small_library import (
@@ -348,11 +351,11 @@ def test_macos_gets_no_avx512(flags, runs, tmp_path):
 
 @pytest.mark.parametrize("extent", EXTENTS)
 def test_wasi(extent):
-    need("clang", "wasm-ld", "llvm-ar", "node")
-    if not Path("/usr/lib/wasm32-wasi").exists():
-        missing("wasi-libc is not installed")
+    need_wasi()
+    need("llvm-ar")
     build = BUILD / "platforms" / f"wasi-{extent}"
-    variables = ["CC=clang --target=wasm32-wasi", "AR=llvm-ar", "CFLAGS=-Werror", *choice(extent, "Ip-r3")]
+    variables = ["CC=clang --target=wasm32-wasi", "AR=llvm-ar", "CFLAGS=-Werror"]
+    variables += choice(extent, "Ip-r3")[:1]
     make("lib", *variables, build=build)
 
     def program(name):
@@ -363,7 +366,10 @@ def test_wasi(extent):
             built(f"tests/{name}", *variables, build=build),
         ]
 
-    assert_kats(program("library_kat"), SETS_OF[extent], "ref")
+    for backend in "wasm", "ref":
+        assert_kats(program("library_kat"), dict.fromkeys([*SETS_OF[extent], "Ip-r3"]), backend)
+    chosen = assert_kat([*program("library_kat"), "uov-Is-pkc", "OV(16,160,64)-pkc"], ("Is", "pkc", 10), 1)
+    assert_ran(chosen, backend="wasm", aes="wasm-bitsliced")
     run(*program("api_test"), "uov-Is", "snova-I-K")
     run(*program("no_tokens"))
 
@@ -371,9 +377,8 @@ def test_wasi(extent):
 @pytest.mark.ci
 def test_emscripten_gets_no_tokens(tmp_path):
     """Emscripten itself is not run. Its macros are given to the compiler for WASI."""
-    need("clang", "llvm-nm")
-    if not Path("/usr/lib/wasm32-wasi").exists():
-        missing("wasi-libc is not installed")
+    need_wasi()
+    need("llvm-nm")
     sources = [ROOT / "utils/os_process.c", ROOT / "utils/os_wasm.c"]
     run("clang", "--target=wasm32-wasi", "-D__unix__", "-D__EMSCRIPTEN__", "-c", *sources, cwd=tmp_path)
     assert "os_shared_pages" in run("llvm-nm", tmp_path / "os_wasm.o").stdout
