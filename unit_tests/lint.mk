@@ -1,14 +1,14 @@
 # Formatters, linters and the type checker.
 
-## make lint              clang-format, clang-tidy, ruff, mypy, shellcheck, clippy and go vet;  make format  applies the formatters
+## make lint              clang-format, clang-tidy, ruff, mypy, shellcheck, clippy, go vet, eslint and tsc;  make format  applies the formatters
 
 tracked = $(wildcard $(shell git ls-files --cached --others --exclude-standard $1))
 C_FILES = $(call tracked,'*.c' '*.h' '*.cpp')
 TEST_INCLUDES := $(patsubst %/,-I%,$(sort $(dir $(wildcard unit_tests/*.h unit_tests/*/*.h))))
 
-.PHONY: lint format lint-style lint-tidy lint-rust lint-go
+.PHONY: lint format lint-style lint-tidy lint-rust lint-go lint-js
 lint:
-	@$(MAKE) -s $(PARALLEL) -k lint-style lint-tidy lint-rust lint-go
+	@$(MAKE) -s $(PARALLEL) -k lint-style lint-tidy lint-rust lint-go lint-js
 
 lint-style:
 	$(PYTHON) -B -m mk.generate --check
@@ -28,14 +28,18 @@ lint-go:
 	cd bindings/go && ! gofmt -l . | grep . && \
 	    PKG_CONFIG=true CGO_CPPFLAGS='-I$(CURDIR)/include' go vet ./...
 
+lint-js: $(JS_TOOLS)
+	cd $(JS) && npx --no -- prettier --log-level warn --check . && npx --no -- tsc --noEmit && npx --no -- eslint .
+
 # Outside a git checkout too, and without Python's tools, as the C sources need only clang-format.
 format:
-	@find include src utils apps $(wildcard bindings/python) programs support benchmark examples submission unit_tests $(wildcard hardware) -name '*.[ch]' -o -name '*.cpp' | \
+	@find include src utils apps $(wildcard bindings/python $(JS)/native) programs support benchmark examples submission unit_tests $(wildcard hardware) -name '*.[ch]' -o -name '*.cpp' | \
 	    xargs clang-format -i
 	@if command -v ruff >/dev/null; then ruff check -q --fix-only . && ruff format -q .; \
 	    else echo 'note: ruff is not installed, so the Python files are left as they are.' >&2; fi
 	@if [ -d bindings ] && command -v rustfmt >/dev/null; then cd bindings/rust && cargo fmt; fi
 	@if [ -d bindings ] && command -v gofmt >/dev/null; then gofmt -w bindings/go; fi
+	@if [ -f $(JS_TOOLS) ]; then cd $(JS) && npx --no -- prettier --log-level warn --write .; fi
 
 # clang-tidy sees each file as part of one instance, and of libpqov's instances one for each kind of arithmetic.
 # tidy_flags.FOLDER/ or tidy_flags.FILE, by its base name, replaces these flags.
@@ -62,6 +66,8 @@ tidy_flags.windows_pages.c = $(TIDY_WINDOWS) -Iinclude -Iutils -Isupport
 tidy_flags.windows_rights.c = $(TIDY_WINDOWS) -Iapps/system -Isupport
 tidy_flags.windows_max_path.c = $(TIDY_WINDOWS)
 tidy_flags.os_wasm.c = --target=wasm32-wasi
+tidy_flags.aes_wasm.c = --target=wasm32-wasi $(flags.wasm)
+tidy_flags.bindings/js/native/ = --target=wasm32-wasi
 tidy_flags.submission/ = $(call kernel_flags,Is,ref)
 tidy_flags.hardware/driver/ = -Ihardware/driver
 tidy_flags.hardware/sim/ = $(HW_FLAGS)
