@@ -11,6 +11,7 @@
 all: programs
 
 include mk/tables.mk     # sets, variants and backends
+include $(wildcard research/*/facts.mk)
 include mk/toolchain.mk  # the compiler, and the rules that compile and link
 include mk/library.mk    # libpqov
 include mk/instance.mk   # one instance behind the NIST API
@@ -20,7 +21,7 @@ include mk/install.mk
 include mk/check.mk      # for packagers
 include mk/hardware.mk   # the coprocessor
 include mk/variables.mk  # warns of a variable that nothing reads
-include benchmark/bench.mk unit_tests/targets.mk unit_tests/lint.mk
+include benchmark/bench.mk unit_tests/targets.mk unit_tests/lint.mk $(wildcard research/*/targets.mk)
 
 # Asking for an instance means just that instance.
 ifndef INSTANCE_CHOSEN

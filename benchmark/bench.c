@@ -39,9 +39,6 @@ static const struct {
      "Bytes a token | Online | Peer's signing / online | Making a token / our signing | Median of 10,000 | "
      "99th percentile",
      report_online},
-    {"blocks", "Block inversion against elimination",
-     "Solve | By blocks | Invert | Factor by blocks | Apply the inverse | Apply the factors",
-     report_block_inversion},
 };
 
 static int is_report(const char *word) {

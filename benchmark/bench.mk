@@ -39,7 +39,7 @@ kernel_objects = $(foreach s,$(UOV_SETS),$(foreach b,$1,$(call objects,kernels+$
 # The calls that are timed go to the shared library. The floors use its utilities and vector headers directly.
 BENCH_PARTS := $(call objects,bench,$(addprefix benchmark/,bench.c floors.c rounds.c subject.c vector_code.c) \
     $(wildcard benchmark/report_*.c)) $(call objects,lib,$(filter utils/%,$(LIB_SOURCES))) $(SHARED_LIB) \
-    $(call kernel_objects,$(filter-out ref,$(LIB_COMPILATIONS)),benchmark/rate_loops.c benchmark/block_inverse.c)
+    $(call kernel_objects,$(filter-out ref,$(LIB_COMPILATIONS)),benchmark/rate_loops.c)
 BENCH_LIBS := -pthread $(SHARED_LIB) -Wl,-rpath,$(if $(APPLE),@loader_path,'$$ORIGIN')
 
 $(BUILD)/bench: $(BENCH_PARTS) $(call objects,bench,benchmark/peer_none.c)

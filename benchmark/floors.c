@@ -66,12 +66,11 @@ static int run_randomness(void *context, size_t number) {
 }
 
 rates time_jobs_and_rates(job *others, size_t count, size_t set) {
-    const vector_code *code = vector_code_of(set);
-    if (code == NULL) {
+    const rate_loops *loops = rate_loops_of(set);
+    if (loops == NULL) {
         time_jobs(others, count);
         return (rates){0};
     }
-    const rate_loops *loops = code->rates;
     const pqov_alg *alg = pqov_alg_at(set * VARIANTS);
     probe pk = {loops, allocate(pqov_public_key_bytes(alg)), pqov_public_key_bytes(alg), 0};
     probe sk = {loops, pk.bytes, pqov_secret_key_bytes(alg), 0};

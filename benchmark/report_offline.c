@@ -1,10 +1,9 @@
-/* Reports on offline and online signing, and on block inversion as another way to make tokens. */
+/* The report on offline and online signing. */
 #include "timer.h"
 
 #include "compiler.h"
 #include "peer.h"
 #include "reports.h"
-#include "vector_code.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -74,35 +73,4 @@ void report_online(size_t set) {
     peer_job_free(&jobs[1]);
     subject_free(&ordinary);
     subject_free(&online);
-}
-
-typedef struct {
-    const solver_steps *solvers;
-    int step;
-} solver_call;
-
-static int run_solver(void *context, size_t number) {
-    const solver_call *call = context;
-    (void)number;
-    return call->solvers->run(call->step);
-}
-
-void report_block_inversion(size_t set) {
-    const vector_code *code = vector_code_of(set);
-    solver_call calls[SOLVER_STEPS];
-    job jobs[SOLVER_STEPS];
-    if (code == NULL) {
-        return;
-    }
-    require(code->solvers->check(), "checking block inversion against the solver");
-    for (int step = 0; step < SOLVER_STEPS; step++) {
-        calls[step] = (solver_call){code->solvers, step};
-        jobs[step] = (job){run_solver, &calls[step], 0};
-    }
-    time_jobs(jobs, SOLVER_STEPS);
-    printf("| %s |", set_name(pqov_alg_at(set * VARIANTS)));
-    for (int step = 0; step < SOLVER_STEPS; step++) {
-        printf(" %.0f |", jobs[step].ticks);
-    }
-    printf("\n");
 }

@@ -13,6 +13,5 @@ void report_preparing(size_t set);
 void report_threads(size_t set);
 void report_many_keys(size_t set);
 void report_online(size_t set);
-void report_block_inversion(size_t set);
 
 #endif

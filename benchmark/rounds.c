@@ -1,15 +1,13 @@
 /* Times several jobs in interleaved rounds, so that a noisy moment hits them all alike. */
 #include "timer.h"
 
+#include "ct.h"
 #include "rounds.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Many short rounds, since only the quietest counts. */
-#define ROUNDS 41
 #define FEWEST_CALLS 3
-#define MOST_CALLS 41
 #define ROUND_SECONDS 0.002
 
 void give_up(const char *what) {
@@ -86,4 +84,15 @@ double time_one(int (*run)(void *, size_t), void *context) {
     job only = {run, context, 0};
     time_jobs(&only, 1);
     return only.ticks;
+}
+
+/* A multiplication takes three cycles on current x86-64 CPUs. */
+int run_known_cycles(void *context, size_t number) {
+    (void)context;
+    for (size_t i = 0; i < KNOWN_CYCLES / 3; i++) {
+        number = ct_barrier(number * number);
+    }
+    static volatile size_t result;
+    result = result + number;
+    return 0;
 }

@@ -12,6 +12,15 @@ typedef struct {
     double ticks; /* the result: the lowest of the rounds' medians, less the cost of reading the clock */
 } job;
 
+/* Many short rounds, since only the quietest counts. */
+#define ROUNDS 41
+#define MOST_CALLS 41
+#define MOST_TIMED_CALLS (ROUNDS * MOST_CALLS)
+
+/* A job that takes KNOWN_CYCLES core cycles, to turn the ticks of the others into cycles. */
+#define KNOWN_CYCLES 30000
+int run_known_cycles(void *context, size_t number);
+
 /* Jobs without a function are passed over. */
 void time_jobs(job *jobs, size_t count);
 

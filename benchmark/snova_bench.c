@@ -10,8 +10,7 @@
 #include "snova_floors.h"
 
 #define MESSAGE_BYTES 32
-#define TOKENS (41 * 41) /* as many as the rounds can take */
-#define CHAIN 10000
+#define TOKENS MOST_TIMED_CALLS
 #define BLOCKS 16
 
 /* Thousands of core cycles for one-shot calls, from PQShield's nist-sigs-zoo, on a Xeon Platinum 8488C. */
@@ -75,7 +74,7 @@ static void subject_free(subject *s) {
 
 /* Short loops on data in the first-level cache, and how many units of work each does. */
 enum { CYCLE, SHAKE_BYTE, AES_BYTE, HASH, PRODUCT, SMALL_PRODUCT, RATES };
-static const double units[RATES] = {3 * CHAIN,
+static const double units[RATES] = {KNOWN_CYCLES,
                                     4 * BLOCKS *SHAKE128_BLOCK_BYTES,
                                     4 * BLOCKS *SHAKE128_BLOCK_BYTES,
                                     16,
@@ -94,9 +93,8 @@ static int run_rate(void *context, size_t number) {
     if (aes.routine == NULL) {
         aes_ctr_init(&aes, left[0]);
     }
-    /* A multiplication takes three cycles on current x86-64 CPUs. */
-    for (size_t i = 0; rate == CYCLE && i < CHAIN; i++) {
-        number = ct_barrier(number * number);
+    if (rate == CYCLE) {
+        return run_known_cycles(NULL, number);
     }
     for (size_t i = 0; i < 16; i++) {
         if (rate == SHAKE_BYTE && i < 4) {
@@ -113,8 +111,6 @@ static int run_rate(void *context, size_t number) {
                                    &(snova_lanes){right[0], 2048, 64}, &(snova_shape){8, 8, 32, 64});
         }
     }
-    static volatile size_t sink;
-    sink = number + sink;
     return 0;
 }
 

@@ -11,7 +11,7 @@
 
 #define MOST_ALGORITHMS 32
 #define MOST_JOBS (16 * (MOST_ALGORITHMS + 1))
-#define TOKENS 2000 /* more than the calls of one measurement */
+#define TOKENS (MOST_TIMED_CALLS + 1)
 #define ED25519_KEY_BYTES 32
 #define ED25519_SIGNATURE_BYTES 64
 

@@ -17,22 +17,7 @@ typedef struct {
     double (*matrix_products)(uint8_t *buffer);
 } rate_loops;
 
-/* Each of the library's kernels, followed by the same step with block inversion. */
-enum { SOLVE, SOLVE_BY_BLOCKS, INVERT, FACTOR_BY_BLOCKS, APPLY_INVERSE, APPLY_FACTORS, SOLVER_STEPS };
-
-typedef struct {
-    /* Whether block inversion agrees with the solver on random systems. Leaves one that both can solve. */
-    int (*check)(void);
-    /* Runs one of the steps, each after those before it. Returns 0 on success. */
-    int (*run)(int step);
-} solver_steps;
-
-typedef struct {
-    const rate_loops *rates;
-    const solver_steps *solvers;
-} vector_code;
-
 /* For the backend in use, or NULL if that is ref. Sets are numbered as pqov_alg_at lists them. */
-const vector_code *vector_code_of(size_t set);
+const rate_loops *rate_loops_of(size_t set);
 
 #endif

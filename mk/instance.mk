@@ -28,7 +28,8 @@ endif
 $(call choose,PROJ,$(ALL_BACKENDS) amd64 m4)
 $(call choose,PROJ,$(call for_target,$(ALL_BACKENDS) amd64 m4), with CC=$(CC)$(comma) whose target is $(or $(TARGET),unknown))
 
-prefer_openssl := $(if $(FOUR_ROUNDS)$(filter-out ref,$(PROJ)),,$(if $(HAVE_OPENSSL),openssl))
+# routines.SCHEME is for a scheme that cannot do without OpenSSL.
+prefer_openssl := $(or $(routines.$(SCHEME)),$(if $(FOUR_ROUNDS)$(filter-out ref,$(PROJ)),,$(if $(HAVE_OPENSSL),openssl)))
 BUILTIN_AES := $(call for_target,$(filter-out openssl,$(AES_CHOICES)))
 AES := $(or $(AES),$(prefer_openssl),$(if $(filter avx512,$(PROJ)),vaes512),$(firstword $(BUILTIN_AES)))
 SHAKE := $(or $(SHAKE),$(prefer_openssl),builtin)
@@ -41,14 +42,15 @@ ifndef HAVE_OPENSSL
 $(call choose,AES,$(BUILTIN_AES), without an OpenSSL 3 that pkg-config finds and $(CC) can link)
 $(call choose,SHAKE,builtin, without an OpenSSL 3 that pkg-config finds and $(CC) can link)
 endif
-USES_OPENSSL := $(filter openssl,$(AES) $(SHAKE))
+USES_OPENSSL := $(filter openssl,$(AES) $(SHAKE) $(routines.$(SCHEME)))
 INSTANCE_LIBS := $(if $(USES_OPENSSL),$(OPENSSL_LIBS))
 
 # Three folders of objects, since the variants share their kernels and all instances share the utilities.
 SHAKE_FLAGS := -DPQOV_SHARED_KERNELS $(addprefix -D,$(option.SHAKE.$(SHAKE)))
 ROUTINE_FLAGS := $(addprefix -D,$(option.AES.$(AES)) $(FOUR_ROUNDS)) $(if $(USES_OPENSSL),$(OPENSSL_CFLAGS))
 UTILS_NAME := utils-$(AES)$(if $(FOUR_ROUNDS),4)-$(SHAKE)
-CORE_FLAGS := $(addprefix -D,$(kernel_option.$(SET))) -I$(SCHEME_FOLDER) -Isrc/$(BACKEND) -Isrc -Iutils $(SHAKE_FLAGS)
+CORE_FLAGS := $(addprefix -D,$(kernel_option.$(SET))) -I$(SCHEME_FOLDER) -Isrc/$(BACKEND) -Isrc -Iutils $(SHAKE_FLAGS) \
+    $(if $(routines.$(SCHEME)),$(OPENSSL_CFLAGS))
 INSTANCE_FLAGS := $(CORE_FLAGS) $(ROUTINE_FLAGS) -Iprograms -Isupport \
     $(addprefix -D,$(filter-out $(kernel_option.$(SET)),$(option.$(SET))) $(options.$(SET).$(VARIANT_NAME)))
 CORE_NAME := $(SCHEME)$(if $(kernel_option.$(SET)),-$(SET))-$(BACKEND)-$(SHAKE)

@@ -11,6 +11,9 @@
 
 /* Says what this build runs, or says what the CPU lacks for it and exits with 1. */
 static inline void print_banner_or_exit(void) {
+#ifdef NIST_WARNING
+    puts(NIST_WARNING);
+#endif
     const char *missing = nist_missing_cpu_feature();
     if (missing != NULL) {
         fprintf(stderr, "This CPU lacks %s, which the %s build needs. Build with PROJ=ref instead.\n",

@@ -76,7 +76,11 @@ static void test_round_trip(size_t len) {
     memcpy(first, signature, CRYPTO_BYTES);
     sign_detached(signature, len);
     require_opens(opened, signed_message, len);
+#ifdef NIST_IS_DETERMINISTIC
+    REQUIRE(memcmp(first, signature, CRYPTO_BYTES) == 0);
+#else
     REQUIRE(memcmp(first, signature, CRYPTO_BYTES) != 0); /* each has its own salt */
+#endif
     REQUIRE(signed_message[len + CRYPTO_BYTES] == UNTOUCHED);
 }
 

@@ -33,7 +33,7 @@ lint-js: $(JS_TOOLS)
 
 # Outside a git checkout too, and without Python's tools, as the C sources need only clang-format.
 format:
-	@find include src utils apps $(wildcard bindings/python $(JS)/native) programs support benchmark examples submission unit_tests $(wildcard hardware) -name '*.[ch]' -o -name '*.cpp' | \
+	@find include src utils apps $(wildcard bindings/python $(JS)/native) programs support benchmark examples submission unit_tests $(wildcard hardware research) -name '*.[ch]' -o -name '*.cpp' | \
 	    xargs clang-format -i
 	@if command -v ruff >/dev/null; then ruff check -q --fix-only . && ruff format -q .; \
 	    else echo 'note: ruff is not installed, so the Python files are left as they are.' >&2; fi

@@ -36,13 +36,21 @@ static inline int can_take_keys(core_variant variant, const uint8_t *pk, const u
     return pk != NULL && sk != NULL && are_apart(pk, CORE_PK_BYTES(variant), sk, CORE_SK_BYTES(variant));
 }
 
+/* A message, once it has been hashed. A scheme that does not use SHAKE256 for that defines these itself. */
+#ifndef CORE_HASHES_MESSAGES
+typedef shake256 message_state;
+
 /* The caller releases the state. */
-static inline void hash_message(shake256 *message, const uint8_t *m, size_t mlen) {
+static inline void hash_message(message_state *message, const uint8_t *m, size_t mlen) {
     shake256_init(message);
     shake256_absorb(message, m, mlen);
 }
 
-static inline int is_signed(core_variant variant, const uint8_t *sig, const shake256 *message,
+#define release_message shake256_release
+#define are_same_messages shake256_finish_equal
+#endif
+
+static inline int is_signed(core_variant variant, const uint8_t *sig, const message_state *message,
                             const uint8_t *pk) {
     return sig != NULL && pk != NULL && can_run() && core_verify(variant, sig, message, pk);
 }
@@ -57,14 +65,15 @@ static inline int front_keypair(core_variant variant, uint8_t *pk, uint8_t *sk, 
 static inline int front_sign(core_variant variant, uint8_t *sig, const uint8_t *m, nist_length mlen,
                              const uint8_t *sk) {
     SECRET_TIMING;
-    uint8_t salt[CORE_SALT_BYTES];
-    if (sig == NULL || sk == NULL || !is_valid_message(m, mlen) || !can_run() || !draw(salt, sizeof salt)) {
+    uint8_t salt[MAX_OF(CORE_SALT_BYTES, 1)];
+    if (sig == NULL || sk == NULL || !is_valid_message(m, mlen) || !can_run() ||
+        (CORE_SALT_BYTES > 0 && !draw(salt, sizeof salt))) {
         return -1;
     }
-    shake256 message;
+    message_state message;
     hash_message(&message, m, (size_t)mlen);
     const int done = core_sign(variant, sig, &message, salt, sk);
-    shake256_release(&message);
+    release_message(&message);
     return done ? 0 : -1;
 }
 
@@ -73,10 +82,10 @@ static inline int front_verify(core_variant variant, const uint8_t *sig, const u
     if (!is_valid_message(m, mlen)) {
         return -1;
     }
-    shake256 message;
+    message_state message;
     hash_message(&message, m, (size_t)mlen);
     const int status = is_signed(variant, sig, &message, pk) ? 0 : -1;
-    shake256_release(&message);
+    release_message(&message);
     return status;
 }
 

@@ -53,11 +53,11 @@ int crypto_sign(unsigned char *sm, nist_length *smlen, const unsigned char *m, n
 }
 
 /* Returns whether what arrived in m is the message that was verified, since sm may have changed since. */
-static int deliver(unsigned char *m, const unsigned char *sm, size_t len, shake256 *verified) {
-    shake256 delivered;
+static int deliver(unsigned char *m, const unsigned char *sm, size_t len, message_state *verified) {
+    message_state delivered;
     memmove(m, sm, len);
     hash_message(&delivered, m, len);
-    const int same = shake256_finish_equal(verified, &delivered);
+    const int same = are_same_messages(verified, &delivered);
     if (!same) {
         memset(m, 0, len);
     }
@@ -74,12 +74,12 @@ int crypto_sign_open(unsigned char *m, nist_length *mlen, const unsigned char *s
         return -1;
     }
     size_t len = (size_t)(smlen - CRYPTO_BYTES);
-    shake256 message;
+    message_state message;
     const unsigned char *text = sm + MESSAGE_AT;
     hash_message(&message, text, len);
     const int valid = is_signed(NIST_VARIANT, sm + SIGNATURE_AT(len), &message, pk) &&
                       (len == 0 || (const unsigned char *)m == text || deliver(m, text, len, &message));
-    shake256_release(&message);
+    release_message(&message);
     *mlen = valid ? len : 0;
     return valid ? 0 : -1;
 }

@@ -130,6 +130,7 @@ BELOW = {
     "support": ["include", "src", "utils"],
     "programs": ["src", "utils", "support"],
     "benchmark": ["include", "src", "utils", "support", "programs"],
+    "research": ["include", "src", "utils", "benchmark"],
     "examples": ["include", "src/m4/incremental.h"],
     "hardware/driver": [],
     "hardware": ["include/pqov.h", "utils", "support", "programs"],

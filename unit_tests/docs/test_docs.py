@@ -12,7 +12,10 @@ from helpers.doc_commands import blocks, run_shell
 from helpers.harness import ROOT, built, checkout, need, need_backend, need_linux_x86, need_openssl, run
 from helpers.small_library import commit_snapshot
 
-PAGES = sorted(str(path.relative_to(ROOT)) for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted(
+    str(path.relative_to(ROOT))
+    for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("research/*/*.md")]
+)
 FENCED = re.compile(r"^```.*?^```$", re.M | re.S)
 
 
@@ -219,6 +222,15 @@ def test_an_instance():
         assert (
             "checks passed" in output and (folder / "PQCsignKAT_32.rsp").read_text().count("count = ") == 10
         )
+
+
+@pytest.mark.ci
+def test_rainbow():
+    need_backend("avx2")
+    need_openssl()
+    with checkout() as folder:
+        output = run_shell(blocks("research/rainbow/README.md", "sh"), folder).stdout
+        assert "Rainbow is broken" in output and ".rsp: OK" in output
 
 
 @pytest.mark.full

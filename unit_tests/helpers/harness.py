@@ -178,6 +178,7 @@ def checkout():
             "bindings",
             "unit_tests",
             "docs",
+            "research",
         ]:
             shutil.copytree(
                 ROOT / name,
