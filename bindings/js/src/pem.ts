@@ -19,7 +19,7 @@ function textOf(file: string | Bytes): string {
 
 function whyAbsent(label: Label, text: string): string {
   if (label === "PRIVATE KEY" && text.includes("-----BEGIN ENCRYPTED PRIVATE KEY-----")) {
-    return "the key is encrypted: decrypt it first, with `pqov convert`";
+    return "the key is encrypted: decrypt it first, with `pqov convert --decrypt`";
   }
   const other = /-----BEGIN ([A-Z0-9 ]{1,40})-----/.exec(text)?.[1];
   return other ? `the PEM has a ${other}, and no ${label}` : `the text has no line -----BEGIN ${label}-----`;
