@@ -281,6 +281,7 @@ def test_follows_the_project(tmp_path):
     (checkout / "bindings/rust").mkdir(parents=True)
     shutil.copy(ROOT / "bindings/rust/Cargo.toml", checkout / "bindings/rust")
     shutil.copytree(ROOT / "apps/keyfile", checkout / "apps/keyfile", dirs_exist_ok=True)
+    shutil.copytree(ROOT / "examples", checkout / "examples")
     run(sys.executable, "-B", "-m", "mk.generate", cwd=checkout)
     edit(checkout / "src/uov/ref/kernels.c", '#include "ref_solve.h"\n', "")
     (checkout / "src/uov/ref/ref_solve.h").rename(checkout / "src/uov/ref/moved.h")
