@@ -1,4 +1,6 @@
-"""Runs build/bench-survey once, and writes its tables and pictures into docs/performance.md and the README."""
+"""Runs bench-survey once, and writes the tables and pictures of docs/performance.md and the README."""
+
+from __future__ import annotations
 
 import re
 import subprocess

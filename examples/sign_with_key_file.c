@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static int fail(const char *name, const char *reason) {
@@ -42,15 +43,16 @@ static int write_signature(const char *signed_path, const uint8_t *sig, size_t l
 }
 
 static int sign_file(pqov_signer *signer, size_t sig_len, const char *path) {
-    uint8_t sig[PQOV_SNOVA_V_K_SIGNATURE_BYTES]; /* the longest of any algorithm */
-    pqov_stream *message;
-    pqov_status status = pqov_stream_init(&message);
+    uint8_t *sig = malloc(sig_len);
+    pqov_stream *message = NULL;
+    pqov_status status = sig == NULL ? PQOV_ERR_MEMORY : pqov_stream_init(&message);
     int failed = status == PQOV_OK ? read_file(message, path) : fail(path, pqov_strerror(status));
     if (!failed) {
-        status = pqov_signer_sign_final(signer, sig, sizeof sig, message);
+        status = pqov_signer_sign_final(signer, sig, sig_len, message);
         failed = status == PQOV_OK ? write_signature(path, sig, sig_len) : fail(path, pqov_strerror(status));
     }
     pqov_stream_free(message);
+    free(sig);
     return failed;
 }
 

@@ -178,7 +178,7 @@ PQOV_API int pqov_alg_meets_level(const pqov_alg *alg);
 
 /* Returns how far the set can be trusted, as `pqov list` prints it, or NULL if alg is NULL.
  *
- *   "meets"           no known attack puts it below its level
+ *   "meets"           its designers claim that no known attack puts it below its level
  *   "compatibility"   it meets its level, but its designers have replaced it
  *   "experimental"    its designers do not recommend it
  *   "weakened"        a known attack puts it below its level */
@@ -413,7 +413,7 @@ PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_sign(pqov_signer *signer, uint8
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_sign_final(pqov_signer *signer, uint8_t *sig, size_t sig_len,
                                                             const pqov_stream *stream);
 
-/* Signs several messages. For UOV this is faster than a loop from about four messages on. It writes every
+/* Signs several messages. For UOV this is faster than a loop from about six messages on. It writes every
  * signature or, after an error, none.
  *
  *   sigs, sigs_len   receives count signatures, one after the other; may overlap the messages
@@ -461,7 +461,7 @@ PQOV_API size_t pqov_signer_tokens_left(const pqov_signer *signer);
 typedef struct pqov_verifier pqov_verifier;
 
 /* A flag that makes a verifier of UOV keep only a secret, random digest of the key, which is 2 to 6 times
- * smaller and faster. Such a verifier accepts every valid signature. It accepts an invalid one with
+ * smaller, and faster too. Such a verifier accepts every valid signature. It accepts an invalid one with
  * probability 2^-128 for each attempt against that very verifier. Whoever can read its memory can forge
  * signatures that it accepts. */
 #define PQOV_VERIFIER_COMPRESS 1U
@@ -494,7 +494,7 @@ PQOV_API PQOV_MUST_CHECK pqov_status pqov_verifier_verify_final(const pqov_verif
                                                                 const pqov_stream *stream);
 
 /* Verifies several signatures, and gives the same verdict on each as pqov_verifier_verify would. For UOV this
- * is faster than a loop from about four signatures on. Invalid signatures do not slow it.
+ * is faster than a loop from about ten signatures on. Invalid signatures do not slow it.
  *
  *   valid            receives count bytes: 1 for each signature that is valid, and 0 for each that is not
  *   sigs, sigs_len   exactly count signatures, one after the other

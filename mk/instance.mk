@@ -34,6 +34,10 @@ BUILTIN_AES := $(call for_target,$(filter-out openssl,$(AES_CHOICES)))
 AES := $(or $(AES),$(prefer_openssl),$(if $(filter avx512,$(PROJ)),vaes512),$(firstword $(BUILTIN_AES)))
 SHAKE := $(or $(SHAKE),$(prefer_openssl),builtin)
 
+ifdef routines.$(SCHEME)
+$(if $(HAVE_OPENSSL),,$(error ALG=$(ALG) needs an OpenSSL 3 that pkg-config finds and $(CC) can link))
+$(foreach v,AES SHAKE,$(call choose,$v,openssl, with ALG=$(ALG)))
+endif
 $(call choose,AES,$(AES_CHOICES))
 $(call choose,SHAKE,$(SHAKE_CHOICES))
 $(call choose,AES,openssl $(BUILTIN_AES), with CC=$(CC)$(comma) whose target is $(TARGET))
@@ -42,7 +46,7 @@ ifndef HAVE_OPENSSL
 $(call choose,AES,$(BUILTIN_AES), without an OpenSSL 3 that pkg-config finds and $(CC) can link)
 $(call choose,SHAKE,builtin, without an OpenSSL 3 that pkg-config finds and $(CC) can link)
 endif
-USES_OPENSSL := $(filter openssl,$(AES) $(SHAKE) $(routines.$(SCHEME)))
+USES_OPENSSL := $(filter openssl,$(AES) $(SHAKE))
 INSTANCE_LIBS := $(if $(USES_OPENSSL),$(OPENSSL_LIBS))
 
 # Three folders of objects, since the variants share their kernels and all instances share the utilities.

@@ -10,7 +10,7 @@ EXAMPLE = "examples/sign_with_key_file.c"
 
 def key_sizes(one: ParameterSet) -> dict[str, int]:
     """By the title of a column. Where the variants differ, the smaller key is the compact one."""
-    found = {}
+    found: dict[str, int] = {}
     for kind in "public", "secret":
         sizes = sorted({getattr(variant, f"{kind}_key_bytes") for variant in one.algorithms})
         forms = ["compact ", "expanded "] if len(sizes) > 1 else [""]

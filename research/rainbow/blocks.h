@@ -10,7 +10,6 @@
 #define RAINBOW_BLOCKS_H
 
 #include "ct.h"
-#include "wipe.h"
 
 /* A tree, in which the A and Z of node i are nodes 2 i + 1 and 2 i + 2. */
 typedef struct {
@@ -51,7 +50,7 @@ static uint32_t factor(factored tree, size_t i, const uint8_t *L, size_t stride,
     }
     const size_t half = side / 2;
     const size_t len = half / GF_PER_BYTE;
-    column Z[MOST_SIDE / 2];
+    column Z[MOST_SIDE / 2] = {{0}};
     uint32_t invertible = factor(tree, 2 * i + 1, L, stride, half, depth - 1);
     /* In two passes, so that no column waits for the one before. */
     for (size_t j = 0; j < half; j++) {
@@ -62,9 +61,7 @@ static uint32_t factor(factored tree, size_t i, const uint8_t *L, size_t stride,
     for (size_t j = 0; j < half; j++) {
         add_matrix_times(Z[j], (const column *)tree[i].C, tree[i].A_inverse_B[j], half);
     }
-    invertible &= factor(tree, 2 * i + 2, (const uint8_t *)Z, sizeof Z[0], half, depth - 1);
-    wipe(Z, half * sizeof Z[0]);
-    return invertible;
+    return invertible & factor(tree, 2 * i + 2, (const uint8_t *)Z, sizeof Z[0], half, depth - 1);
 }
 
 /* NOLINTEND(misc-no-recursion) */

@@ -151,6 +151,6 @@ int rainbow_keypair(uint8_t *pk, uint8_t *sk, const uint8_t *seed) {
         wipe(sk, CRYPTO_SECRETKEYBYTES);
     }
     WORKSPACE_END(work, sizeof *work);
-    wipe_stack();
+    wipe_deep_stack();
     return made;
 }

@@ -7,6 +7,7 @@
 #define RAINBOW_ROWS_H
 
 #include "symmetric.h"
+#include "wipe.h"
 
 /* The images of bit 7 down to bit 0. */
 #define TO_RAINBOW (GF_Q == 16 ? 0xe06040100e060401U : 0xc4589a566c664101U)
@@ -16,6 +17,14 @@
 #define SLACK 64
 
 #define ROWS_AT_ONCE 4
+
+/* The solver keeps its matrices on the stack, so its frames lie deeper than wipe_stack reaches. */
+static NO_INLINE void wipe_deep_stack(void) {
+    uint8_t dead[6 * O2 * O2];
+    wipe(dead, sizeof dead);
+    wipe_stack();
+    wipe(dead, 1); /* or the call above could be made from the caller's frame */
+}
 
 /* A map is stored as tables or as a matrix, so the sum of two maps is the XOR of their bytes. */
 typedef union {

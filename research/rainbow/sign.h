@@ -132,7 +132,7 @@ int rainbow_sign(uint8_t *signature, const uint8_t *digest, const uint8_t *sk, u
     const int done =
         work != NULL && sign_whole(signature, digest, (const rainbow_secret_key *)sk, depth, work);
     WORKSPACE_END(work, sizeof *work);
-    wipe_stack();
+    wipe_deep_stack();
     return done;
 }
 

@@ -3,7 +3,6 @@
 #define RAINBOW_SYMMETRIC_H
 
 #include "params.h"
-#include "wipe.h"
 
 #include <openssl/crypto.h>
 #include <openssl/evp.h>

@@ -1,10 +1,10 @@
 # Rainbow's checks, and the benchmark beside the paper.
 
 ## make ALG=rainbow-I ...  Rainbow, which is broken, as a research instance; also rainbow-III and rainbow-V
-## make test-rainbow      its known answers, refusals and constant time; TIER=full takes every set and backend
+## make test-rainbow      its known answers, refusals and constant time; TIER=full takes every set
 ## make bench-rainbow     Rainbow, UOV and their solvers beside the figures of Shim, Lee and Koo
 
-.PHONY: test-rainbow bench-rainbow
+.PHONY: rainbow-stack test-rainbow bench-rainbow
 
 RAINBOW_BACKEND := $(or $(filter-out ref,$(BACKEND)),$(filter avx2 neon,$(call for_target,$(ALL_BACKENDS))))
 
@@ -12,14 +12,18 @@ RAINBOW_BACKEND := $(or $(filter-out ref,$(BACKEND)),$(filter avx2 neon,$(call f
 test-rainbow:
 	@set -e; for set in $(if $(filter full,$(TIER)),$(RAINBOW_SETS),I); do \
 	    for backend in ref $(RAINBOW_BACKEND) $(if $(filter full,$(TIER)),$(call for_target,ssse3)); do \
-	        instance="$(MAKE) -s $(PARALLEL) ALG=rainbow-$$set PROJ=$$backend"; \
-	        $$instance check-NISTKAT instance-test; \
-	        case $$backend in gfni | avx512) ;; *) $$instance instance-valgrind ;; esac; \
-	        for depth in 1 2; do \
-	            $$instance BUILD=$(BUILD)/depth-$$depth CPPFLAGS=-DRAINBOW_BLOCK_DEPTH=$$depth check-NISTKAT; \
+	        for depth in 0 1 2; do \
+	            instance="$(MAKE) -s $(PARALLEL) ALG=rainbow-$$set PROJ=$$backend BUILD=$(BUILD)/depth-$$depth CPPFLAGS=-DRAINBOW_BLOCK_DEPTH=$$depth"; \
+	            $$instance check-NISTKAT instance-test rainbow-stack; \
+	            case $$backend in gfni | avx512) ;; *) $$instance instance-valgrind ;; esac; \
 	        done; \
 	    done; \
 	done
+
+$(INSTANCE_DIR)/rainbow-stack: $(call with_instance,research/rainbow/stack_test.c $(RANDOM_SOURCE))
+	$(call link,-Wl$(comma)-z$(comma)now $(INSTANCE_LIBS))
+rainbow-stack: $(INSTANCE_DIR)/rainbow-stack
+	@$< || { echo 'A frame lies below the wiped stack.' >&2; exit 1; }
 
 # The folder of objects is paper+SET+BACKEND.
 PAPER_FLAGS = -Iresearch/rainbow -Ibenchmark -Iinclude -Isrc/$(RAINBOW_BACKEND) -Isrc -Iutils $(flags.$(RAINBOW_BACKEND)) $(OPENSSL_CFLAGS)

@@ -1,4 +1,8 @@
-/* Rows times scalars by looking up each nibble in the scalar's tables. See isa_contract.h. */
+/* Rows times scalars by looking up each nibble in the scalar's tables. See isa_contract.h.
+ *
+ * A prepared scalar is its product with each of the 16 values of a nibble. Over GF(256) that is one table
+ * for the low nibble of a byte and one for the high nibble, and the product is the XOR of the two look-
+ * ups. Over GF(16) one table serves both. */
 #ifndef PQOV_GF_LOOKUP_ROWS_H
 #define PQOV_GF_LOOKUP_ROWS_H
 

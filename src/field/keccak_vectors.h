@@ -29,7 +29,7 @@ INLINE keccak_lane rotate_left(keccak_lane lane, unsigned bits) {
 #define KECCAK_STATES (VEC_BYTES / 8)
 
 /* Word k of state s is lanes[k * KECCAK_STATES + s]. They are aligned as a vector. */
-static NO_INLINE void permute_states(uint64_t *lanes) {
+static NO_INLINE void keccak_permute_vectors(uint64_t *lanes) {
     keccak_rounds((keccak_lane *)lanes);
 }
 

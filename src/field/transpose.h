@@ -1,4 +1,6 @@
-/* Transposing tiles of 16 by 16 bytes, one in each lane. */
+/* Transposing tiles of 16 by 16 bytes, one in each lane.
+ *
+ * Four rounds of interleaving do it, in units of 1, 2, 4 and 8 bytes. */
 #ifndef PQOV_TRANSPOSE_H
 #define PQOV_TRANSPOSE_H
 

@@ -10,6 +10,9 @@
 #include "parts/verify_batch.h"
 #include "signer.h"
 
+/* For fewer, a pass each is quicker than the shared one. */
+#define SMALLEST_BATCH 4
+
 typedef struct {
     uint8_t signature[UOV_SIGNATURE_BYTES]; /* starts with the first vinegar until it is complete */
     uint8_t t[UOV_ENTRY_BYTES];

@@ -94,6 +94,14 @@ def test_amalgamation_of_every_backend_has_no_clash(tmp_path):
     assert run("clang", "-std=c11", "-Wall", "-Wextra", "-fsyntax-only", "pqov.c", cwd=tmp_path).stderr == ""
 
 
+@pytest.mark.ci
+def test_amalgamation_has_no_warning_on_aarch64(tmp_path):
+    """An attribute that had been renamed would only be warned of."""
+    need_cross(cross.AARCH64)
+    amalgamation(tmp_path, "SETS=Is I-K")
+    assert run(cross.AARCH64.gcc, "-Wall", "-fsyntax-only", "pqov.c", cwd=tmp_path).stderr == ""
+
+
 @pytest.mark.full
 def test_amalgamation_verifies_on_aarch64(tmp_path):
     need_cross(cross.AARCH64)

@@ -21,7 +21,7 @@ FENCED = re.compile(r"^```.*?^```$", re.M | re.S)
 
 def small_build(*sets):
     """The pages' own commands, with less for make to compile."""
-    return {"SETS": " ".join(sets), "BACKENDS": "ref", "CFLAGS": "-O1", "MAKEFLAGS": "-j2"}
+    return {"MAKEFLAGS": "-j2 BACKENDS=ref SETS=" + "\\ ".join(sets)}
 
 
 def with_the_command():
@@ -97,7 +97,7 @@ def test_tutorial(tmp_path):
     script = blocks("docs/tutorial.md", "sh")
     at = [block.heading for block in script].index(program.heading)
     script.insert(at, program._replace(text=f"cat >sign_with_key_file.c <<'END'\n{program.text}END\n"))
-    done = run_shell(script, tmp_path / "libpqov", small_build("Is", "I-S") | {"HOME": str(tmp_path)})
+    done = run_shell(script, tmp_path / "libpqov", small_build("Is", "I-K") | {"HOME": str(tmp_path)})
     assert done.stdout.count("report.txt: OK") == 2 and "refused, with status 1" in done.stdout
     assert "failed, with status 1" in done.stdout and "alice.pub: " in done.stderr
 
@@ -131,7 +131,8 @@ def test_installing_and_the_c_library(tmp_path):
         'return !is_signed_by("a.pub", sig, fread(sig, 1, sizeof sig, stdin), (uint8_t *)argv[1], 2);\n}\n'
     )
     commands = (
-        "printf hi >m; pqov keygen -o a; pqov sign -k a.key m; cc verify.c $(pkg-config --cflags --libs pqov-keyfile)\n"
+        "printf hi >m; pqov keygen -o a; pqov sign -k a.key m\n"
+        "cc verify.c $(pkg-config --cflags --libs pqov-keyfile)\n"
         "./a.out hi <m.sig; if ./a.out ho <m.sig; then exit 1; fi"
     )
     run("bash", "-ec", commands, cwd=tmp_path, env=env | {"PATH": f"{prefix}/bin:{os.environ['PATH']}"})
@@ -142,8 +143,9 @@ def test_the_readmes_command_and_c(tmp_path):
     commands = blocks("README.md", "sh", "Start in your language")
     assert "report.pdf: OK" in run_shell(commands, tmp_path, with_the_command()).stdout
     (tmp_path / "app.c").write_text(
-        "#include <pqov.h>\nstatic uint8_t pk[PQOV_UOV_IS_PKC_SKC_PUBLIC_KEY_BYTES], sk[32], sig[96], msg[1];\n"
-        f"int main(void) {{\nsize_t msg_len = 1;\n{blocks('README.md', 'c')[0].text}return status != PQOV_OK;\n}}\n"
+        "#include <pqov.h>\nstatic uint8_t pk[66576], sk[32], sig[96], msg[1];\n"
+        "int main(void) {\nsize_t msg_len = 1;\n"
+        f"{blocks('README.md', 'c')[0].text}return status != PQOV_OK;\n}}\n"
     )
     run("cc", "-Iinclude", tmp_path / "app.c", built("libpqov.a"), "-pthread", "-o", tmp_path / "app")
     run(tmp_path / "app")
@@ -203,13 +205,22 @@ def test_the_hardware_drivers_calls(tmp_path):
 
 
 @pytest.mark.ci
-def test_a_vendored_verifier():
-    with checkout() as folder:
-        shutil.copy(ROOT / "README.md", folder)
-        env = with_the_command() | {"BACKENDS": "ref"}
-        assert "README.md: valid" in run_shell(blocks("docs/vendoring.md", "sh"), folder, env).stdout
-        changed = ["./verify_file", "uov-Is-pkc-skc", "alice.raw", "Makefile", "README.md.sig"]
-        assert "not valid" in run(*changed, cwd=folder, status=1).stderr
+def test_a_vendored_verifier(tmp_path):
+    commit_snapshot(tmp_path / "libpqov")
+    env = with_the_command() | {"MAKEFLAGS": "BACKENDS=ref"}
+    assert (
+        "report.txt: valid" in run_shell(blocks("docs/vendoring.md", "sh"), tmp_path / "libpqov", env).stdout
+    )
+    changed = ["./verify_file", "uov-Is-pkc-skc", "alice.raw", "pqov.h", "report.txt.sig"]
+    assert "not valid" in run(*changed, cwd=tmp_path / "app", status=1).stderr
+
+
+@pytest.mark.ci
+def test_timing_an_algorithm(tmp_path):
+    assert (
+        "uov-Is-pkc-skc"
+        in run_shell(blocks("docs/performance.md", "sh"), tmp_path, with_the_command()).stdout
+    )
 
 
 @pytest.mark.ci

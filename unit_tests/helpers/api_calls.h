@@ -198,21 +198,22 @@ static inline pqov_status call_batch_with_tokens(const call_arguments *a) {
     return sign_batch(a, BATCH - 1);
 }
 
-/* Only the first message is the one that was signed. NEW_SIGS is borrowed, and left as zeros. */
+/* Only the first message is the one that was signed. There are enough for one pass to serve all. */
 static inline pqov_status verify_batch(const call_arguments *a, const pqov_verifier *verifier) {
-    const uint8_t *msgs[BATCH];
-    size_t lens[BATCH];
-    uint8_t valid[BATCH] = {1, 1};
-    for (size_t k = 0; k < BATCH; k++) {
+    enum { COUNT = 9 };
+    static uint8_t sigs[COUNT * SCHEME_MAX_SIGNATURE_BYTES];
+    const uint8_t *msgs[COUNT];
+    size_t lens[COUNT];
+    uint8_t valid[COUNT] = {1, 1};
+    for (size_t k = 0; k < COUNT; k++) {
         msgs[k] = a->bytes[MSG];
-        lens[k] = a->len[MSG] - 50 * k;
-        memcpy(a->bytes[NEW_SIGS] + k * a->len[SIG], ARG(SIG));
+        lens[k] = a->len[MSG] - 30 * k;
+        memcpy(sigs + k * a->len[SIG], ARG(SIG));
     }
     const pqov_status status =
-        STEP(pqov_verifier_verify_many, verifier, valid, ARG(NEW_SIGS), msgs, lens, BATCH);
-    memset(a->bytes[NEW_SIGS], 0, a->len[NEW_SIGS]);
+        STEP(pqov_verifier_verify_many, verifier, valid, sigs, COUNT * a->len[SIG], msgs, lens, COUNT);
     CHECK(status != PQOV_OK && valid[0] == (status == PQOV_ERR_SIGNATURE) &&
-          all_bytes_are(valid + 1, BATCH - 1, 0));
+          all_bytes_are(valid + 1, COUNT - 1, 0));
     return status == PQOV_ERR_SIGNATURE ? PQOV_OK : status;
 }
 

@@ -137,7 +137,7 @@ static void test_verifying_errors(const pqov_verifier *verifier) {
 }
 
 static void test_verifier(unsigned flags) {
-    static const size_t counts[] = {1, 3, 4, 5, 8, 32, 35, MOST};
+    static const size_t counts[] = {1, 7, 8, 9, 12, 32, 41, MOST};
     pqov_verifier *verifier;
     CHECK_OK(pqov_verifier_new(&verifier, f.alg, f.pk, f.pk_len, flags));
     for (size_t k = 0; k < MOST; k++) {

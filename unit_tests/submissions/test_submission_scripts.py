@@ -302,7 +302,7 @@ def test_follows_the_project(tmp_path):
         "OV(256,96,40)-pkc "
     )
 
-    edit(checkout / "mk/facts.mk", "\nvariants.IIx := ", "\nvariants.IIx := pkc-skc # ")
+    edit(checkout / "mk/facts.mk", "\nvariants.IIx := ", "\nvariants.IIx := classic pkc-skc # ")
     progress = script(SUPERCOP, "supercop", "--sets=IIx", checkout=checkout, cwd=tmp_path).stderr
     files = contents(tmp_path / "supercop/crypto_sign/uov2xpkcskc")
     assert b"CRYPTO_PUBLICKEYBYTES %d\n" % (16 + 40 * 40 * 41 // 2) in files["ref/api.h"]

@@ -57,7 +57,7 @@ export function readJWK(given: unknown, operation: "sign" | "verify") {
   if (!algorithm) {
     throw new PqovError(
       "ERR_PQOV_ALGORITHM",
-      `the JWK's "alg" is ${quoted(jwk.alg)}, which this module lacks`,
+      `the JWK's "alg" is ${quoted(jwk.alg)}, which is not in this module, or is weakened or experimental`,
     );
   }
   if (!allows(jwk, operation)) throw badKey(`the JWK's "use" or "key_ops" does not let it ${operation}`);

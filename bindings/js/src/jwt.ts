@@ -77,19 +77,36 @@ function encodeHeader(header: object): string {
   return toBase64url(new TextEncoder().encode(JSON.stringify(header)));
 }
 
+/** Refuses what would give a token that no verifier accepts. */
+function checkSigning(claims: JWTPayload, { expiresIn = 1, kid = "", typ = "" }: SignOptions): void {
+  const time = ["exp", "nbf", "iat"].find(
+    (name) => claims[name] !== undefined && !Number.isFinite(claims[name]),
+  );
+  if (time !== undefined) throw new TypeError(`the claim "${time}" must be a number of seconds since 1970`);
+  if (typeof kid !== "string" || typeof typ !== "string")
+    throw new TypeError(`"kid" and "typ" must be strings`);
+  if (typeof expiresIn !== "string" && !(typeof expiresIn === "number" && expiresIn > 0)) {
+    throw new TypeError(`"expiresIn" must be a positive number of seconds, or text such as "15 minutes"`);
+  }
+}
+
 /** Gives the token in compact form. Its header has the key's `alg` and `kid`. */
 export async function signJWT(claims: JWTPayload, key: Signer, options: SignOptions = {}): Promise<string> {
   if (!has(key, "sign")) throw new TypeError("signJWT needs a SecretKey");
   checkOptions(options, SIGN_OPTIONS);
   const alg = algOf(key);
   const { expiresIn, typ = "JWT" } = options;
+  checkSigning(claims, options);
   const unsecured = new UnsecuredJWT(claims);
   if (expiresIn !== undefined) {
     unsecured.setIssuedAt().setExpirationTime(typeof expiresIn === "number" ? `${expiresIn}s` : expiresIn);
   }
   const [, payload = ""] = unsecured.encode().split(".");
   const signed = `${encodeHeader({ alg, typ, kid: options.kid ?? (await key.keyId()) })}.${payload}`;
-  return `${signed}.${toBase64url(key.sign(signed))}`;
+  const token = `${signed}.${toBase64url(key.sign(signed))}`;
+  if (token.length > MOST_CHARACTERS)
+    throw new RangeError(`the token would have more than ${MOST_CHARACTERS} characters`);
+  return token;
 }
 
 function partsOf(token: unknown): [string, string, string] {
@@ -119,6 +136,8 @@ function decodeHeader(encoded: string): Record<string, unknown> {
   }
   if ("crit" in header)
     throw new errors.JOSENotSupported(`the token's header has "crit", and no extension is known`);
+  if ("typ" in header && typeof header.typ !== "string")
+    throw new errors.JWSInvalid(`the token's "typ" is not a string`);
   return header as Record<string, unknown>;
 }
 
@@ -144,6 +163,12 @@ export async function verifyJWT(
     throw new TypeError("verifyJWT needs a PublicKey or a KeySet");
   }
   checkOptions(options, VERIFY_OPTIONS);
+  // As from an environment variable that is not set. jose would then leave the claim unchecked.
+  const [unset] =
+    Object.entries<unknown>(options as Record<string, unknown>).find(([, value]) => !value && value !== 0) ??
+    [];
+  if (unset !== undefined)
+    throw new TypeError(`the option ${quoted(unset)} is empty: give it a value, or leave it out`);
   const [encodedHeader, payload, signature] = partsOf(token);
   const header = decodeHeader(encodedHeader);
   if (header.alg === "none")

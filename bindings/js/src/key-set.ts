@@ -14,9 +14,11 @@ export class KeySet {
     if (!this.keys.every((key) => key instanceof PublicKey)) {
       throw new TypeError("a KeySet takes only public keys, from the same entry point");
     }
+    // A key without a JWK has no "kid" either, and would otherwise fail only when a token is verified.
+    for (const key of this.keys) key.toJWK();
   }
 
-  /** From a JWK Set, or its JSON. Keys of other algorithms or for other uses are skipped, as RFC 7517 asks. */
+  /** From a JWK Set, or its JSON. Keys of other algorithms or for other uses are skipped, but not damaged ones of ours. */
   static fromJWKS(jwks: object | string): KeySet {
     const { keys } = membersOf(jwks, "JWK Set");
     if (!Array.isArray(keys)) throw badKey(`the JWK Set has no array "keys"`);

@@ -188,3 +188,17 @@ test("claims are checked", async () => {
   await assert.rejects(verifyJWT(token, key), /needs a PublicKey/);
   await assert.rejects(signJWT({}, key.publicKey), /needs a SecretKey/);
 });
+
+test("mistakes in the options are refused, and never leave a claim unchecked", async () => {
+  const secret = SecretKey.generate();
+  const token = await signJWT({ aud: "other" }, secret);
+  for (const audience of [undefined, null, ""]) {
+    await assert.rejects(verifyJWT(token, secret.publicKey, { audience }), /"audience" is empty/);
+  }
+  for (const options of [{ expiresIn: -5 }, { expiresIn: new Date() }, { kid: 7 }, { typ: 7 }]) {
+    await assert.rejects(signJWT({}, secret, options), TypeError);
+  }
+  await assert.rejects(signJWT({ exp: new Date() }, secret), /"exp" must be a number/);
+  await assert.rejects(signJWT({ sub: "x".repeat(2 ** 20) }, secret), RangeError);
+  assert.throws(() => new KeySet([SecretKey.generate("uov-Is-classic").publicKey]), /compact/);
+});

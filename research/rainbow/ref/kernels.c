@@ -3,7 +3,6 @@
 
 #include "field/chosen_isa.h"
 #include "field/words.h"
-#include "wipe.h"
 
 #define gf_add words_add
 #define gf_add_scaled words_add_scaled
@@ -29,7 +28,6 @@ static uint32_t invert(inverse *out, const uint8_t *L, size_t stride, size_t sid
     for (size_t j = 0; j < side; j++) {
         memcpy(out->columns[j], rows + (2 * j + 1) * len, len);
     }
-    wipe(rows, sizeof rows);
     return (uint32_t)invertible;
 }
 
@@ -49,7 +47,6 @@ static uint32_t solve_by_elimination(column x, const uint8_t *L, size_t stride, 
     inverse L_inverse;
     const uint32_t invertible = invert(&L_inverse, L, stride, side);
     apply_inverse(x, &L_inverse, r, side);
-    wipe(&L_inverse, sizeof L_inverse);
     return invertible;
 }
 

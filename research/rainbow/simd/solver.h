@@ -6,7 +6,6 @@
 
 #define MOST_HEIGHT DIV_UP(MOST_SIDE, LANE_BYTES)
 #include "field/elimination.h"
-#include "wipe.h"
 
 typedef uint8_t column[PADDED(MOST_SIDE / GF_PER_BYTE + LANE_BYTES)];
 
@@ -65,7 +64,6 @@ INLINE uint32_t run_solver(tableau t, uint8_t *out, uint8_t *pivot_rows, const u
     import_columns(t, STORED_COLUMNS(t), r != NULL, r, 0);
     const uint32_t invertible = eliminate(t, pivot_rows, r == NULL);
     export_columns(out, r == NULL ? sizeof(column) : 0, t, STORED_COLUMNS(t), results, pivot_rows);
-    wipe(t.groups, DIV_UP(STORED_COLUMNS(t) + results, VEC_LANES) * GROUP_BYTES(t));
     return invertible;
 }
 

@@ -1,4 +1,7 @@
-/* The matrices that a secret key stands for, written out. */
+/* The matrices that a secret key stands for, written out.
+ *
+ * For each public matrix they are F12 = P11 T + P12 and F21 = T^T P11 + P21. They are kept beside P11,
+ * with F21 transposed, so that one product with the vinegar gives all that a signature needs. */
 #ifndef SNOVA_EXPANDED_KEY_H
 #define SNOVA_EXPANDED_KEY_H
 

@@ -1,4 +1,8 @@
-/* Small helpers on matrices with an element in each byte. */
+/* Small helpers on matrices with an element in each byte.
+ *
+ * A matrix is stored row by row, and its rows are padded so that vector kernels can work on whole vectors.
+ * A view is a pointer to one element together with the distance between rows, so any block of a matrix is
+ * a view too. */
 #ifndef SNOVA_MATRICES_H
 #define SNOVA_MATRICES_H
 

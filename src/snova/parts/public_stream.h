@@ -1,4 +1,8 @@
-/* The public matrices, a row of blocks at a time: from the stream that pk_seed stands for, or from a key. */
+/* The public matrices, a row of blocks at a time: from the stream that pk_seed stands for, or from a key.
+ *
+ * The stream has every P11, then every P12 and then every P21, each packed block by block. One row of a
+ * public matrix needs two of those runs, so each run is read through a small window of its own. The stream
+ * is never stored whole. */
 #ifndef SNOVA_PUBLIC_STREAM_H
 #define SNOVA_PUBLIC_STREAM_H
 

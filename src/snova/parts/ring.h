@@ -1,4 +1,7 @@
-/* The ring of polynomials in S, from which T, Q1 and Q2 take their blocks. */
+/* The ring of polynomials in S, from which T, Q1 and Q2 take their blocks.
+ *
+ * S is a fixed symmetric l by l matrix. A block of the ring is given by its l coefficients, and
+ * multiplying the powers of S by those turns it into a matrix. */
 #ifndef SNOVA_RING_H
 #define SNOVA_RING_H
 

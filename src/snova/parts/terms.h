@@ -1,4 +1,7 @@
-/* The constants A, B, Q1 and Q2 of the terms, laid out for the kernels. All of them are public. */
+/* The constants A, B, Q1 and Q2 of the terms, laid out for the kernels. All of them are public.
+ *
+ * Each output of the public map is a sum of N terms, and each term has four small constant matrices. The
+ * same element of every term lies in one row, so that a vector multiplies many terms side by side. */
 #ifndef SNOVA_TERMS_H
 #define SNOVA_TERMS_H
 

@@ -22,7 +22,7 @@ static MAYBE_UNUSED int snova_self_test(void) {
 const snova_kernels SNOVA_KERNELS_OF(PQOV_BACKEND_ID) = {
     .needs = ISA_NEEDS,
     .keccak_states = KECCAK_STATES,
-    .permute_states = permute_states,
+    .permute_states = keccak_permute_vectors,
     .stream = snova_stream,
     .unblock = snova_unblock,
     .transpose = snova_transpose,

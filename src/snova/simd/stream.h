@@ -1,4 +1,7 @@
-/* The SHAKE variant's public stream, with as many blocks side by side as a vector has words. */
+/* The SHAKE variant's public stream, with as many blocks side by side as a vector has words.
+ *
+ * Each block is a hash of its own, which takes one permutation. The states differ only in their counter,
+ * and are transposed back into consecutive blocks at the end. */
 #ifndef SNOVA_STREAM_H
 #define SNOVA_STREAM_H
 
@@ -32,7 +35,7 @@ static void snova_stream(uint8_t *out, const uint8_t *pk_seed, size_t first, siz
             lanes[k] = (keccak_lane){0} + start[k];
         }
         lanes[COUNTER_LANE] += offsets;
-        permute_states((uint64_t *)lanes);
+        keccak_permute_vectors((uint64_t *)lanes);
         squeeze_states(out, lanes);
     }
 }

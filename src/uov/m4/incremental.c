@@ -1,5 +1,5 @@
 /* Incremental verification: cuts the pieces of a key into entries, and hashes them as they pass. */
-#include "m4/incremental.h"
+#include "incremental_api.h"
 
 #include "ct.h"
 #include "m4_verify.h"

@@ -1,4 +1,7 @@
-/* Signing on the Cortex-M4: the linear system from an expanded key, and its solution in place. */
+/* Signing on the Cortex-M4: the linear system from an expanded key, and its solution in place.
+ *
+ * The system is stored column by column, with one entry for each column. Elimination works on those
+ * columns where they lie, and searches the whole column for each pivot. */
 #include "m4_words.h"
 
 /* The kernels that read O are the portable ones, over this backend's arithmetic. */

@@ -8,7 +8,7 @@
 #include "uov/verifier.h"
 
 /* For fewer, a pass each is quicker than the shared one. */
-#define SMALLEST_BATCH 4
+#define FEWEST_TO_VERIFY_TOGETHER 8
 
 _Static_assert(UOV_BATCH == SCHEME_MAX_BATCH, "libpqov verifies so many at a time");
 
@@ -38,7 +38,7 @@ static size_t uov_op_verify_work_bytes(size_t count, const void *verifier) {
     const int compressed = ((const uov_verifier *)verifier)->kind == UOV_COMPRESSED_MATRIX;
     const size_t kernel_bytes = compressed ? UOV_BATCH_WORK_BYTES(count, UOV_COMPRESSED_BYTES)
                                            : UOV_BATCH_WORK_BYTES(count, UOV_ENTRY_BYTES);
-    return count < SMALLEST_BATCH ? 0 : offsetof(verify_batch_work, kernel) + kernel_bytes;
+    return count < FEWEST_TO_VERIFY_TOGETHER ? 0 : offsetof(verify_batch_work, kernel) + kernel_bytes;
 }
 
 static void verify_together(uint8_t *valid, const uint8_t *sigs, const shake256 *messages, size_t count,
@@ -61,7 +61,7 @@ static void verify_together(uint8_t *valid, const uint8_t *sigs, const shake256 
 
 static pqov_status uov_op_verify_batch(uint8_t *valid, const uint8_t *sigs, const shake256 *messages,
                                        size_t count, const void *verifier, void *work) {
-    if (count >= SMALLEST_BATCH) {
+    if (count >= FEWEST_TO_VERIFY_TOGETHER) {
         verify_together(valid, sigs, messages, count, verifier, work);
         return PQOV_OK;
     }

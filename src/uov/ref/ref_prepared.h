@@ -1,4 +1,7 @@
-/* Portable kernels for prepared keys, whose rows simply follow each other, each from its diagonal on. */
+/* Portable kernels for prepared keys, whose rows simply follow each other, each from its diagonal on.
+ *
+ * A product with the key adds up its rows, each times one element of the vector. Machine words gain
+ * nothing from a shared pass, so a batch is worked through one vector at a time. */
 #include "keccak.h"
 #include "ref_rows.h"
 #include "uov/parts/prepared_kernels.h"

@@ -9,7 +9,7 @@
 #include "field/keccak_vectors.h"
 
 void uov_permute_states(uint64_t *lanes) {
-    permute_states(lanes);
+    keccak_permute_vectors(lanes);
 }
 
 static size_t batch_row_bytes(uov_matrix_kind kind) {
