@@ -37,6 +37,10 @@ int native_to_key(PyObject *capsule, void *out);
 /* Sets the exception for a failure, and returns NULL. */
 PyObject *native_raise(pqov_status status);
 
-extern PyMethodDef native_key_functions[], native_signature_functions[];
+/* Give the key its signer or its verifier, unless it has one. They release the GIL meanwhile. */
+pqov_status native_prepare_signer(native_key *key);
+pqov_status native_prepare_verifier(native_key *key, unsigned flags);
+
+extern PyMethodDef native_key_functions[], native_signature_functions[], native_batch_functions[];
 
 #endif

@@ -121,6 +121,7 @@ PyMODINIT_FUNC PyInit__native(void) { /* NOLINT(bugprone-reserved-identifier): P
     PyObject *module = PyModule_Create(&definition);
     if (module != NULL && (PyModule_AddFunctions(module, native_key_functions) != 0 ||
                            PyModule_AddFunctions(module, native_signature_functions) != 0 ||
+                           PyModule_AddFunctions(module, native_batch_functions) != 0 ||
                            PyModule_AddStringConstant(module, "VERSION", pqov_version()) != 0 ||
                            PyModule_AddStringConstant(module, "SCHEMES", KEYFILE_SCHEME_NAMES) != 0 ||
                            PyModule_AddIntConstant(module, "MAX_KEY_BYTES", KEYFILE_MAX_KEY_BYTES) != 0 ||

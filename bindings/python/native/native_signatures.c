@@ -56,7 +56,7 @@ static int to_message(PyObject *object, void *out) {
 
 /* Threads that race to expand a key each do so, and the first one back keeps its result. */
 
-static pqov_status prepare_signer(native_key *key) {
+pqov_status native_prepare_signer(native_key *key) {
     if (key->signer != NULL) {
         return PQOV_OK;
     }
@@ -72,7 +72,7 @@ static pqov_status prepare_signer(native_key *key) {
     return status;
 }
 
-static pqov_status prepare_verifier(native_key *key, unsigned flags) {
+pqov_status native_prepare_verifier(native_key *key, unsigned flags) {
     if (key->verifier != NULL) {
         return PQOV_OK;
     }
@@ -112,7 +112,7 @@ static PyObject *sign(PyObject *Py_UNUSED(module), PyObject *args) {
     }
     size_t sig_len = pqov_signature_bytes(key->raw.alg);
     PyObject *signature = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)sig_len);
-    pqov_status status = signature == NULL ? PQOV_ERR_MEMORY : prepare_signer(key);
+    pqov_status status = signature == NULL ? PQOV_ERR_MEMORY : native_prepare_signer(key);
     if (status == PQOV_OK) {
         pqov_signer *signer = key->signer;
         uint8_t *sig = (uint8_t *)PyBytes_AsString(signature);
@@ -126,113 +126,13 @@ static PyObject *sign(PyObject *Py_UNUSED(module), PyObject *args) {
     return signature;
 }
 
-/* The signatures of count buffers, as a list. */
-static PyObject *sign_buffers(native_key *key, const Py_buffer *buffers, size_t count) {
-    size_t sig_len = pqov_signature_bytes(key->raw.alg);
-    const uint8_t **msgs = PyMem_Calloc(count, sizeof *msgs);
-    size_t *lens = PyMem_Calloc(count, sizeof *lens);
-    uint8_t *sigs = PyMem_Calloc(count, sig_len);
-    pqov_status status = msgs == NULL || lens == NULL || sigs == NULL ? PQOV_ERR_MEMORY : prepare_signer(key);
-    if (status == PQOV_OK) {
-        for (size_t i = 0; i < count; i++) {
-            msgs[i] = buffers[i].buf;
-            lens[i] = (size_t)buffers[i].len;
-        }
-        pqov_signer *signer = key->signer;
-        WITHOUT_GIL(status = pqov_signer_sign_many(signer, sigs, count * sig_len, msgs, lens, count));
-    }
-    PyObject *list = status == PQOV_OK ? PyList_New((Py_ssize_t)count) : native_raise(status);
-    for (size_t i = 0; list != NULL && i < count; i++) {
-        PyObject *sig = PyBytes_FromStringAndSize((const char *)sigs + i * sig_len, (Py_ssize_t)sig_len);
-        if (sig == NULL || PyList_SetItem(list, (Py_ssize_t)i, sig) != 0) {
-            Py_CLEAR(list);
-        }
-    }
-    PyMem_Free(msgs);
-    PyMem_Free(lens);
-    PyMem_Free(sigs);
-    return list;
-}
-
-static PyObject *sign_tuple(native_key *key, PyObject *messages) {
-    Py_ssize_t count = PyTuple_Size(messages), held = 0;
-    if (count == 0) {
-        return PyList_New(0);
-    }
-    Py_buffer *buffers = PyMem_Calloc((size_t)count, sizeof *buffers);
-    if (buffers == NULL) {
-        return PyErr_NoMemory();
-    }
-    while (held < count &&
-           PyObject_GetBuffer(PyTuple_GetItem(messages, held), &buffers[held], PyBUF_SIMPLE) == 0) {
-        held++;
-    }
-    PyObject *signatures = held == count ? sign_buffers(key, buffers, (size_t)count) : NULL;
-    while (held > 0) {
-        PyBuffer_Release(&buffers[--held]);
-    }
-    PyMem_Free(buffers);
-    return signatures;
-}
-
-/* The message as it is now, in an object that cannot change. */
-static PyObject *frozen(PyObject *object) {
-    if (PyBytes_CheckExact(object)) {
-        return Py_NewRef(object);
-    }
-    Py_buffer view;
-    if (PyObject_GetBuffer(object, &view, PyBUF_SIMPLE) != 0) {
-        return NULL;
-    }
-    PyObject *copy = PyBytes_FromStringAndSize(view.buf, view.len);
-    PyBuffer_Release(&view);
-    return copy;
-}
-
-/* A tuple of the messages. An iterator may write each over the one before, so that is copied first. */
-static PyObject *collect(PyObject *iterable) {
-    if (PyList_CheckExact(iterable) || PyTuple_CheckExact(iterable)) {
-        return PySequence_Tuple(iterable);
-    }
-    PyObject *iterator = PyObject_GetIter(iterable), *item = NULL;
-    PyObject *list = iterator != NULL ? PyList_New(0) : NULL;
-    while (list != NULL && (item = PyIter_Next(iterator)) != NULL) {
-        PyObject *copy = frozen(item);
-        if (copy == NULL || PyList_Append(list, copy) != 0) {
-            Py_CLEAR(list);
-        }
-        Py_XDECREF(copy);
-        Py_DECREF(item);
-    }
-    PyObject *messages = list != NULL && !PyErr_Occurred() ? PyList_AsTuple(list) : NULL;
-    Py_XDECREF(list);
-    Py_XDECREF(iterator);
-    return messages;
-}
-
-static PyObject *sign_many(PyObject *Py_UNUSED(module), PyObject *args) {
-    native_key *key = NULL;
-    PyObject *iterable = NULL;
-    if (!PyArg_ParseTuple(args, "O&O", native_to_key, &key, &iterable)) {
-        return NULL;
-    }
-    /* A single message is iterable too: an empty one would pass for no messages, and an mmap for many. */
-    if (PyObject_CheckBuffer(iterable) || PyUnicode_Check(iterable)) {
-        return PyErr_Format(PyExc_TypeError, "an iterable of messages is required, not a single message");
-    }
-    PyObject *messages = collect(iterable);
-    PyObject *signatures = messages != NULL ? sign_tuple(key, messages) : NULL;
-    Py_XDECREF(messages);
-    return signatures;
-}
-
 /* For a key that has not been used yet. */
 static PyObject *compress(PyObject *Py_UNUSED(module), PyObject *capsule) {
     native_key *key = NULL;
     if (!native_to_key(capsule, &key)) {
         return NULL;
     }
-    pqov_status status = prepare_verifier(key, PQOV_VERIFIER_COMPRESS);
+    pqov_status status = native_prepare_verifier(key, PQOV_VERIFIER_COMPRESS);
     return status == PQOV_ERR_FLAGS
                ? PyErr_Format(PyExc_ValueError, "a %s key cannot be compressed", pqov_alg_name(key->raw.alg))
                : none_or_raise(status);
@@ -256,7 +156,7 @@ static PyObject *objection(PyObject *Py_UNUSED(module), PyObject *args) {
     }
     Py_ssize_t sig_len = sig.len;
     int fits = (size_t)sig_len == pqov_signature_bytes(key->raw.alg);
-    pqov_status status = !fits ? PQOV_ERR_LENGTH : key->used ? prepare_verifier(key, 0) : PQOV_OK;
+    pqov_status status = !fits ? PQOV_ERR_LENGTH : key->used ? native_prepare_verifier(key, 0) : PQOV_OK;
     if (status == PQOV_OK) {
         key->used = 1;
         const pqov_verifier *verifier = key->verifier;
@@ -281,7 +181,7 @@ static PyObject *precompute(PyObject *Py_UNUSED(module), PyObject *args) {
     if (count < 0) {
         return PyErr_Occurred() ? NULL : PyErr_Format(PyExc_ValueError, "the count is negative");
     }
-    pqov_status status = prepare_signer(key);
+    pqov_status status = native_prepare_signer(key);
     if (status == PQOV_OK) {
         pqov_signer *signer = key->signer;
         WITHOUT_GIL(status = pqov_signer_precompute(signer, (size_t)count));
@@ -298,7 +198,6 @@ PyMethodDef native_signature_functions[] = {
     {"stream_new", stream_new, METH_NOARGS, NULL},
     {"stream_update", stream_update, METH_VARARGS, NULL},
     {"sign", sign, METH_VARARGS, NULL},
-    {"sign_many", sign_many, METH_VARARGS, NULL},
     {"compress", compress, METH_O, NULL},
     {"objection", objection, METH_VARARGS, NULL},
     {"precompute", precompute, METH_VARARGS, NULL},

@@ -10,7 +10,7 @@ import base64
 import enum
 import threading
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import NoReturn, Protocol, SupportsIndex, final
 
@@ -50,6 +50,9 @@ class _Readable(Protocol):
 class InvalidSignature(Exception):
     """The signature is not valid for this message and key."""
 
+    valid: Sequence[bool] = ()
+    """From verify_many, the verdict on each signature of the batch."""
+
 
 class Encoding(enum.Enum):
     """How a SubjectPublicKeyInfo or a PKCS#8 key is written."""
@@ -73,10 +76,7 @@ def standing(algorithm: str) -> str:
 
 
 def backend() -> str:
-    """The code chosen for this CPU: "avx512", "gfni", "avx2", "ssse3", "neon" or "ref".
-
-    This is for the first algorithm. SNOVA and UOV's levels 3 and 5 use "avx512" even if that does not.
-    """
+    """The code chosen for this CPU: "avx512", "gfni", "avx2", "ssse3", "neon" or "ref"."""
     return _native.backend()
 
 
@@ -229,6 +229,18 @@ class PublicKey:
             objection = _native.objection(self._key, signature, data)
         if objection is not None:
             raise InvalidSignature(objection)
+
+    def verify_many(self, signatures: Iterable[_Buffer], messages: Iterable[_Buffer]) -> None:
+        """Like verify, for each signature with its message, and faster than one by one.
+
+        Raises InvalidSignature unless all are valid. Its attribute `valid` then has the verdict on each.
+        """
+        verdicts = _native.verdicts(self._key, signatures, messages)
+        if 0 in verdicts:
+            counts = f"{verdicts.count(0)} of {len(verdicts)} signatures"
+            error = InvalidSignature(f"not valid: {counts}, first at index {verdicts.index(0)}")
+            error.valid = [bool(verdict) for verdict in verdicts]
+            raise error
 
     def verify_file(self, signature: _Buffer, file: _Readable) -> None:
         """Like verify, for the rest of a binary file object, in constant memory."""

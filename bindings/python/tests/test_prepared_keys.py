@@ -1,4 +1,4 @@
-"""Signing in batches, and compressed verifiers."""
+"""Signing and verifying in batches, and compressed verifiers."""
 
 import pickle
 
@@ -68,6 +68,44 @@ def test_a_batch_takes_tokens_while_there_are_any(key):
         for signature in key.sign_many([b"data"] * 2):
             key.public_key().verify(signature, b"data")
         assert key.tokens_left == left
+
+
+@pytest.mark.parametrize(
+    "name, compress", [("uov-Is-pkc-skc", False), ("uov-Is-pkc-skc", True), ("snova-I-K", False)]
+)
+@pytest.mark.parametrize("container", [list, iter])
+def test_a_batch_has_a_verdict_on_each_signature(name, compress, container):
+    key = pqov.SecretKey.generate(name)
+    public = pqov.PublicKey.from_public_bytes(name, key.public_key().public_bytes_raw(), compress=compress)
+    messages = [b"m" * length for length in range(70)]
+    signatures = [key.sign(message) for message in messages]
+    for count in (0, 1, 70):
+        assert public.verify_many(container(signatures[:count]), container(messages[:count])) is None
+
+    # The short one and the long one would join into two good ones.
+    joined = signatures[5] + signatures[6]
+    wrong = {0: signatures[1], 5: joined[:10], 6: joined[10:], 9: b"", 69: signatures[69] + b"\0"}
+    with pytest.raises(pqov.InvalidSignature, match="5 of 70 signatures, first at index 0") as caught:
+        public.verify_many(
+            container([wrong.get(i, s) for i, s in enumerate(signatures)]), container(messages)
+        )
+    assert pickle.loads(pickle.dumps(caught.value)).valid == [i not in wrong for i in range(70)]
+
+
+def test_a_malformed_batch_is_refused_and_released(key):
+    public, signature, message = key.public_key(), key.sign(b"data"), bytearray(b"data")
+    for signatures, messages in [([], [message]), ([signature], []), ([signature], [message] * 2)]:
+        with pytest.raises(ValueError, match="counts"):
+            public.verify_many(signatures, messages)
+    for signatures, messages in [
+        (b"", []),
+        ([], b""),
+        ([None], [message]),
+        ([signature] * 2, [message, "text"]),
+    ]:
+        with pytest.raises(TypeError):
+            public.verify_many(signatures, messages)
+    message.clear()  # a BufferError if it were still held
 
 
 @pytest.mark.parametrize("name", ["uov-Is-pkc-skc", "uov-Ip-r3-classic"])
