@@ -37,7 +37,6 @@ func Algorithms() (all []Algorithm) {
 }
 
 // Backend names the code chosen for this CPU, such as "avx2", "neon" or "ref".
-// This is for the first algorithm: others may use "avx512" where that does not.
 func Backend() string {
 	return C.GoString(C.pqov_backend())
 }
@@ -65,6 +64,9 @@ func (a Algorithm) find() (*C.pqov_alg, error) {
 func check(status C.pqov_status) error {
 	if status == C.PQOV_OK {
 		return nil
+	}
+	if status == C.PQOV_ERR_SIGNATURE {
+		return ErrSignature
 	}
 	return errors.New("pqov: " + C.GoString(C.pqov_strerror(status)))
 }

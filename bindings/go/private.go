@@ -122,21 +122,22 @@ func (k *PrivateKey) Sign(_ io.Reader, message []byte, opts crypto.SignerOpts) (
 	if err := checkOptions(opts); err != nil {
 		return nil, err
 	}
-	return k.signature(func(s *secret, sig []byte) C.pqov_status {
+	return k.signatures(1, func(s *secret, sig []byte) C.pqov_status {
 		return C.pqov_signer_sign(s.signer, at(sig), size(sig), at(message), size(message))
 	})
 }
 
 // signWithSalt is for the known-answer tests, which cannot call C themselves.
 func (k *PrivateKey) signWithSalt(message, salt []byte) ([]byte, error) {
-	return k.signature(func(s *secret, sig []byte) C.pqov_status {
+	return k.signatures(1, func(s *secret, sig []byte) C.pqov_status {
 		return C.pqov_hazmat_sign_with_salt(k.public.alg, at(sig), size(sig), at(message), size(message),
 			at(s.raw), size(s.raw), at(salt), size(salt))
 	})
 }
 
-func (k *PrivateKey) signature(fill func(s *secret, sig []byte) C.pqov_status) ([]byte, error) {
-	s, sig := k.secret(), make([]byte, C.pqov_signature_bytes(k.public.alg))
+// signatures has fill write count signatures, one after the other.
+func (k *PrivateKey) signatures(count int, fill func(s *secret, sig []byte) C.pqov_status) ([]byte, error) {
+	s, sig := k.secret(), make([]byte, count*k.public.signatureLen)
 	defer runtime.KeepAlive(s)
 	if err := check(fill(s, sig)); err != nil {
 		return nil, err

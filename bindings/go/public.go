@@ -6,15 +6,18 @@ import "C"
 import (
 	"bytes"
 	"crypto"
+	"fmt"
 	"runtime"
 	"sync"
 )
 
 // A PublicKey verifies. It expands itself at its first verification.
 type PublicKey struct {
-	alg      *C.pqov_alg
-	raw      []byte
-	verifier func() (*verifier, error)
+	alg *C.pqov_alg
+	raw []byte
+	// Kept here, since each call into C costs time.
+	signatureLen int
+	verifier     func() (*verifier, error)
 }
 
 type verifier struct {
@@ -36,12 +39,32 @@ func NewPublicKey(algorithm Algorithm, raw []byte) (*PublicKey, error) {
 }
 
 func newPublicKey(alg *C.pqov_alg, raw []byte) *PublicKey {
-	return &PublicKey{alg, raw, sync.OnceValues(func() (*verifier, error) {
-		chargeExpansion()
-		v := &verifier{}
-		runtime.SetFinalizer(v, func(v *verifier) { C.pqov_verifier_free(v.object) })
-		return v, check(C.pqov_verifier_new(&v.object, alg, at(raw), size(raw), 0))
-	})}
+	return &PublicKey{alg: alg, raw: raw, signatureLen: int(C.pqov_signature_bytes(alg)),
+		verifier: sync.OnceValues(func() (*verifier, error) { return newVerifier(alg, raw, 0) })}
+}
+
+func newVerifier(alg *C.pqov_alg, raw []byte, flags C.unsigned) (*verifier, error) {
+	chargeExpansion()
+	v := &verifier{}
+	runtime.SetFinalizer(v, func(v *verifier) { C.pqov_verifier_free(v.object) })
+	status := C.pqov_verifier_new(&v.object, alg, at(raw), size(raw), flags)
+	if status == C.PQOV_ERR_FLAGS {
+		return nil, fmt.Errorf("pqov: a %s key cannot be compressed", nameOf(alg))
+	}
+	return v, check(status)
+}
+
+// Compressed gives an equal key that verifies faster, against a secret random digest of the key.
+// An invalid signature then passes with probability 2^-128, and whoever can read the process's memory can forge
+// signatures for that object. It is for UOV only, and an error for SNOVA.
+func (k *PublicKey) Compressed() (*PublicKey, error) {
+	v, err := newVerifier(k.alg, k.raw, C.PQOV_VERIFIER_COMPRESS)
+	if err != nil {
+		return nil, err
+	}
+	compressed := *k
+	compressed.verifier = func() (*verifier, error) { return v, nil }
+	return &compressed, nil
 }
 
 // Algorithm gives the name as Algorithms spells it.
@@ -70,17 +93,19 @@ func (k *PublicKey) Fingerprint() (out [32]byte) {
 
 // Verify returns nil only if signature is the key's signature of message.
 func (k *PublicKey) Verify(message, signature []byte) error {
-	if size(signature) != C.pqov_signature_bytes(k.alg) {
+	if len(signature) != k.signatureLen {
 		return ErrSignature
 	}
+	return k.withVerifier(func(v *C.pqov_verifier) C.pqov_status {
+		return C.pqov_verifier_verify(v, at(signature), size(signature), at(message), size(message))
+	})
+}
+
+func (k *PublicKey) withVerifier(use func(v *C.pqov_verifier) C.pqov_status) error {
 	v, err := k.verifier()
 	if err != nil {
 		return err
 	}
 	defer runtime.KeepAlive(v)
-	status := C.pqov_verifier_verify(v.object, at(signature), size(signature), at(message), size(message))
-	if status == C.PQOV_ERR_SIGNATURE {
-		return ErrSignature
-	}
-	return check(status)
+	return check(use(v.object))
 }

@@ -25,6 +25,13 @@ def make_files(folder):
         run(program(), *line.split(), cwd=folder)
 
 
+def continued(examples, last_lines):
+    """A page's first example, with the later ones put before the last lines of its main."""
+    first, *later = (block.text for block in examples)
+    assert later and first.endswith(last_lines)
+    return first.removesuffix(last_lines) + "".join(later) + last_lines
+
+
 def readme(language):
     return blocks("README.md", language)[0].text
 
@@ -62,7 +69,7 @@ def test_rust_from_git_and_from_a_package(tmp_path):
 
     run("cargo", "new", "--vcs=none", app)
     make_files(app)
-    (app / "src/main.rs").write_text(blocks("docs/rust.md", "rust")[0].text)
+    (app / "src/main.rs").write_text(continued(blocks("docs/rust.md", "rust"), "    Ok(())\n}\n"))
     manifest = (app / "Cargo.toml").read_text().replace("[dependencies]\n", "")
     dependency = blocks("docs/rust.md", "toml")[0].text
     for origin in f'git = "{source.as_uri()}"', f'path = "{unpacked}"':
@@ -97,6 +104,9 @@ def test_go(tmp_path):
     run_shell(blocks("docs/go.md", "sh", "Linking statically"), app, env)
     assert run(app / "app", cwd=app).stdout == "valid\n"
     assert "NEEDED" not in run("readelf", "-d", app / "app").stdout
+    whole = continued(blocks("docs/go.md", "go"), "}\n")
+    (app / "main.go").write_text(whole.replace("import (", 'import ("io"; "pqov"'))
+    assert run("go", "run", ".", cwd=app, env=env).stdout == f"valid\n{re.search('// (.*)', whole)[1]}\n"
     start = 'package main\nimport ("crypto"; "fmt"; "pqov")\nvar message []byte\nfunc main() {\n'
     end = "fmt.Println(err, key.PublicKey().Verify(message, signature))\n}\n"
     (app / "main.go").write_text(start + readme("go") + end)

@@ -87,8 +87,6 @@ impl fmt::Debug for Algorithm {
 }
 
 /// The code chosen for this CPU, such as `avx2`, `neon` or `ref`.
-///
-/// This is for the first algorithm: others may use `avx512` where that does not.
 pub fn backend() -> &'static str {
     // SAFETY: a backend's name is a constant.
     unsafe { ffi::constant(ffi::pqov_backend()) }

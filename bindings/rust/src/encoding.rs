@@ -1,6 +1,6 @@
 //! SubjectPublicKeyInfo and PKCS#8. The C of der.h decides what they mean.
 
-use crate::{Algorithm, SigningKey, VerifyingKey, ffi, files, pem};
+use crate::{Algorithm, SigningKey, VerifyingKey, encryption, ffi, files, pem};
 use pkcs8::der::{self, Document, SecretDocument};
 use pkcs8::spki::{self, DecodePublicKey, EncodePublicKey, SubjectPublicKeyInfoRef};
 use pkcs8::{DecodePrivateKey, EncodePrivateKey, LineEnding, PrivateKeyInfoRef};
@@ -9,6 +9,7 @@ use zeroize::Zeroizing;
 
 const PUBLIC_LABEL: &str = "PUBLIC KEY";
 const SECRET_LABEL: &str = "PRIVATE KEY";
+const ENCRYPTED_LABEL: &str = "ENCRYPTED PRIVATE KEY";
 
 fn read(path: impl AsRef<Path>) -> der::Result<Zeroizing<Vec<u8>>> {
     Ok(files::read(path.as_ref())?)
@@ -98,6 +99,14 @@ impl DecodePrivateKey for SigningKey {
 
     fn from_pkcs8_pem(text: &str) -> pkcs8::Result<Self> {
         Self::from_pkcs8_der(&pem::decode(text.as_bytes(), SECRET_LABEL)?)
+    }
+
+    fn from_pkcs8_encrypted_der(bytes: &[u8], password: impl AsRef<[u8]>) -> pkcs8::Result<Self> {
+        Self::from_pkcs8_der(&encryption::decrypt(bytes, password.as_ref())?)
+    }
+
+    fn from_pkcs8_encrypted_pem(text: &str, password: impl AsRef<[u8]>) -> pkcs8::Result<Self> {
+        Self::from_pkcs8_encrypted_der(&pem::decode(text.as_bytes(), ENCRYPTED_LABEL)?, password)
     }
 
     fn read_pkcs8_der_file(path: impl AsRef<Path>) -> pkcs8::Result<Self> {

@@ -6,6 +6,7 @@ pub type Alg = *const c_void;
 pub type Status = c_int;
 
 pub const DER_FOREIGN: Status = 2;
+pub const VERIFIER_COMPRESS: c_uint = 1;
 
 #[repr(C)]
 pub struct DerKey {
@@ -69,6 +70,10 @@ unsafe extern "C" {
         salt_len: usize,
     ) -> Status;
 
+    pub fn pqov_stream_init(out: *mut *mut c_void) -> Status;
+    pub fn pqov_stream_update(stream: *mut c_void, piece: *const u8, piece_len: usize) -> Status;
+    pub fn pqov_stream_free(stream: *mut c_void);
+
     pub fn pqov_signer_new(
         out: *mut *mut c_void,
         alg: Alg,
@@ -82,6 +87,20 @@ unsafe extern "C" {
         sig_len: usize,
         msg: *const u8,
         msg_len: usize,
+    ) -> Status;
+    pub fn pqov_signer_sign_final(
+        signer: *mut c_void,
+        sig: *mut u8,
+        sig_len: usize,
+        stream: *const c_void,
+    ) -> Status;
+    pub fn pqov_signer_sign_many(
+        signer: *mut c_void,
+        sigs: *mut u8,
+        sigs_len: usize,
+        msgs: *const *const u8,
+        msg_lens: *const usize,
+        count: usize,
     ) -> Status;
     pub fn pqov_signer_free(signer: *mut c_void);
 
@@ -98,6 +117,21 @@ unsafe extern "C" {
         sig_len: usize,
         msg: *const u8,
         msg_len: usize,
+    ) -> Status;
+    pub fn pqov_verifier_verify_final(
+        verifier: *const c_void,
+        sig: *const u8,
+        sig_len: usize,
+        stream: *const c_void,
+    ) -> Status;
+    pub fn pqov_verifier_verify_many(
+        verifier: *const c_void,
+        valid: *mut u8,
+        sigs: *const u8,
+        sigs_len: usize,
+        msgs: *const *const u8,
+        msg_lens: *const usize,
+        count: usize,
     ) -> Status;
     pub fn pqov_verifier_free(verifier: *mut c_void);
 }

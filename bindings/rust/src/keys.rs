@@ -5,8 +5,8 @@ use std::{fmt, ptr};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 /// One of libpqov's signers or verifiers.
-struct Prepared {
-    object: *mut c_void,
+pub(crate) struct Prepared {
+    pub(crate) object: *mut c_void,
     free: unsafe extern "C" fn(*mut c_void),
 }
 
@@ -23,10 +23,11 @@ impl Prepared {
         free: unsafe extern "C" fn(*mut c_void),
         algorithm: Algorithm,
         key: &[u8],
+        flags: c_uint,
     ) -> Result<Self, Error> {
         let mut object = ptr::null_mut();
         // SAFETY: the key goes with its length, and is copied.
-        check(unsafe { new(&mut object, algorithm.0, key.as_ptr(), key.len(), 0) })?;
+        check(unsafe { new(&mut object, algorithm.0, key.as_ptr(), key.len(), flags) })?;
         Ok(Self { object, free })
     }
 }
@@ -102,12 +103,23 @@ impl VerifyingKey {
         out
     }
 
-    fn verifier(&self) -> Result<&Prepared, Error> {
+    /// An equal key that verifies faster, against a secret random digest of the key. This is for UOV only.
+    ///
+    /// An invalid signature then passes with probability 2^-128, and whoever can read the process's memory can
+    /// forge signatures for that object and its clones.
+    pub fn compressed(&self) -> Result<Self, Error> {
+        Ok(Self { verifier: Arc::new(self.prepare(ffi::VERIFIER_COMPRESS)?.into()), ..self.clone() })
+    }
+
+    fn prepare(&self, flags: c_uint) -> Result<Prepared, Error> {
+        Prepared::new(ffi::pqov_verifier_new, ffi::pqov_verifier_free, self.algorithm, &self.bytes, flags)
+    }
+
+    pub(crate) fn verifier(&self) -> Result<&Prepared, Error> {
         if let Some(verifier) = self.verifier.get() {
             return Ok(verifier);
         }
-        let new =
-            Prepared::new(ffi::pqov_verifier_new, ffi::pqov_verifier_free, self.algorithm, &self.bytes)?;
+        let new = self.prepare(0)?;
         Ok(self.verifier.get_or_init(|| new))
     }
 }
@@ -140,7 +152,7 @@ impl fmt::Debug for VerifyingKey {
 pub struct SigningKey {
     public: VerifyingKey,
     bytes: Zeroizing<Vec<u8>>,
-    signer: Prepared,
+    pub(crate) signer: Prepared,
 }
 
 impl SigningKey {
@@ -152,7 +164,7 @@ impl SigningKey {
         let mut pk = vec![0; algorithm.public_key_len()];
         let mut bytes = Zeroizing::new(vec![0; algorithm.secret_key_len()]);
         check(fill(&mut pk, &mut bytes))?;
-        let signer = Prepared::new(ffi::pqov_signer_new, ffi::pqov_signer_free, algorithm, &bytes)?;
+        let signer = Prepared::new(ffi::pqov_signer_new, ffi::pqov_signer_free, algorithm, &bytes, 0)?;
         Ok(Self { public: VerifyingKey::from_bytes(algorithm, &pk)?, bytes, signer })
     }
 
@@ -210,7 +222,10 @@ impl SigningKey {
         self.public.algorithm
     }
 
-    fn signature(&self, fill: impl FnOnce(*mut u8, usize) -> ffi::Status) -> Result<Signature, Error> {
+    pub(crate) fn signature(
+        &self,
+        fill: impl FnOnce(*mut u8, usize) -> ffi::Status,
+    ) -> Result<Signature, Error> {
         let mut sig = vec![0; self.algorithm().signature_len()];
         check(fill(sig.as_mut_ptr(), sig.len()))?;
         Ok(Signature(sig))

@@ -10,14 +10,19 @@
 //! ```
 
 mod algorithm;
+mod batch;
 mod encoding;
+mod encryption;
 mod error;
 mod ffi;
 mod files;
 mod keys;
 mod pem;
+mod stream;
 
 pub use algorithm::{Algorithm, backend};
+pub use batch::BatchError;
 pub use error::Error;
 pub use keys::{Signature, SigningKey, VerifyingKey};
+pub use stream::Stream;
 pub use {pkcs8, signature};

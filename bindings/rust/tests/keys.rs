@@ -1,7 +1,9 @@
 //! Keys as a user holds them. These need the features uov-is and uov-ip.
 
 use pqov::pkcs8::der::{Decode, Encode, Tag, asn1::AnyRef};
+use pqov::pkcs8::pkcs5::pbes2::{self, Kdf, Pbkdf2Params, ScryptParams};
 use pqov::pkcs8::{DecodePrivateKey, DecodePublicKey, EncodePrivateKey, EncodePublicKey, LineEnding, spki};
+use pqov::pkcs8::{EncryptedPrivateKeyInfoRef, pkcs5};
 use pqov::signature::{Keypair, Signer, Verifier};
 use pqov::{Algorithm, Error, Signature, SigningKey, VerifyingKey};
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -75,6 +77,54 @@ fn stored_keys_and_signatures() {
     }
     let seed_only = SigningKey::from_pkcs8_der(&stored("release/seed-only.key.der")).unwrap();
     assert_eq!(seed_only.to_pkcs8_pem(LineEnding::LF).unwrap().as_bytes(), stored("default.key.pem"));
+}
+
+#[test]
+fn stored_encrypted_keys() {
+    let text = |name| String::from_utf8(stored(name)).unwrap();
+    let (passphrase, der) = (text("passphrase.txt"), stored("encrypted.key.der"));
+    let untidy = format!("\u{feff}{}\n", text("encrypted.key.pem")).replace('\n', "\r\n");
+    let key = SigningKey::from_pkcs8_encrypted_pem(&untidy, passphrase.trim_end()).unwrap();
+    assert_eq!(key.as_bytes(), stored("bare.key.raw"));
+    assert_eq!(
+        SigningKey::from_pkcs8_encrypted_der(&der, passphrase.trim_end()).unwrap().as_bytes(),
+        key.as_bytes()
+    );
+    let wrong = SigningKey::from_pkcs8_encrypted_der(&der, "wrong").unwrap_err();
+    assert_eq!(wrong, pkcs5::Error::DecryptFailed.into());
+}
+
+#[test]
+fn a_costly_encryption_is_refused() {
+    let der = stored("encrypted.key.der");
+    let sealed = EncryptedPrivateKeyInfoRef::try_from(&der[..]).unwrap();
+    let scheme = sealed.encryption_algorithm.pbes2().unwrap();
+    let usual = *scheme.kdf.pbkdf2().unwrap();
+    let pbkdf2 = |iteration_count| Kdf::Pbkdf2(Pbkdf2Params { iteration_count, ..usual });
+    let scrypt = |cost_parameter, block_size, parallelization| {
+        Kdf::Scrypt(ScryptParams {
+            salt: usual.salt,
+            cost_parameter,
+            block_size,
+            parallelization,
+            key_length: None,
+        })
+    };
+    for (kdf, is_run) in [
+        (pbkdf2(1), true),
+        (pbkdf2(0), false),
+        (pbkdf2(10_000_001), false),
+        (scrypt(16, 8, 1), true),
+        (scrypt(0, 8, 1), false),
+        (scrypt(1 << 14, 8, 129), false),
+        (scrypt(1 << 20, 8, 1), false),
+    ] {
+        let expected = if is_run { pkcs5::Error::DecryptFailed } else { kdf.to_alg_params_invalid() };
+        let mut changed = sealed.clone();
+        changed.encryption_algorithm = pbes2::Parameters { kdf, ..scheme.clone() }.into();
+        let error = SigningKey::from_pkcs8_encrypted_der(&changed.to_der().unwrap(), "wrong").unwrap_err();
+        assert_eq!(error, expected.into());
+    }
 }
 
 /// A tag with its length and contents.
