@@ -40,9 +40,11 @@ void keyfile_bytes_clear(keyfile_bytes *bytes) {
 
 const uint8_t *keyfile_find(const uint8_t *bytes, size_t len, const void *pattern, size_t pattern_len) {
     for (size_t i = 0; i + pattern_len <= len; i++) {
-        if (bytes[i] == *(const uint8_t *)pattern && memcmp(bytes + i, pattern, pattern_len) == 0) {
-            return bytes + i;
+        const uint8_t *first = memchr(bytes + i, *(const uint8_t *)pattern, len - pattern_len - i + 1);
+        if (first == NULL || memcmp(first, pattern, pattern_len) == 0) {
+            return first;
         }
+        i = (size_t)(first - bytes);
     }
     return NULL;
 }

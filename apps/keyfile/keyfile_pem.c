@@ -10,7 +10,7 @@
 #define END KEYFILE_END
 #define DASHES KEYFILE_DASHES
 
-enum { MAX_LABEL = 40, LINE_BYTES = 48 };
+enum { MAX_LABEL = 40, LINE_BYTES = 48, LINE_DIGITS = 64 };
 
 typedef struct {
     char label[MAX_LABEL + 1];
@@ -72,15 +72,28 @@ const uint8_t *keyfile_first_public_pem(const keyfile_bytes *text) {
     return NULL;
 }
 
+/* Whether tidy would keep all of the next LINE_DIGITS bytes. It takes the same path for every digit. */
+static int is_tidy_line(const uint8_t *text) {
+    uint8_t untidy = 0;
+    for (size_t i = 0; i < LINE_DIGITS; i++) {
+        untidy |= (uint8_t)((text[i] <= ' ') | (text[i] > '~') | (text[i] == '>'));
+    }
+    return !untidy;
+}
+
 /* Copies the digits and their padding, and returns their count. A '>' is how mail quotes a line. */
 static size_t tidy(uint8_t *out, const uint8_t *body, size_t len) {
     size_t used = 0;
     for (size_t i = 0; i < len;) {
         size_t space = body[i] == '>' ? 1 : keyfile_space_at(body + i, len - i);
+        i += space;
         if (space == 0) {
             out[used++] = body[i++];
+        } else if (len - i >= LINE_DIGITS && is_tidy_line(body + i)) {
+            memcpy(out + used, body + i, LINE_DIGITS);
+            used += LINE_DIGITS;
+            i += LINE_DIGITS;
         }
-        i += space;
     }
     return used;
 }
@@ -105,16 +118,21 @@ static keyfile_status decode(keyfile_context *context, keyfile_bytes *out, const
                     "truncated or damaged: the %s block does not reach its END line", block->label);
     }
     size_t len = (size_t)(last_line - block->body);
-    /* The digits, and after them the DER. */
-    keyfile_bytes work;
-    keyfile_status status = keyfile_bytes_new(context, &work, NULL, len + len / 4 * 3);
-    if (status == KEYFILE_OK) {
-        size_t der_len = from_digits(work.data + len, work.data, tidy(work.data, block->body, len));
-        status = der_len > 0
-                     ? keyfile_bytes_new(context, out, work.data + len, der_len)
-                     : FAIL(context, KEYFILE_DAMAGED, "the base64 of the %s block is damaged", block->label);
+    keyfile_bytes digits;
+    keyfile_status status = keyfile_bytes_new(context, &digits, NULL, len);
+    if (status != KEYFILE_OK) {
+        return status;
     }
-    keyfile_bytes_clear(&work);
+    size_t count = tidy(digits.data, block->body, len);
+    status = keyfile_bytes_new(context, out, NULL, count / 4 * 3);
+    size_t der_len = status == KEYFILE_OK ? from_digits(out->data, digits.data, count) : 0;
+    if (der_len > 0) {
+        out->len = der_len;
+    } else if (status == KEYFILE_OK) {
+        keyfile_bytes_clear(out);
+        status = FAIL(context, KEYFILE_DAMAGED, "the base64 of the %s block is damaged", block->label);
+    }
+    keyfile_bytes_clear(&digits);
     return status;
 }
 

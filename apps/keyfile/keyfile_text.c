@@ -69,7 +69,7 @@ unsigned keyfile_is_base64_digit(uint8_t c) {
 }
 
 int keyfile_has_binary(const keyfile_bytes *text) {
-    int found = 0;
+    uint8_t found = 0;
     for (size_t i = 0; i < text->len; i++) {
         found |= (uint8_t)(text->data[i] - V_ASN1_BOOLEAN) < V_ASN1_OBJECT;
     }
