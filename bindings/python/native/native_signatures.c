@@ -47,9 +47,7 @@ typedef struct {
     Py_buffer bytes;
 } message;
 
-/* Must convert the last argument, since nothing would release the bytes if a later one failed. */
-static int to_message(PyObject *object, void *out) {
-    message *m = out;
+static int to_message(PyObject *object, message *m) {
     return PyCapsule_IsValid(object, capsule_name) ? to_stream(object, &m->stream)
                                                    : PyObject_GetBuffer(object, &m->bytes, PyBUF_SIMPLE) == 0;
 }
@@ -104,10 +102,19 @@ static pqov_status verify_with(const keyfile_key *raw, const pqov_verifier *veri
                              : pqov_verify(raw->alg, sig, sig_len, m->bytes.buf, len, raw->pk, pk_len);
 }
 
-static PyObject *sign(PyObject *Py_UNUSED(module), PyObject *args) {
+/* sign and objection take their arguments as an array, since building and parsing a tuple would be much of
+ * what Python adds to a call. */
+static int has_count(Py_ssize_t given, Py_ssize_t wanted) {
+    if (given != wanted) {
+        PyErr_Format(PyExc_TypeError, "%zd arguments are required, not %zd", wanted, given);
+    }
+    return given == wanted;
+}
+
+static PyObject *sign(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count) {
     native_key *key = NULL;
     message m = {0};
-    if (!PyArg_ParseTuple(args, "O&O&", native_to_key, &key, to_message, &m)) {
+    if (!has_count(count, 2) || !native_to_key(args[0], &key) || !to_message(args[1], &m)) {
         return NULL;
     }
     size_t sig_len = pqov_signature_bytes(key->raw.alg);
@@ -147,11 +154,16 @@ static PyObject *describe_length(const pqov_alg *alg, Py_ssize_t len) {
 }
 
 /* Returns None for a valid signature, and otherwise what is wrong with it. */
-static PyObject *objection(PyObject *Py_UNUSED(module), PyObject *args) {
+static PyObject *objection(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count) {
     native_key *key = NULL;
     Py_buffer sig;
     message m = {0};
-    if (!PyArg_ParseTuple(args, "O&y*O&", native_to_key, &key, &sig, to_message, &m)) {
+    if (!has_count(count, 3) || !native_to_key(args[0], &key) ||
+        PyObject_GetBuffer(args[1], &sig, PyBUF_SIMPLE) != 0) {
+        return NULL;
+    }
+    if (!to_message(args[2], &m)) {
+        PyBuffer_Release(&sig);
         return NULL;
     }
     Py_ssize_t sig_len = sig.len;
@@ -197,9 +209,9 @@ static PyObject *tokens_left(PyObject *Py_UNUSED(module), PyObject *capsule) {
 PyMethodDef native_signature_functions[] = {
     {"stream_new", stream_new, METH_NOARGS, NULL},
     {"stream_update", stream_update, METH_VARARGS, NULL},
-    {"sign", sign, METH_VARARGS, NULL},
+    {"sign", (PyCFunction)(void (*)(void))sign, METH_FASTCALL, NULL},
     {"compress", compress, METH_O, NULL},
-    {"objection", objection, METH_VARARGS, NULL},
+    {"objection", (PyCFunction)(void (*)(void))objection, METH_FASTCALL, NULL},
     {"precompute", precompute, METH_VARARGS, NULL},
     {"tokens_left", tokens_left, METH_O, NULL},
     {0},

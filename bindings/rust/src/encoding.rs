@@ -65,7 +65,7 @@ impl DecodePublicKey for VerifyingKey {
     }
 
     fn from_public_key_pem(text: &str) -> spki::Result<Self> {
-        Self::from_public_key_der(&pem::decode(text.as_bytes(), PUBLIC_LABEL)?)
+        Self::from_public_key_der(&pem::decode_public(text.as_bytes(), PUBLIC_LABEL)?)
     }
 
     fn read_public_key_der_file(path: impl AsRef<Path>) -> spki::Result<Self> {
@@ -73,7 +73,7 @@ impl DecodePublicKey for VerifyingKey {
     }
 
     fn read_public_key_pem_file(path: impl AsRef<Path>) -> spki::Result<Self> {
-        Self::from_public_key_der(&pem::decode(&read(path)?, PUBLIC_LABEL)?)
+        Self::from_public_key_der(&pem::decode_public(&read(path)?, PUBLIC_LABEL)?)
     }
 }
 
@@ -98,7 +98,7 @@ impl DecodePrivateKey for SigningKey {
     }
 
     fn from_pkcs8_pem(text: &str) -> pkcs8::Result<Self> {
-        Self::from_pkcs8_der(&pem::decode(text.as_bytes(), SECRET_LABEL)?)
+        Self::from_pkcs8_der(&pem::decode_secret(text.as_bytes(), SECRET_LABEL)?)
     }
 
     fn from_pkcs8_encrypted_der(bytes: &[u8], password: impl AsRef<[u8]>) -> pkcs8::Result<Self> {
@@ -106,7 +106,7 @@ impl DecodePrivateKey for SigningKey {
     }
 
     fn from_pkcs8_encrypted_pem(text: &str, password: impl AsRef<[u8]>) -> pkcs8::Result<Self> {
-        Self::from_pkcs8_encrypted_der(&pem::decode(text.as_bytes(), ENCRYPTED_LABEL)?, password)
+        Self::from_pkcs8_encrypted_der(&pem::decode_secret(text.as_bytes(), ENCRYPTED_LABEL)?, password)
     }
 
     fn read_pkcs8_der_file(path: impl AsRef<Path>) -> pkcs8::Result<Self> {
@@ -114,7 +114,7 @@ impl DecodePrivateKey for SigningKey {
     }
 
     fn read_pkcs8_pem_file(path: impl AsRef<Path>) -> pkcs8::Result<Self> {
-        Self::from_pkcs8_der(&pem::decode(&read(path)?, SECRET_LABEL)?)
+        Self::from_pkcs8_der(&pem::decode_secret(&read(path)?, SECRET_LABEL)?)
     }
 }
 
