@@ -21,7 +21,7 @@ include mk/install.mk
 include mk/check.mk      # for packagers
 include mk/hardware.mk   # the coprocessor
 include mk/variables.mk  # warns of a variable that nothing reads
-include benchmark/bench.mk unit_tests/targets.mk unit_tests/lint.mk $(wildcard research/*/targets.mk)
+include benchmark/bench.mk benchmark/interfaces/interfaces.mk unit_tests/targets.mk unit_tests/lint.mk $(wildcard research/*/targets.mk)
 
 # Asking for an instance means just that instance.
 ifndef INSTANCE_CHOSEN

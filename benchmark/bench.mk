@@ -8,12 +8,11 @@
 ## make bench-stream      CPU time of pqov sign and verify against openssl dgst -shake256 on one large file
 ## make bench-manifest    elapsed time of pqov manifest and check against sha512sum on 100,000 small files
 ## make bench-minisign    elapsed time of pqov sign and verify against minisign, which must be installed
-## make bench-python      the time that the Python package adds to a call
 ## make estimates         instruction counts under emulation and llvm-mca estimates, for CPUs that are not here
 ## make dudect [ALG=uov-Ip-r3] [SAMPLES=200000]      does the time of a call depend on the secret key?
 ## make PROJ=m4 report    instructions, RAM and code size of every instance, under emulation
 
-.PHONY: performance-page bench bench-peer bench-snova bench-backends bench-stream bench-manifest bench-minisign bench-python estimates dudect report
+.PHONY: performance-page bench bench-peer bench-snova bench-backends bench-stream bench-manifest bench-minisign estimates dudect report
 
 OQS_DIR := $(abspath $(BUILD))/liboqs
 OQS_LIBS := -L$(OQS_DIR)/lib -Wl,-rpath,$(OQS_DIR)/lib -loqs
@@ -58,10 +57,6 @@ performance-page:
 $(BUILD)/count_calls $(BUILD)/dudect: $(BUILD)/%: $(call objects,bench,benchmark/%.c) $(STATIC_LIB)
 	$(call link,-lm $(if $(filter count_calls,$*),-Wl$(comma)--wrap=pqov_internal_os_random))
 
-$(BUILD)/obj/python-bench/%.o: FLAGS = -Iinclude -fvisibility=default
-$(PYTHON_DIR)/c_loops.so: $(call objects,python-bench,bindings/python/bench/c_loops.c) $(STATIC_LIB)
-	$(call link,-shared -pthread)
-
 $(BUILD)/bench-snova: $(call objects,bench,benchmark/snova_bench.c benchmark/rounds.c) $(STATIC_LIB)
 	$(call link,-pthread)
 
@@ -100,10 +95,6 @@ bench-manifest: $(BUILD)/pqov
 
 bench-minisign: $(BUILD)/pqov
 	@$(PYTHON) apps/cli/minisign_benchmark.py $<
-
-bench-python:
-	@$(MAKE) -s $(PARALLEL) python $(PYTHON_DIR)/c_loops.so >&2
-	@PYTHONPATH=$(PYTHON_DIR) $(PYTHON) bindings/python/bench/call_overhead.py $(PYTHON_DIR)/c_loops.so
 
 estimates:
 	@BUILD=$(BUILD) $(PYTHON) -m benchmark.estimates $(or $(ONLY),$(SETS))

@@ -8,7 +8,7 @@ TEST_INCLUDES := $(patsubst %/,-I%,$(sort $(dir $(wildcard unit_tests/*.h unit_t
 
 .PHONY: lint format lint-style lint-tidy lint-rust lint-go lint-js
 lint:
-	@$(MAKE) -s $(PARALLEL) -k lint-style lint-tidy lint-rust lint-go lint-js
+	@$(MAKE) -s $(PARALLEL) -k lint-style lint-tidy lint-rust lint-go lint-js lint-interfaces
 
 lint-style:
 	$(PYTHON) -B -m mk.generate --check

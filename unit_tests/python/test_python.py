@@ -198,15 +198,3 @@ def test_pytest(records, record_property):
     report = run(sys.executable, "-X", "dev", "-m", "pytest", "-qrs", "-pno:cacheprovider", *only, env=env)
     for line in re.findall("^SKIPPED.*", report.stdout, re.M):
         record_property("note", f"python.pytest: {line}")
-
-
-@pytest.mark.ci
-def test_benchmark_runs():
-    need_build_tools()
-    loops = BUILD / "python/c_loops.so"
-    make("python", loops, f"PYTHON={sys.executable}")
-    env = {"PYTHONPATH": str(BUILD / "python")}
-    report = run(
-        sys.executable, "bindings/python/bench/call_overhead.py", loops, "--rounds=3", env=env
-    ).stdout
-    assert len(re.findall(r"^uov-.*( +-?\d+\.\d\d){3}$", report, re.M)) == 6, report
