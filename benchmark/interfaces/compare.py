@@ -118,9 +118,6 @@ def main() -> None:
         "Go": [f"{build}/interfaces-go"],
     }
     os.environ.update(PYTHONPATH=f"{build}/python", OPENSSL_MODULES=str(build))
-    # So that no worker has a faster core, or a warmer cache, than another.
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
     print(f"{ALGORITHM}, medians of {options.rounds} turns. C is in microseconds for each message or key.")
     print(
