@@ -209,4 +209,10 @@ PQOV_MUST_CHECK keyfile_status keyfile_to_base64(keyfile_context *context, keyfi
 PQOV_MUST_CHECK keyfile_status keyfile_to_utf8(keyfile_context *context, keyfile_bytes *out,
                                                const uint8_t *file, size_t len);
 
+/* The same without a copy where it can. view is only to be read, and lies in file or, for UTF-16, in
+ * converted, which the caller clears in any case. */
+PQOV_MUST_CHECK keyfile_status keyfile_view_as_utf8(keyfile_context *context, keyfile_bytes *view,
+                                                    keyfile_bytes *converted, const uint8_t *file,
+                                                    size_t len);
+
 #endif

@@ -70,6 +70,7 @@
 #define keyfile_to_hex pqov_internal_keyfile_to_hex
 #define keyfile_to_pem pqov_internal_keyfile_to_pem
 #define keyfile_to_utf8 pqov_internal_keyfile_to_utf8
+#define keyfile_view_as_utf8 pqov_internal_keyfile_view_as_utf8
 #define keyfile_warn_of_text_seed pqov_internal_keyfile_warn_of_text_seed
 #define keyfile_without_secrets pqov_internal_keyfile_without_secrets
 #define keyfile_write pqov_internal_keyfile_write

@@ -178,13 +178,13 @@ static keyfile_status from_file(keyfile_context *context, keyfile_key *out, keyf
     if (keyfile_starts_like_ours(file, len)) {
         return from_der(context, out, wanted, file, len);
     }
-    keyfile_bytes text;
-    keyfile_status status = keyfile_to_utf8(context, &text, file, len);
+    keyfile_bytes text, converted;
+    keyfile_status status = keyfile_view_as_utf8(context, &text, &converted, file, len);
     if (status != KEYFILE_OK) {
         return status;
     }
     if (!keyfile_has_pem(&text)) {
-        keyfile_bytes_clear(&text);
+        keyfile_bytes_clear(&converted);
         return from_bytes_or_text(context, out, wanted, file, len);
     }
     /* PEM counts only in a file of text, or a certificate could pass for another key by having that one's PEM
@@ -196,7 +196,7 @@ static keyfile_status from_file(keyfile_context *context, keyfile_key *out, keyf
     } else {
         status = FAIL(context, KEYFILE_DAMAGED, "ambiguous: it holds both PEM and binary data, such as DER");
     }
-    keyfile_bytes_clear(&text);
+    keyfile_bytes_clear(&converted);
     return status;
 }
 

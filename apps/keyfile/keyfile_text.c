@@ -37,17 +37,34 @@ static size_t from_utf16(uint8_t *out, const uint8_t *file, size_t len, utf16_or
     return used;
 }
 
+static size_t utf8_mark_bytes(const uint8_t *file, size_t len) {
+    return len >= 3 && memcmp(file, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
 keyfile_status keyfile_to_utf8(keyfile_context *context, keyfile_bytes *out, const uint8_t *file,
                                size_t len) {
     utf16_order order = utf16_order_of(file, len);
     if (order == NOT_UTF16) {
-        size_t mark = len >= 3 && memcmp(file, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+        size_t mark = utf8_mark_bytes(file, len);
         return keyfile_bytes_new(context, out, len > 0 ? file + mark : NULL, len - mark);
     }
     keyfile_status status = keyfile_bytes_new(context, out, NULL, len / 2 * 3);
     if (status == KEYFILE_OK) {
         out->len = from_utf16(out->data, file, len, order);
     }
+    return status;
+}
+
+keyfile_status keyfile_view_as_utf8(keyfile_context *context, keyfile_bytes *view, keyfile_bytes *converted,
+                                    const uint8_t *file, size_t len) {
+    *converted = (keyfile_bytes){0};
+    if (utf16_order_of(file, len) == NOT_UTF16) {
+        size_t mark = utf8_mark_bytes(file, len);
+        *view = (keyfile_bytes){(uint8_t *)file + mark, len - mark};
+        return KEYFILE_OK;
+    }
+    keyfile_status status = keyfile_to_utf8(context, converted, file, len);
+    *view = *converted;
     return status;
 }
 
