@@ -17,11 +17,11 @@ static unsigned place_of_request(void *unused) {
     return i;
 }
 
-/* Whether PQOV_BACKEND named it when that was first read. */
-static int is_requested(const char *name) {
+/* Whether PQOV_BACKEND named it when that was first read, and the CPU can run it. */
+static int is_requested(const backend_facts *backend) {
     static os_decision place;
     const char *requested = backend_names[os_once(&place, place_of_request, NULL)];
-    return requested != NULL && strcmp(name, requested) == 0;
+    return requested != NULL && strcmp(backend->name, requested) == 0 && cpu_has(backend->needs);
 }
 
 static int is_usable(const backend_facts *backend) {
@@ -32,10 +32,10 @@ static int is_usable(const backend_facts *backend) {
 static unsigned first_that_works(void *choice) {
     const backend_facts *const *backends = ((const backend_choice *)choice)->backends;
     unsigned i = 0;
-    while (backends[i] != NULL && !(is_requested(backends[i]->name) && cpu_has(backends[i]->needs))) {
+    while (backends[i + 1] != NULL && !is_requested(backends[i])) {
         i++;
     }
-    i = backends[i] == NULL ? 0 : i;
+    i = is_requested(backends[i]) ? i : 0;
     while (backends[i + 1] != NULL && !is_usable(backends[i])) {
         i++;
     }

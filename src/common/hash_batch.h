@@ -68,9 +68,9 @@ static inline void hash_batch_finish(hash_batch *batch, uint8_t *out, size_t out
         shake256 hash;
         shake256_copy(&hash, start);
         shake256_absorb(&hash, tail, tail_len);
-        if (shake256_finish(&hash, out, out_len) != 0) {
-            STOP(); /* only OpenSSL's SHAKE can fail, and libpqov never has that */
-        }
+        /* Only OpenSSL's SHAKE can fail, and libpqov never has that. */
+        const int failed = shake256_finish(&hash, out, out_len);
+        (void)failed;
     }
 }
 

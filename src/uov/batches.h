@@ -46,6 +46,7 @@ static NO_INLINE uov_result attempt_from(unsigned ctr, prepared_work *work, cons
 static void start_draft(draft *out, const shake256 *message, const uint8_t *salt, const uov_signer *signer,
                         hash_batch *hashes) {
     uint8_t *own_salt = out->signature + UOV_SIGNATURE_BYTES - UOV_SALT_BYTES;
+    memset(out->signature, 0, sizeof out->signature);
     memcpy(own_salt, salt, UOV_SALT_BYTES);
     memcpy(out->tail, own_salt, UOV_SALT_BYTES);
     memcpy(out->tail + UOV_SALT_BYTES, signer->sk_seed, UOV_SK_SEED_BYTES);

@@ -87,8 +87,9 @@ static NO_INLINE void apply_token(uint8_t *s, const uint8_t *t, const uint8_t *O
     uint8_t right_side[UOV_ENTRY_BYTES];
     uint8_t *x = s + UOV_VINEGAR_BYTES;
 
+    memcpy(right_side, t, sizeof right_side);
     for (size_t i = 0; i < UOV_ENTRY_BYTES; i++) {
-        right_side[i] = t[i] ^ token->y[i];
+        right_side[i] ^= token->y[i];
     }
     uov_apply_inverse(x, &token->inverse, right_side, &work.inverse);
     memcpy(s, token->vinegar, UOV_VINEGAR_BYTES);

@@ -154,10 +154,9 @@ def uov_ref(name, option):
         "uov_op_prepare_signer uov_op_sign_prepared uov_op_sign_batch "
         "uov_op_make_tokens uov_op_check_token uov_op_sign_with_token",
         f"{below} attempt_from fill_one",
-        f"{BATCH} prepare_matrix uov_op_sign_batch",
-        "uov_keypair uov_op_keypair uov_op_prepare_signer "
-        "prepare_from_derived uov_op_prepare_verifier fill_signer uov_op_sign_prepared sign_one "
-        "attempt_from check_and_release uov_op_sign_with_token status_of",
+        f"{BATCH} prepare_matrix uov_op_sign_batch uov_op_prepare_signer prepare_from_derived",
+        "uov_keypair uov_op_keypair uov_op_prepare_verifier fill_signer uov_op_sign_prepared sign_one "
+        "attempt_from complete_draft uov_op_sign_with_token status_of",
         turns=32,
     )
     yield from uov_core(target, files)

@@ -2,6 +2,7 @@
 #ifndef PROOFS_CHECKSUM_H
 #define PROOFS_CHECKSUM_H
 
+#include "contracts/bytes.h"
 #include "lib/checksum.h"
 
 #define IS_KEY(key) (READABLE(&(key)->words[0], 256) && READABLE(&(key)->multiplier, 1))

@@ -68,7 +68,7 @@ void prove_prepared_kernels(void) {
 
 /*@ requires ctr <= 1 && HASHING(message) && SIGNER(signer) && \valid(work);
     requires WRITTEN(&work->attempt.t[0], UOV_ENTRY_BYTES) && WRITTEN(SALT_OF(work), UOV_SALT_BYTES);
-    assigns *work, \result \from \nothing;
+    assigns work->attempt, work->kernel, \result \from \nothing;
     ensures UOV_OK <= \result <= UOV_NO_MEMORY;
     ensures WHEN(\result == UOV_OK, WRITTEN(&work->attempt.signature[0], UOV_SIGNATURE_BYTES)); */
 static uov_result attempt_from(unsigned ctr, prepared_work *work, const shake256 *message,
