@@ -71,6 +71,10 @@ tidy_flags.bindings/js/native/ = --target=wasm32-wasi
 tidy_flags.submission/ = $(call kernel_flags,Is,ref)
 tidy_flags.hardware/driver/ = -Ihardware/driver
 tidy_flags.hardware/sim/ = $(HW_FLAGS)
+TIDY_INSTANCE = $(tidy_flags.src/) $(TEST_INCLUDES) -Iprograms -Isupport
+tidy_flags.ov_failures.c = $(TIDY_INSTANCE)
+tidy_flags.ov_test.c = $(TIDY_INSTANCE)
+tidy_flags.nist_timing_bit.c = $(TIDY_INSTANCE)
 tidy_flags.field_vectors.c = -DGF_Q=16 $(flags.avx2) -Isrc/avx2 -Isrc -Iutils -Isupport
 tidy_flags.field_words.c = $(call kernel_flags,Is,ref) -Isupport
 tidy_flags.field_snova.c = -Isrc/ref -Isrc -Iutils -Isupport
