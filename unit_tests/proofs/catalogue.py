@@ -325,7 +325,7 @@ def snova(name, backend):
         f"{BATCH} {preparing} fill_signer snova_op_sign_batch "
         "snova_op_prepare_signer prepare_constants status_of "
         "prove_signers",
-        f"{constants} snova_op_sign_prepared snova_op_sign_with_token",
+        f"{constants} snova_op_sign_prepared check_and_release snova_op_sign_with_token",
     )
 
 
