@@ -25,8 +25,8 @@ lint-rust:
 
 # Against the headers where they lie, since nothing is linked.
 lint-go:
-	cd bindings/go && ! gofmt -l . | grep . && \
-	    PKG_CONFIG=true CGO_CPPFLAGS='-I$(CURDIR)/include' go vet ./...
+	cd bindings/go && ! gofmt -l . | grep . && export PKG_CONFIG=true CGO_CPPFLAGS='-I$(CURDIR)/include' && \
+	    go vet ./... && cd pqovjwt && go vet ./...
 
 lint-js: $(JS_TOOLS)
 	cd $(JS) && npx --no -- prettier --log-level warn --check . && npx --no -- tsc --noEmit && npx --no -- eslint .

@@ -109,3 +109,7 @@ func (k *PublicKey) withVerifier(use func(v *C.pqov_verifier) C.pqov_status) err
 	defer runtime.KeepAlive(v)
 	return check(use(v.object))
 }
+
+func (k *PublicKey) seedLen() int {
+	return int(C.pqov_seed_bytes(k.alg))
+}

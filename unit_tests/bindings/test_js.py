@@ -7,31 +7,19 @@ import shutil
 import pytest
 
 from helpers.cli_support import program
-from helpers.doc_commands import blocks, run_shell
-from helpers.harness import BUILD, ROOT, locked, need, need_wasi, run
+from helpers.doc_commands import blocks
+from helpers.harness import ROOT, need, run
+from helpers.js_project import install_js_package
 
 pytestmark = pytest.mark.ci
 PAGE = "docs/js.md"
 SOURCE = ROOT / "bindings/js"
 VERSION = re.search(r'PQOV_VERSION "(.*)"', (ROOT / "include/pqov.h").read_text())[1]
-NPM = {"npm_config_audit": "false", "npm_config_fund": "false", "npm_config_prefer_offline": "true"}
 
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    """Made by the page's own commands."""
-    need_wasi()
-    need("npm")
-    folder = tmp_path_factory.mktemp("js") / "app"
-    folder.mkdir()
-    (folder.parent / "libpqov").mkdir()
-    (folder.parent / "libpqov/build").symlink_to(BUILD)
-    (folder / "package.json").write_text('{"type": "module"}')
-    build, install = blocks(PAGE, "sh", "JavaScript")
-    with locked(BUILD / "js"):
-        run_shell([build], ROOT, {"MAKEFLAGS": f"BUILD={BUILD}"})
-        run_shell([install], folder, NPM)
-    return folder
+    return install_js_package(tmp_path_factory.mktemp("js"))
 
 
 def node_test(project, name, **env):

@@ -96,7 +96,16 @@ def test_installs_from_checkout_and_wheel(tmp_path):
     (wheel,) = checkout.glob("build/dist/pqov-*-cp311-abi3-*.whl")
     with zipfile.ZipFile(wheel) as archive:
         files = sorted(name for name in archive.namelist() if ".dist-info/" not in name)
-    names = ["__init__.py", "__main__.py", "_files.py", "_native.abi3.so", "_native.pyi", "py.typed"]
+    names = [
+        "__init__.py",
+        "__main__.py",
+        "_files.py",
+        "_jwk.py",
+        "_native.abi3.so",
+        "_native.pyi",
+        "jwt.py",
+        "py.typed",
+    ]
     assert files == [f"pqov/{name}" for name in names]
     kept_wheel = shutil.copy(wheel, tmp_path)
     shutil.rmtree(checkout)

@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import base64
 import enum
+import importlib
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import NoReturn, Protocol, SupportsIndex, final
+from typing import TYPE_CHECKING, NoReturn, Protocol, SupportsIndex, final
 
-from . import _files, _native
+from . import _files, _jwk, _native
 
 __all__ = [
     "DEFAULT_ALGORITHM",
@@ -259,6 +260,19 @@ class PublicKey:
         with _dump(self._key, _native.RAW) as data:
             return bytes(data)
 
+    @classmethod
+    def from_jwk(cls, jwk: Mapping[str, object], *, compress: bool = False) -> PublicKey:
+        """The key in a JSON Web Key of type AKP. compress is as in from_public_bytes."""
+        return cls.from_public_bytes(*_jwk.read(jwk, "verify"), compress=compress)
+
+    def to_jwk(self) -> dict[str, str]:
+        """The key as a JSON Web Key. An expanded, weakened or experimental key is a ValueError."""
+        return _jwk.write(self.algorithm, self.public_bytes_raw())
+
+    def thumbprint(self) -> str:
+        """The RFC 7638 thumbprint of its JSON Web Key, with SHA-256. It serves as the key's kid."""
+        return _jwk.thumbprint(self.to_jwk())
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicKey):
             return NotImplemented
@@ -394,6 +408,22 @@ class SecretKey:
         with _dump(self._key, _native.RAW) as data:
             return bytes(data)
 
+    @classmethod
+    def from_jwk(cls, jwk: Mapping[str, object]) -> SecretKey:
+        """The key in a private JSON Web Key. If its pub is not that of its seed, that is a ValueError."""
+        algorithm, public = _jwk.read(jwk, "sign")
+        key = cls.from_seed(algorithm, _jwk.member_bytes(jwk, "priv"))
+        if key.public_key().public_bytes_raw() != public:
+            raise ValueError('the JWK\'s "pub" is not the public key of its "priv"')
+        return key
+
+    def to_jwk(self) -> dict[str, str]:
+        """The key as a private JSON Web Key, which holds the seed. Publish that of public_key() instead."""
+        algorithm = _jwk.compact_algorithms()[_jwk.alg_of(self.algorithm)]
+        compact = self if algorithm == self.algorithm else self.convert("pkc-skc")
+        seed = compact.secret_bytes_raw()[: _jwk.LONGEST_SEED]
+        return compact.public_key().to_jwk() | {"priv": _jwk.encode(seed)}
+
     def __reduce_ex__(self, protocol: SupportsIndex) -> NoReturn:
         raise TypeError("a SecretKey cannot be pickled or copied: share it, or export it with secret_bytes")
 
@@ -418,3 +448,12 @@ def load_secret_key(
     If algorithm is given the key must be of it, and may be raw, hex or base64 too.
     """
     return SecretKey._holding(_native.load(algorithm, data, True, password))
+
+
+# pqov.jwt needs PyJWT, so it is imported only when it is used. A type checker would take any name for valid.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "jwt":
+            return importlib.import_module(".jwt", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

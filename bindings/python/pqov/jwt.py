@@ -1,0 +1,126 @@
+"""JSON Web Tokens through PyJWT, which checks the headers and the claims. It needs `pip install '.[jwt]'`.
+
+pqov.jwt.register()
+token = jwt.encode({"sub": "alice"}, key, "uov-Is")
+claims = jwt.decode(token, key.public_key(), ["uov-Is"])
+"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+from collections.abc import Iterable
+from typing import Any
+
+import jwt
+from jwt.algorithms import Algorithm
+from jwt.jwk_set_cache import JWKSetCache
+
+from . import InvalidSignature, PublicKey, SecretKey, _jwk
+
+__all__ = ["KeySet", "PyJWKClient", "register", "to_jwks"]
+
+
+class _Algorithm(Algorithm):
+    def __init__(self, alg: str) -> None:
+        self._alg = alg
+
+    def prepare_key(self, key: object) -> PublicKey | SecretKey:
+        if not isinstance(key, (PublicKey, SecretKey)):
+            raise jwt.InvalidKeyError(f"{self._alg} needs a key of pqov's, not {type(key).__name__!r}")
+        try:
+            own = _jwk.alg_of(key.algorithm)
+        except ValueError as error:
+            raise jwt.InvalidKeyError(str(error)) from None
+        if own != self._alg:
+            raise jwt.InvalidAlgorithmError(f'the "alg" is "{self._alg}", but the key\'s is "{own}"')
+        return key
+
+    def sign(self, msg: bytes, key: PublicKey | SecretKey) -> bytes:
+        if not isinstance(key, SecretKey):
+            raise jwt.InvalidKeyError("signing needs a SecretKey")
+        return key.sign(msg)
+
+    def verify(self, msg: bytes, key: PublicKey | SecretKey, sig: bytes) -> bool:
+        try:
+            (key.public_key() if isinstance(key, SecretKey) else key).verify(sig, msg)
+        except InvalidSignature:
+            return False
+        return True
+
+    @staticmethod
+    def to_jwk(key_obj: PublicKey | SecretKey, as_dict: bool = False) -> Any:
+        return key_obj.to_jwk() if as_dict else json.dumps(key_obj.to_jwk())
+
+    @staticmethod
+    def from_jwk(jwk: str | dict[str, Any]) -> PublicKey | SecretKey:
+        members = json.loads(jwk) if isinstance(jwk, str) else jwk
+        return SecretKey.from_jwk(members) if "priv" in members else PublicKey.from_jwk(members)
+
+
+def register() -> None:
+    """Teaches jwt.encode and jwt.decode our algorithms. Calling it again does nothing."""
+    for alg in _jwk.compact_algorithms():
+        with contextlib.suppress(ValueError):
+            jwt.register_algorithm(alg, _Algorithm(alg))
+
+
+def to_jwks(keys: Iterable[PublicKey]) -> dict[str, Any]:
+    """The JWK Set to publish. Each key has its thumbprint as its kid."""
+    keys = list(keys)
+    if not all(isinstance(key, PublicKey) for key in keys):
+        raise TypeError("a key set is for publishing, and takes only public keys")
+    return {"keys": [key.to_jwk() | {"kid": key.thumbprint()} for key in keys]}
+
+
+class _Key(jwt.PyJWK):
+    """PyJWK itself knows only the algorithms that come with PyJWT."""
+
+    def __init__(self, jwk: dict[str, Any]) -> None:
+        self.key = PublicKey.from_jwk(jwk)
+        self.algorithm_name = jwk["alg"]
+        self.Algorithm = _Algorithm(jwk["alg"])
+        self._jwk_data = {"kty": "AKP", "kid": jwk.get("kid") or self.key.thumbprint()}
+
+
+class KeySet(jwt.PyJWKSet):
+    """A PyJWKSet that holds our keys beside any others. keys[kid] gives a key for jwt.decode.
+
+    As PyJWKSet does, it skips the keys that it cannot use.
+    """
+
+    def __init__(self, keys: list[Any]) -> None:
+        if not isinstance(keys, list):
+            raise jwt.PyJWKSetError('the JWK Set has no array "keys"')
+        self.keys = []
+        for jwk in keys:
+            if isinstance(jwk, dict):
+                with contextlib.suppress(ValueError, jwt.PyJWTError):
+                    self.keys.append(_Key(jwk) if jwk.get("kty") == "AKP" else jwt.PyJWK(jwk))
+        if not self.keys:
+            raise jwt.PyJWKSetError("the JWK Set has no key that can be used")
+
+    @staticmethod
+    def from_dict(obj: dict[str, Any]) -> KeySet:
+        return KeySet(obj.get("keys", []))
+
+    @staticmethod
+    def from_json(data: str) -> KeySet:
+        return KeySet.from_dict(json.loads(data))
+
+
+class _Cache(JWKSetCache):
+    def put(self, jwk_set: Any) -> None:
+        super().put(KeySet.from_dict(jwk_set) if isinstance(jwk_set, dict) else jwk_set)
+
+
+class PyJWKClient(jwt.PyJWKClient):
+    """PyJWT's client, with the same arguments, for key sets that may hold our keys."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if self.jwk_set_cache is not None:
+            self.jwk_set_cache = _Cache(self.jwk_set_cache.lifespan)
+
+    def fetch_data(self) -> KeySet:
+        return KeySet.from_dict(super().fetch_data())
