@@ -123,7 +123,7 @@ def test_other_locale(language, encoding):
 
 def test_markup_and_long_headers(tmp_path):
     files = {
-        "speed.svg": ((ROOT / "docs/speed.svg").read_text(), "An SVG image."),
+        "speed.svg": ((ROOT / "docs/performance-calls.svg").read_text(), "An SVG image."),
         "titled.svg": ("<svg>\n<title>Key\n sizes</title></svg>", "An SVG image: Key sizes"),
         "spec.tex": ("\\documentclass{article}\n\\title{UOV}\n", "A LaTeX source: UOV"),
         "part.tex": ("\\usepackage{amsmath}\n", "A LaTeX source."),
