@@ -177,7 +177,7 @@ static pqov_status uov_op_prepare_verifier(void *prepared, unsigned variant, con
     return after_wiping(status_of(result));
 }
 
-/* Whatever depends on C is wiped. So are the tables of a signature that is refused, as in verify.c. */
+/* Whatever depends on C is wiped. So are the tables of a signature that is refused, as in verify.h. */
 static NO_INLINE pqov_status check_compressed(const uint8_t *s, const uint8_t *t,
                                               const uov_verifier *verifier) {
     static const uint8_t zero[UOV_COMPRESSED_BYTES];

@@ -1,4 +1,4 @@
-/* The kernels of kernel.h, for either portable backend. */
+/* The kernels of uov/kernels.h, for either portable backend. */
 #ifndef PROOFS_KERNELS_H
 #define PROOFS_KERNELS_H
 

@@ -1,4 +1,5 @@
-/* Each kernel of kernel.h, with every argument that its contract allows. The including file has a backend. */
+/* Each kernel of uov/kernels.h, with every argument that its contract allows. The including file has a
+ * backend. */
 #include "any.h"
 #include "contracts/kernels.h"
 
