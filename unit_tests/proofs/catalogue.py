@@ -55,6 +55,7 @@ def shake():
         files[:1],
         "shake256_absorb shake256_finish",
         f"{steps} shake256_release",
+        inlined="add_padding",
         wp=True,
     )
 
