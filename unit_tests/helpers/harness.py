@@ -248,7 +248,7 @@ def need_simde(cc="cc"):
 def native_aes(backend=None):
     """The built-in AES routine that should be chosen on this machine, when that backend is asked for."""
     flags = cpu_flags()
-    if (backend or FASTEST) == "avx512" and {"aes", "vaes"} <= flags:
+    if (backend or FASTEST).startswith("avx512") and {"aes", "vaes"} <= flags:
         return "vaes512"
     if "neon" in BACKENDS:
         return "armv8" if "aes" in flags else "neon-bitsliced"

@@ -168,6 +168,10 @@ static void test_solver(size_t round) {
 
 int main(int argc, char **argv) {
     const size_t rounds = argc > 1 ? strtoul(argv[1], NULL, 10) : 6;
+    /* The library does this when it chooses the backend. */
+    if (strstr(PQOV_STRING(PQOV_BACKEND_ID), "avx512") != NULL) {
+        aes_ctr_allow_512_bits();
+    }
     /* FIPS 197, section 4.2, and x^3 x = x + 1. */
     CHECK(gf_product(256, 0x57, 0x83) == 0xc1 && gf_product(16, 8, 2) == 3);
     CHECK(uov_self_test());

@@ -31,7 +31,7 @@ from helpers.harness import (
 def test_against_ref(backend, set_name, rounds):
     need_backend(backend)
     output = run(built(f"tests/kernel_test+{set_name}+{backend}"), rounds).stdout
-    assert_ran(output, backend=backend, aes=native_aes())
+    assert_ran(output, backend=backend, aes=native_aes(backend))
 
 
 @pytest.mark.parametrize("variant", ["VARIANT=1", "VARIANT=4"])

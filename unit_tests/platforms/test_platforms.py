@@ -59,7 +59,7 @@ class Platform:
         return [*self.emulator, instance_program(name, *variables, build=self.build)]
 
     def assert_routines(self, output):
-        assert_ran(output, backend=self.backend, aes=self.aes or native_aes())
+        assert_ran(output, backend=self.backend, aes=self.aes or native_aes(self.backend))
 
 
 def portable(name, target):
@@ -145,7 +145,7 @@ def test_single_instance_with_four_rounds(platform):
 def test_kernels(platform, set_name):
     compilation = "neon_sha3" if platform is NEON_MAX else platform.backend
     output = run(*platform.test_program(f"kernel_test+{set_name}+{compilation}")).stdout
-    assert_ran(output, backend=compilation, aes=platform.aes or native_aes())
+    assert_ran(output, backend=compilation, aes=platform.aes or native_aes(compilation))
 
 
 @pytest.mark.ci
@@ -331,7 +331,7 @@ def test_wrong_arithmetic_falls_back(broken, backend):
     assert_ran(
         assert_kat(command, ("Ip-r3", "pkc", 10), 1, env={"PQOV_BACKEND": broken}),
         backend=backend,
-        aes=native_aes(),
+        aes=native_aes(backend),
     )
 
 

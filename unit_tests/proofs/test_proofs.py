@@ -96,8 +96,8 @@ FAULTS = {
         NAMED["core uov-Is ref"],
         "src/uov/parts/attempts.h",
         (
-            "(signature, attempt->signature, UOV_SIGNATURE_BYTES)",
-            "(signature, attempt->signature, UOV_SIGNATURE_BYTES - 1)",
+            "(signature, made, UOV_SIGNATURE_BYTES)",
+            "(signature, made, UOV_SIGNATURE_BYTES - 1)",
         ),
         "postcondition",
     ),

@@ -16,7 +16,7 @@ def build_for(set_name):
 def test_gfni(set_name):
     calls = "every" if set_name in TWO_SETS else "fewest"
     assert_ran(
-        build_for(set_name).passes("gfni", "constant_time", f"uov-{set_name}", calls), aes=native_aes()
+        build_for(set_name).passes("gfni", "constant_time", f"uov-{set_name}", calls), aes=native_aes("gfni")
     )
 
 
