@@ -300,6 +300,7 @@ def test_clang_cl_compiles(tmp_path):
         "void *memset(void *, int, size_t), *malloc(size_t), *calloc(size_t, size_t), free(void *);\n"
         "int memcmp(const void *, const void *, size_t), strcmp(const char *, const char *);\n"
         "char *strchr(const char *, int), *getenv(const char *);\nsize_t strlen(const char *);\n"
+        "void *memchr(const void *, int, size_t);\n"
     )
     (tmp_path / "stdlib.h").write_text("#include <string.h>\n")
     patterns = [

@@ -41,7 +41,7 @@ from submission.compiler import unit_identity
 
 ROUND_SETS = [(r, s) for r in "23" for s in SETS if s == "Is" or s.endswith(r)]
 SUFFIXES = dict(zip(VARIANTS, ["", "_pkc", "_pkc_skc"]))
-LINK_OUT = re.compile(rb"\]\((\.\./|CONTRIBUTING|SECURITY)")  # to a file that stays behind
+LINK_OUT = re.compile(rb"\]\((\.\./|CONTRIBUTING|SECURITY|research/)")  # to a file that stays behind
 SMALL_TREE = (NIST, "--sets", "Ip", "--backends", "ref")
 
 
@@ -332,7 +332,7 @@ def test_makefile_follows_changes():
             make(f"PROJ={instance}", *more)
             assert algorithm() == f"OV(256,112,44)-{variant}"
         assert " -c " not in make().stdout
-        assert "-c Ip/nist_api.c" in make("-n", "CPPFLAGS=-DOTHER").stdout
+        assert "-c Ip/nist.c" in make("-n", "CPPFLAGS=-DOTHER").stdout
         for wrong in ("PROJ=Is", "PROJ=", "PROJ=Ip Ip_pkc"):
             assert "Choose from: Ip Ip_pkc Ip_pkc_skc" in make(wrong, status=2).stderr
         assert "KAT_RECORDS" in run("./generate_KAT.sh", "10", cwd=folder, status=2).stdout
