@@ -25,6 +25,7 @@
 #define VEC_HEADER "avx512/vec.h"
 #define VEC_BYTES 64
 #define VEC_ROTATES 1
+#define VEC_SWAPS_NIBBLES 1
 
 /* Rows are held for a pass on the heap, which pqov.h limits, and these vectors are twice as wide. */
 #define SWEEP_ROWS 4

@@ -31,6 +31,14 @@ INLINE vec vec_second_half(vec a) {
 }
 #endif
 
+#if !VEC_SWAPS_NIBBLES
+INLINE void vec_swap_nibbles(vec *a, vec *b) {
+    vec difference = vec_xor(vec_high_nibbles(*a), vec_low_nibbles(*b));
+    *a = vec_xor(*a, vec_raise_nibbles(difference));
+    *b = vec_xor(*b, difference);
+}
+#endif
+
 #if VEC_LANES == 1
 INLINE vec vec_load_lanes(const uint8_t *bytes, size_t stride, size_t count) {
     (void)stride;

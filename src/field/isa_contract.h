@@ -64,6 +64,11 @@ _Static_assert(VEC_BYTES == 16 || VEC_BYTES == 32 || VEC_BYTES == 64, "a vector 
 #define VEC_SHIFTS_AND_ADDS 0
 #endif
 
+/* Whether VEC_HEADER has a quicker vec_swap_nibbles than the one in gf_common.h. */
+#ifndef VEC_SWAPS_NIBBLES
+#define VEC_SWAPS_NIBBLES 0
+#endif
+
 /* How many sums of products stay in registers. The other seven hold a scalar, an operand and a mask. */
 #ifndef COMBINATION_VECTORS
 #define COMBINATION_VECTORS 9
@@ -172,6 +177,7 @@ typedef struct {
     each(vec, vec_high_nibbles, vec) \
     each(vec, vec_raise_nibbles, vec) \
     /* Transposes each 2 by 2 block of nibbles: a gets both low ones, and b both high ones. */ \
+    /* gf_common.h supplies it, unless VEC_SWAPS_NIBBLES is set. */ \
     each(void, vec_swap_nibbles, vec *a, vec *b) \
     /* Within each lane, table[index] for an index below 16, and zero for one from 128 on. */ \
     each(vec, vec_lookup, vec table, vec index) \

@@ -41,6 +41,7 @@ __asm__(".ifndef .Lpqov_v0.16b\n"
 #define VEC_HEADER "neon/vec.h"
 #define VEC_BYTES 16
 #define VEC_SHIFTS_AND_ADDS 1
+#define VEC_SWAPS_NIBBLES 1
 
 /* PQOV_NEON_LOOKUP builds the slower choice, for `make estimates` to compare. More rows in a sweep would take
  * too much heap. */

@@ -1,4 +1,5 @@
-/* Vectors of bytes in SSE registers: one lane of 16. src/x86/vec.h gives the contract of each function. */
+/* Vectors of bytes in SSE registers: one lane of 16. field/isa_contract.h gives the contract of each
+ * function. */
 #ifndef PQOV_VEC_H
 #define PQOV_VEC_H
 
@@ -75,12 +76,6 @@ INLINE vec vec_high_nibbles(vec a) {
 
 INLINE vec vec_raise_nibbles(vec a) {
     return _mm_slli_epi16(a, 4);
-}
-
-INLINE void vec_swap_nibbles(vec *a, vec *b) {
-    vec difference = vec_xor(vec_high_nibbles(*a), vec_low_nibbles(*b));
-    *a = vec_xor(*a, vec_raise_nibbles(difference));
-    *b = vec_xor(*b, difference);
 }
 
 INLINE vec vec_lookup(vec table, vec index) {

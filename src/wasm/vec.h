@@ -79,12 +79,6 @@ INLINE vec vec_raise_nibbles(vec a) {
     return wasm_i16x8_shl(a, 4);
 }
 
-INLINE void vec_swap_nibbles(vec *a, vec *b) {
-    vec difference = vec_xor(vec_high_nibbles(*a), vec_low_nibbles(*b));
-    *a = vec_xor(*a, vec_raise_nibbles(difference));
-    *b = vec_xor(*b, difference);
-}
-
 INLINE vec vec_lookup(vec table, vec index) {
     return wasm_i8x16_swizzle(table, index);
 }

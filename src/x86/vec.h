@@ -107,12 +107,6 @@ INLINE vec vec_raise_nibbles(vec a) {
     return _mm256_slli_epi16(a, 4);
 }
 
-INLINE void vec_swap_nibbles(vec *a, vec *b) {
-    vec difference = vec_xor(vec_high_nibbles(*a), vec_low_nibbles(*b));
-    *a = vec_xor(*a, vec_raise_nibbles(difference));
-    *b = vec_xor(*b, difference);
-}
-
 INLINE vec vec_lookup(vec table, vec index) {
     return _mm256_shuffle_epi8(table, index);
 }
