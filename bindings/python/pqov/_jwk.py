@@ -15,21 +15,21 @@ from . import _native
 LONGEST_SEED = 48
 
 
+def has_alg(algorithm: str) -> bool:
+    return _native.standing(algorithm)[0] not in ("weakened", "experimental")
+
+
 def alg_of(algorithm: str) -> str:
     """Variants that only store one key in different ways share their alg."""
-    standing = _native.standing(algorithm)[0]
-    if standing in ("weakened", "experimental"):
-        raise ValueError(f"{algorithm} is {standing}, and has no JWK and no tokens")
+    if not has_alg(algorithm):
+        raise ValueError(f"{algorithm} is {_native.standing(algorithm)[0]}, and has no JWK and no tokens")
     return re.sub("-(classic|pkc|pkc-skc)$", "", algorithm)
 
 
 @functools.cache
 def compact_algorithms() -> dict[str, str]:
     """By alg. Of the variants that share one, the most compact is listed last."""
-    usable = [
-        n for n in _native.algorithms(None) if _native.standing(n)[0] not in ("weakened", "experimental")
-    ]
-    return {alg_of(name): name for name in usable}
+    return {alg_of(name): name for name in _native.algorithms(None) if has_alg(name)}
 
 
 def encode(data: bytes) -> str:
