@@ -50,8 +50,8 @@ typedef struct {
     keyfile_form form;
     keyfile_form form_of_name; /* the one that goes with the name given to -a */
     int armor, force, encrypt, decrypt, seed_only, strict, ignore_missing, quiet, json, help;
-    int required_keys; /* 0 if not given */
-    int takes_ed25519; /* set by the commands that do */
+    int required_keys;  /* 0 if not given */
+    int takes_standard; /* set by the commands that take keys of Ed25519 and ML-DSA */
     char **files;
     int file_count;
 } options;
@@ -278,7 +278,7 @@ result complain_of_key(const char *path, const keyfile_context *context, keyfile
 
 /* cli_signatures.c */
 
-/* Our schemes go by the stream. Ed25519 needs the bytes, which only a list has in memory. */
+/* Our schemes go by the stream. Ed25519 and ML-DSA need the bytes, which only a list has in memory. */
 typedef struct {
     pqov_stream *stream;
     const keyfile_bytes *bytes;
@@ -330,7 +330,7 @@ typedef struct {
 } keyring;
 
 /* The keys of -p and --keyring, or those of them that --fingerprint pins: one at least. Unless the command
- * takes Ed25519 keys, those of a keyring are left out. The caller clears the ring in any case. */
+ * takes standard keys, those of a keyring are left out. The caller clears the ring in any case. */
 result load_keyring(keyring *out, const options *given);
 void keyring_clear(keyring *ring);
 

@@ -36,7 +36,7 @@ void keyring_clear(keyring *ring) {
  */
 static int needs_fingerprints(const options *given) {
     return given->public_keys.count > 1 || given->keyrings.count > 0 || given->fingerprints.count > 0 ||
-           given->json || given->takes_ed25519;
+           given->json || given->takes_standard;
 }
 
 /* Takes the key over. It is dropped if an earlier one has the same bytes, and they mean the same. */
@@ -69,7 +69,7 @@ static result add_bundle(keyring *ring, const char *path, const options *given) 
     if (read_small_file(&file, path, KEYFILE_MAX_KEY_BYTES, "a keyring") != SUCCESS) {
         return TROUBLE;
     }
-    keyfile_context context = {.alg = given->alg, .takes_ed25519 = 1};
+    keyfile_context context = {.alg = given->alg, .takes_standard = 1};
     size_t count = 0;
     keyfile_status status = keyfile_read_bundle(&context, keys, &count, MAX_KEYS, file.data, file.len);
     keyfile_bytes_clear(&file);
@@ -147,14 +147,15 @@ static void keep_chosen(keyring *ring, const uint8_t chosen[MAX_KEYS]) {
 }
 
 /* So that one ring serves both check and verify. */
-static result drop_ed25519(keyring *ring) {
+static result drop_standard(keyring *ring) {
     uint8_t ours[MAX_KEYS] = {0};
     for (size_t k = 0; k < ring->count; k++) {
-        ours[k] = !ring->keys[k].key.ed25519;
+        ours[k] = ring->keys[k].key.standard == NULL;
     }
     if (memchr(ours, 1, ring->count) == NULL) {
         return COMPLAIN(input_name(ring->keys[0].path),
-                        "an Ed25519 key is for check only, and no other kind of key is trusted");
+                        "an %s key is for check only, and no other kind of key is trusted",
+                        keyfile_algorithm_name(&ring->keys[0].key));
     }
     keep_chosen(ring, ours);
     return SUCCESS;
@@ -224,7 +225,7 @@ result load_keyring(keyring *out, const options *given) {
     if (outcome == SUCCESS && given->fingerprints.count > 0) {
         outcome = keep_pinned(out, &given->fingerprints, demanded);
     }
-    return outcome == SUCCESS && !given->takes_ed25519 ? drop_ed25519(out) : outcome;
+    return outcome == SUCCESS && !given->takes_standard ? drop_standard(out) : outcome;
 }
 
 result load_signature(keyfile_bytes *out, keyfile_context *objection, const char *path, const keyring *ring) {

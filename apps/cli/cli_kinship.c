@@ -42,17 +42,22 @@ static result compare_as(kinship *out, const keyfile_key *a, const keyfile_key *
 }
 
 result find_kinship(kinship *out, const keyfile_key *a, const keyfile_key *b) {
-    *out = memcmp(a->pk, b->pk, PUBLIC_SEED_BYTES) != 0                             ? UNRELATED
-           : a->alg == b->alg && memcmp(a->pk, b->pk, keyfile_public_bytes(a)) == 0 ? SAME_KEY
-                                                                                    : SAME_SEED;
+    *out =
+        memcmp(a->pk, b->pk, PUBLIC_SEED_BYTES) != 0 ? UNRELATED
+        : a->alg == b->alg && a->standard == b->standard && memcmp(a->pk, b->pk, keyfile_public_bytes(a)) == 0
+            ? SAME_KEY
+            : SAME_SEED;
     return compare_as(out, a, b) == SUCCESS ? compare_as(out, b, a) : TROUBLE;
 }
 
 static size_t seed_bytes(const keyfile_key *key) {
-    return key->ed25519 ? keyfile_public_bytes(key) : pqov_seed_bytes(key->alg);
+    return key->standard != NULL ? KEYFILE_STANDARD_SEED_BYTES : pqov_seed_bytes(key->alg);
 }
 
-/* Every secret key starts with its seed. */
+/* Every secret key starts with its seed, but for one of ML-DSA that was stored without it. */
 int share_seed(const keyfile_key *a, const keyfile_key *b) {
+    if (a->standard != NULL && a->standard == b->standard) {
+        return memcmp(a->pk, b->pk, keyfile_public_bytes(a)) == 0;
+    }
     return CRYPTO_memcmp(a->sk, b->sk, seed_bytes(a) < seed_bytes(b) ? seed_bytes(a) : seed_bytes(b)) == 0;
 }

@@ -29,7 +29,7 @@ result load_key(keyfile_key *out, const char *path, keyfile_kind wanted, const o
     }
     const char *name = input_name(path);
     keyfile_context context = {.alg = given->alg,
-                               .takes_ed25519 = given->takes_ed25519,
+                               .takes_standard = given->takes_standard,
                                .hides_no_key = given->required_keys == EVERY_KEY};
     keyfile_status status = keyfile_read(&context, out, wanted, file.data, file.len);
     if (!is_given(&given->passphrase)) {

@@ -38,7 +38,7 @@ static const option_row rows[] = {
     {"key", 'k', "FILE", SIGN, 1, 1, TEXTS, IN(keys), "The secret key."},
     {"key", 'k', "FILE", PUBKEY, 1, 1, TEXTS, IN(keys), "The secret key or the certificate."},
     {"key", 'k', "FILE", MANIFEST, 1, MAX_SIGNATURES, TEXTS, IN(keys),
-     "A secret key, which may be an Ed25519 key. Repeat it to sign with several."},
+     "A secret key, which may be an Ed25519 or ML-DSA key. Repeat it to sign with several."},
     {"public-key", 'p', "FILE", SIGN, 0, 1, TEXTS, IN(public_keys),
      "Sign only if this is the secret key's public key."},
     {"public-key", 'p', "FILE", VERIFIERS, 1, MAX_REPEATS, TEXTS, IN(public_keys),

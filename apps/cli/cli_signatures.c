@@ -14,11 +14,11 @@ result message_of_bytes(signed_text *out, const keyfile_bytes *bytes) {
 
 result verify_message(const keyfile_key *key, const keyfile_bytes *signature, const signed_text *text,
                       const char *name) {
-    if (key->ed25519) {
-        int verdict = keyfile_ed25519_verify(key, signature->data, text->bytes);
+    if (key->standard != NULL) {
+        int verdict = keyfile_standard_verify(key, signature->data, text->bytes);
         return verdict == 1   ? SUCCESS
                : verdict == 0 ? NOT_VALID
-                              : COMPLAIN(name, "OpenSSL could not verify with Ed25519");
+                              : COMPLAIN(name, "OpenSSL could not verify with %s", key->standard->name);
     }
     pqov_status status = pqov_verify_final(key->alg, signature->data, signature->len, text->stream, key->pk,
                                            pqov_public_key_bytes(key->alg));
@@ -31,10 +31,10 @@ static result sign_raw(keyfile_bytes *out, const keyfile_key *key, pqov_signer *
                        const signed_text *text, const char *name) {
     size_t len = keyfile_signature_bytes(key);
     *out = (keyfile_bytes){OPENSSL_malloc(len), len};
-    if (out->data != NULL && key->ed25519) {
-        return keyfile_ed25519_sign(key, out->data, text->bytes)
+    if (out->data != NULL && key->standard != NULL) {
+        return keyfile_standard_sign(key, out->data, text->bytes)
                    ? SUCCESS
-                   : COMPLAIN(name, "OpenSSL could not sign with Ed25519");
+                   : COMPLAIN(name, "OpenSSL could not sign with %s", key->standard->name);
     }
     pqov_status status = out->data == NULL ? PQOV_ERR_MEMORY : PQOV_OK;
     if (status == PQOV_OK && *signer == NULL) {
@@ -55,7 +55,7 @@ static result armor(keyfile_bytes *signature, const char *name) {
 }
 
 /* A faulty signature can give the key away. Verifying adds an exact check to the signer's, and is the only
- * one that Ed25519 has. */
+ * one that a standard key has. */
 result sign_message(output *file, const keyfile_key *key, pqov_signer **signer, const signed_text *text,
                     const char *name) {
     result outcome = sign_raw(&file->bytes, key, signer, text, name);

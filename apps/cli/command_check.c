@@ -194,7 +194,7 @@ static result check_with(const keyring *ring, const options *given) {
 
 result run_check(const options *given) {
     options hybrid = *given;
-    hybrid.takes_ed25519 = 1;
+    hybrid.takes_standard = 1;
     keyring ring;
     result outcome = load_keyring(&ring, &hybrid) == SUCCESS ? check_with(&ring, &hybrid) : TROUBLE;
     keyring_clear(&ring);

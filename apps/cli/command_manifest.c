@@ -40,14 +40,15 @@ static result add_signer(manifest *self, const char *path, keyfile_bytes *passph
     return fingerprint_of(signer->fingerprint, &signer->key, input_name(path));
 }
 
-/* Ed25519 keys go last, so that verify can check NAME.sig. */
+/* Keys of Ed25519 and ML-DSA go last, so that verify can check NAME.sig. */
 static result load_signers(manifest *self) {
     keyfile_bytes passphrase = {0};
     result outcome = SUCCESS;
     for (size_t i = 0; i < self->given->keys.count && outcome == SUCCESS; i++) {
         outcome = add_signer(self, self->given->keys.at[i], &passphrase);
-        for (size_t k = i;
-             outcome == SUCCESS && k > 0 && self->keys[k - 1].key.ed25519 > self->keys[k].key.ed25519; k--) {
+        for (size_t k = i; outcome == SUCCESS && k > 0 && self->keys[k - 1].key.alg == NULL &&
+                           self->keys[k].key.alg != NULL;
+             k--) {
             trusted_key moved = self->keys[k];
             self->keys[k] = self->keys[k - 1];
             self->keys[k - 1] = moved;
@@ -270,7 +271,7 @@ static result plan_outputs(manifest *self, output *files) {
 
 result run_manifest(const options *given) {
     options hybrid = *given;
-    hybrid.takes_ed25519 = 1;
+    hybrid.takes_standard = 1;
     manifest self = {.given = &hybrid, .signers.keys = self.keys};
     output files[OWN_FILES];
     int done = plan_outputs(&self, files) == SUCCESS && load_signers(&self) == SUCCESS &&

@@ -71,7 +71,8 @@ result hash_files(checksum_list *list, int compare);
 
 typedef struct {
     const keyring *ring;
-    uint32_t *valid; /* for each key, a bit for each signature that it accepts */
+    uint32_t *valid;  /* for each key, a bit for each signature that it accepts */
+    uint8_t *untried; /* for each key, whether a signature fits it, but OpenSSL lacks its algorithm */
     char *paths[MAX_SIGNATURES];
     size_t path_count;
 } endorsement;

@@ -35,9 +35,17 @@ static result try_keys(endorsement *self, size_t index, const keyfile_bytes *sig
                        const signed_text *text) {
     for (size_t k = 0; k < self->ring->count; k++) {
         const keyfile_key *key = &self->ring->keys[k].key;
-        result outcome = keyfile_signature_bytes(key) == signature->len
-                             ? verify_message(key, signature, text, input_name(self->paths[index]))
-                             : NOT_VALID;
+        if (keyfile_signature_bytes(key) != signature->len || self->untried[k]) {
+            continue;
+        }
+        keyfile_context context = {0};
+        if (key->standard != NULL && keyfile_openssl_lacks(&context, key->standard)) {
+            report(input_name(self->ring->keys[k].path),
+                   "warning: no signature was checked with this key: %s", context.reason);
+            self->untried[k] = 1;
+            continue;
+        }
+        result outcome = verify_message(key, signature, text, input_name(self->paths[index]));
         if (outcome == TROUBLE) {
             return TROUBLE;
         }
@@ -86,11 +94,26 @@ static result count_signers(size_t *out, const endorsement *self) {
     return SUCCESS;
 }
 
+/* Whether the signatures that could not be tried would make up for the missing ones, if they were valid. */
+static int is_undecided(const endorsement *self, const options *given, size_t signers) {
+    size_t untried = 0, failed = 0;
+    for (size_t k = 0; k < self->ring->count; k++) {
+        untried += self->untried[k];
+        failed += self->valid[k] == 0 && !self->untried[k];
+    }
+    const size_t required = given->required_keys > 0 ? (size_t)given->required_keys : 1;
+    return given->required_keys == EVERY_KEY ? untried > 0 && failed == 0
+                                             : signers < required && signers + untried >= required;
+}
+
 static result judge(const endorsement *self, const options *given) {
     const char *name = input_name(given->files[0]);
     size_t signers = 0, absent = 0;
     if (count_signers(&signers, self) != SUCCESS) {
         return TROUBLE;
+    }
+    if (is_undecided(self, given, signers)) {
+        return COMPLAIN(name, "too few of its signatures are valid, and ML-DSA's need OpenSSL 3.5 or later");
     }
     if (signers == 0) {
         report(name, "%s%s", pqov_strerror(PQOV_ERR_SIGNATURE),
@@ -118,8 +141,9 @@ static result judge(const endorsement *self, const options *given) {
 }
 
 result verify_list(endorsement *out, const keyring *ring, const options *given, const keyfile_bytes *file) {
-    *out = (endorsement){.ring = ring, .valid = calloc(ring->count, sizeof *out->valid)};
-    if (out->valid == NULL) {
+    *out = (endorsement){
+        .ring = ring, .valid = calloc(ring->count, sizeof *out->valid), .untried = calloc(ring->count, 1)};
+    if (out->valid == NULL || out->untried == NULL) {
         return complain_of_error(NULL, ENOMEM);
     }
     if (given->required_keys > (int)ring->count) {
@@ -193,5 +217,7 @@ void endorsement_clear(endorsement *self) {
         free(self->paths[--self->path_count]);
     }
     free(self->valid);
+    free(self->untried);
     self->valid = NULL;
+    self->untried = NULL;
 }

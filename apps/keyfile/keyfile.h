@@ -49,10 +49,10 @@ typedef struct {
     const pqov_alg *alg;    /* reading: the key must be of this algorithm, which settles an untold round */
     const char *passphrase; /* decrypts when reading, and encrypts a secret key when writing */
     size_t passphrase_len;
-    int takes_ed25519; /* reading: an Ed25519 key is taken too, whatever alg says */
-    int hides_no_key;  /* reading: the text around a PEM block must be fit for keyfile_read_bundle */
-    int seed_only;     /* writing: a secret key is its seed, without the public key that OQS's form adds */
-    char reason[200];  /* after a failure: a phrase of printable ASCII, to follow "FILE: " */
+    int takes_standard; /* reading: an Ed25519 or ML-DSA key is taken too, whatever alg says */
+    int hides_no_key;   /* reading: the text around a PEM block must be fit for keyfile_read_bundle */
+    int seed_only;      /* writing: a secret key is its seed, without the public key that OQS's form adds */
+    char reason[200];   /* after a failure: a phrase of printable ASCII, to follow "FILE: " */
 } keyfile_context;
 
 typedef struct {
@@ -95,13 +95,30 @@ keyfile_form keyfile_form_by_name(const char *name);
  * lacks its round, has another scheme's variant, or this build lacks its set. */
 int keyfile_explain_name(keyfile_context *context, const char *name);
 
+/* Ed25519, or a parameter set of ML-DSA. These are not libpqov's, and only sign checksum lists. */
+typedef struct {
+    const char *name; /* as OpenSSL spells it too */
+    const char *oid;  /* with its tag, and its length in one byte */
+    size_t public_bytes;
+    size_t expanded_bytes; /* of the secret key that its seed stands for; 0 if the seed is used as it is */
+    size_t signature_bytes;
+} keyfile_standard;
+
+/* The sk of such a key is its seed, and then its expanded key. If the file had no seed, other secret bytes
+ * of the key take its place. */
+#define KEYFILE_STANDARD_SEED_BYTES 32
+
+/* Gives 1, and the cause as the reason, if the OpenSSL that is running does not have the algorithm. */
+int keyfile_openssl_lacks(keyfile_context *context, const keyfile_standard *standard);
+
 /* Keys. The functions that write one only read alg, pk and sk, so a caller may point those at its own. */
 
 typedef struct {
     const pqov_alg *alg;
     uint8_t *pk; /* always there */
     uint8_t *sk; /* NULL in a public key; otherwise known to be sound and to belong to pk */
-    int ed25519; /* only under takes_ed25519; alg is then NULL, and the key cannot be written */
+    /* Set only under takes_standard. alg is then NULL, and the key cannot be written. */
+    const keyfile_standard *standard;
     /* How it was stored. */
     keyfile_form form; /* KEYFILE_DEFAULT_FORM if it had no OID */
     keyfile_encoding encoding;
@@ -113,17 +130,17 @@ typedef struct {
 /* Wipes, frees and empties. */
 void keyfile_key_clear(keyfile_key *key);
 
-/* Of any key, Ed25519's included. */
+/* Of any key, a standard one included. */
 const char *keyfile_algorithm_name(const keyfile_key *key);
 size_t keyfile_public_bytes(const keyfile_key *key);
 size_t keyfile_signature_bytes(const keyfile_key *key);
 
-/* Pure Ed25519, with keyfile_signature_bytes at signature. Both give 1 for success. Verifying gives 0 for a
- * signature that is not valid, and anything else if OpenSSL failed. */
-PQOV_MUST_CHECK int keyfile_ed25519_sign(const keyfile_key *key, uint8_t *signature,
-                                         const keyfile_bytes *message);
-PQOV_MUST_CHECK int keyfile_ed25519_verify(const keyfile_key *key, const uint8_t *signature,
-                                           const keyfile_bytes *message);
+/* Pure Ed25519 or ML-DSA, without a context, with keyfile_signature_bytes at signature. Both give 1 for
+ * success. Verifying gives 0 for a signature that is not valid, and anything else if OpenSSL failed. */
+PQOV_MUST_CHECK int keyfile_standard_sign(const keyfile_key *key, uint8_t *signature,
+                                          const keyfile_bytes *message);
+PQOV_MUST_CHECK int keyfile_standard_verify(const keyfile_key *key, const uint8_t *signature,
+                                            const keyfile_bytes *message);
 
 /* A new pair, from pqov_seed_bytes of seed or, if that is NULL, from the system's randomness. */
 PQOV_MUST_CHECK keyfile_status keyfile_generate(keyfile_context *context, keyfile_key *out,
@@ -134,7 +151,7 @@ PQOV_MUST_CHECK keyfile_status keyfile_generate(keyfile_context *context, keyfil
 PQOV_MUST_CHECK keyfile_status keyfile_from_raw(keyfile_context *context, keyfile_key *out,
                                                 const pqov_alg *alg, const uint8_t *raw, size_t len);
 
-/* As pqov_fingerprint, but of an Ed25519 key too. */
+/* As pqov_fingerprint, but of a standard key too. */
 PQOV_MUST_CHECK keyfile_status keyfile_fingerprint(keyfile_context *context,
                                                    uint8_t out[KEYFILE_FINGERPRINT_BYTES],
                                                    const keyfile_key *key);

@@ -81,9 +81,10 @@ static keyfile_status decode(keyfile_context *context, keyfile_key *out, int sec
     if (outline.attributes.len > KEYFILE_MAX_EXTRA_BYTES) {
         return FAIL(context, KEYFILE_REFUSED, "the key's attributes are too large: above 1 MiB");
     }
-    if (keyfile_is_ed25519(context, &outline)) {
+    const keyfile_standard *standard = keyfile_standard_of(context, &outline);
+    if (standard != NULL) {
         return outline.flaw != NULL ? refuse(context, PQOV_DER_MALFORMED, &outline, NULL)
-                                    : keyfile_decode_ed25519(context, out, &outline);
+                                    : keyfile_decode_standard(context, out, standard, &outline);
     }
     pqov_der_key found = {0};
     const pqov_der_status status = keyfile_identify(&found, &outline, context->alg);

@@ -1,7 +1,7 @@
 /* What der/'s tables say of an algorithm, one fact at a time. */
 #include "keyfile_parts.h"
 
-/* NULL, which stands for Ed25519 in a key, has a row of zeros. */
+/* NULL, which a key of Ed25519 or ML-DSA has, has a row of zeros. */
 static const keyfile_identity *row_of(const pqov_alg *alg) {
     static const keyfile_identity none = {0};
     const keyfile_identity *row = keyfile_identity_of(alg);

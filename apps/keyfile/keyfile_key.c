@@ -7,20 +7,22 @@
 
 void keyfile_key_clear(keyfile_key *key) {
     OPENSSL_free(key->pk);
-    OPENSSL_clear_free(key->sk, key->ed25519 ? KEYFILE_ED25519_KEY_BYTES : pqov_secret_key_bytes(key->alg));
+    OPENSSL_clear_free(key->sk, key->standard != NULL
+                                    ? KEYFILE_STANDARD_SEED_BYTES + key->standard->expanded_bytes
+                                    : pqov_secret_key_bytes(key->alg));
     *key = (keyfile_key){0};
 }
 
 const char *keyfile_algorithm_name(const keyfile_key *key) {
-    return key->ed25519 ? "Ed25519" : pqov_alg_name(key->alg);
+    return key->standard != NULL ? key->standard->name : pqov_alg_name(key->alg);
 }
 
 size_t keyfile_public_bytes(const keyfile_key *key) {
-    return key->ed25519 ? KEYFILE_ED25519_KEY_BYTES : pqov_public_key_bytes(key->alg);
+    return key->standard != NULL ? key->standard->public_bytes : pqov_public_key_bytes(key->alg);
 }
 
 size_t keyfile_signature_bytes(const keyfile_key *key) {
-    return key->ed25519 ? KEYFILE_ED25519_SIGNATURE_BYTES : pqov_signature_bytes(key->alg);
+    return key->standard != NULL ? key->standard->signature_bytes : pqov_signature_bytes(key->alg);
 }
 
 static pqov_status allocate(keyfile_key *out, const pqov_alg *alg, int secret) {

@@ -70,17 +70,14 @@ int keyfile_is_certificate(const uint8_t *der, size_t len);
 keyfile_status keyfile_decode_certificate(keyfile_context *context, keyfile_key *out, const uint8_t *der,
                                           size_t len);
 
-/* keyfile_ed25519.c */
+/* keyfile_standard.c */
 
-#define KEYFILE_ED25519_KEY_BYTES 32
-#define KEYFILE_ED25519_SIGNATURE_BYTES 64
+/* These give NULL and 0 unless the context takes such keys. */
+const keyfile_standard *keyfile_standard_of(const keyfile_context *context, const keyfile_outline *outline);
+int keyfile_starts_like_standard(const keyfile_context *context, const uint8_t *der, size_t len);
 
-/* Both give 0 unless the context takes such keys. */
-int keyfile_is_ed25519(const keyfile_context *context, const keyfile_outline *outline);
-int keyfile_starts_like_ed25519(const keyfile_context *context, const uint8_t *der, size_t len);
-
-keyfile_status keyfile_decode_ed25519(keyfile_context *context, keyfile_key *out,
-                                      const keyfile_outline *outline);
+keyfile_status keyfile_decode_standard(keyfile_context *context, keyfile_key *out,
+                                       const keyfile_standard *standard, const keyfile_outline *outline);
 
 /* keyfile_foreign.c */
 

@@ -71,7 +71,7 @@ static keyfile_status from_bytes(keyfile_context *context, keyfile_key *out, key
     if (bytes->len == 0) {
         return FAIL(context, KEYFILE_DAMAGED, "the file is empty");
     }
-    if (keyfile_starts_like_ed25519(context, bytes->data, bytes->len) ||
+    if (keyfile_starts_like_standard(context, bytes->data, bytes->len) ||
         keyfile_is_curve_key(bytes->data, bytes->len)) {
         return from_der(context, out, wanted, bytes->data, bytes->len);
     }
@@ -164,7 +164,7 @@ static keyfile_status from_bytes_or_text(keyfile_context *context, keyfile_key *
 static keyfile_status from_file(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
                                 const uint8_t *file, size_t len) {
     /* Such a key may be as long as a seed. */
-    if (keyfile_starts_like_ed25519(context, file, len) || keyfile_is_curve_key(file, len)) {
+    if (keyfile_starts_like_standard(context, file, len) || keyfile_is_curve_key(file, len)) {
         return from_der(context, out, wanted, file, len);
     }
     /* Binary keys stay away from the text readers, which branch on every byte. A file of a seed's length is

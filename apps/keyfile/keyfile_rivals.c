@@ -13,7 +13,7 @@ static const char *const labels[LABELS] = {PEM_STRING_PUBLIC, PEM_STRING_X509, P
 typedef enum { UNSEEN, TAKEN, PASSED_OVER } verdict;
 
 static int holds(const keyfile_key *key, const uint8_t *der, size_t len) {
-    keyfile_context as_ours = {.alg = key->alg, .takes_ed25519 = key->ed25519};
+    keyfile_context as_ours = {.alg = key->alg, .takes_standard = key->standard != NULL};
     keyfile_key rival = {0};
     /* A TRUSTED CERTIFICATE has settings after the certificate. */
     size_t whole = keyfile_sequence_bytes(der, len);
@@ -21,7 +21,7 @@ static int holds(const keyfile_key *key, const uint8_t *der, size_t len) {
     keyfile_status status = keyfile_is_certificate(der, len)
                                 ? keyfile_decode_certificate(&as_ours, &rival, der, len)
                                 : keyfile_decode_public(&as_ours, &rival, der, len);
-    int same = status == KEYFILE_OK && rival.alg == key->alg &&
+    int same = status == KEYFILE_OK && rival.alg == key->alg && rival.standard == key->standard &&
                memcmp(rival.pk, key->pk, keyfile_public_bytes(key)) == 0;
     keyfile_key_clear(&rival);
     return same;

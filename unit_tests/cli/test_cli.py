@@ -270,7 +270,9 @@ def test_examples():
         run_script(pqov, pqov("--help").stdout.split("Examples:")[1].split("\n\n")[0])
     with desk() as pqov:
         # The page makes its own files.
-        run_script(pqov, "".join(block.text for block in blocks("docs/cli.md", "sh")), files=False)
+        # test_cli_ml_dsa.py runs the one that needs a newer OpenSSL.
+        examples = [block.text for block in blocks("docs/cli.md", "sh") if "ML-DSA" not in block.text]
+        run_script(pqov, "".join(examples), files=False)
     with desk() as pqov:
         first, rest = blocks("README.md", "sh", "Signing a release in CI")[0].text.split("\n", 1)
         run_script(pqov, f'{first}\nexport RELEASE_KEY="$(cat release.key)"\nmv src dist\n{rest}')

@@ -18,7 +18,7 @@ static void check_stays_inside(const char *name) {
 }
 
 static void check_round_trip(const checksum_list *list) {
-    trusted_key signer = {.key.ed25519 = 1};
+    trusted_key signer = {.key.standard = &(keyfile_standard){.name = "Ed25519"}};
     memset(signer.fingerprint, 'a', FINGERPRINT_DIGITS);
     const char *folder = list->folder != NULL ? list->folder : "";
     size_t len = 0, line = 0;

@@ -64,12 +64,13 @@ class Desk:
 
     def __init__(self, folder):
         self.folder = folder
+        self.command = None
 
     def __truediv__(self, name):
         return self.folder / name
 
     def __call__(self, *arguments, command=None, **options):
-        words = [*(command or [program()]), *arguments]
+        words = [*(command or self.command or [program()]), *arguments]
         return run(*words, cwd=self.folder, start_new_session=True, **{"timeout": 300} | options)
 
     def put(self, name, content):

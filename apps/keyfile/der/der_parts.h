@@ -13,6 +13,7 @@
 #define keyfile_oid_of pqov_internal_keyfile_oid_of
 #define keyfile_oids pqov_internal_keyfile_oids
 #define keyfile_outline_of pqov_internal_keyfile_outline_of
+#define keyfile_take pqov_internal_keyfile_take
 
 #define KEYFILE_FORMS (KEYFILE_BOUNCY_CASTLE_R3 + 1)
 
@@ -86,6 +87,9 @@ static inline size_t keyfile_payload_bytes(const keyfile_identity *identity, int
 }
 
 /* der_read.c */
+
+/* If rest starts with a whole field of this tag, steps over it and gives its contents in *out. */
+int keyfile_take(keyfile_span *out, keyfile_span *rest, uint8_t tag);
 
 /* The fields of a SubjectPublicKeyInfo or a PKCS#8 of any algorithm. An absent one is at NULL. */
 typedef struct {

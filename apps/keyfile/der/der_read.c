@@ -3,8 +3,7 @@
 
 #include <string.h>
 
-/* If rest starts with a whole field of this tag, steps over it and gives its contents in *out. */
-static int take(keyfile_span *out, keyfile_span *rest, uint8_t tag) {
+int keyfile_take(keyfile_span *out, keyfile_span *rest, uint8_t tag) {
     if (rest->len < 2 || rest->at[0] != tag || rest->at[1] == 0x80 || rest->at[1] > 0x84) {
         return 0;
     }
@@ -24,7 +23,7 @@ static int take(keyfile_span *out, keyfile_span *rest, uint8_t tag) {
 /* Replaces a span that is exactly one field of this tag by its contents. */
 static int unwrap(keyfile_span *span, uint8_t tag) {
     keyfile_span rest = *span;
-    return take(span, &rest, tag) && rest.len == 0;
+    return keyfile_take(span, &rest, tag) && rest.len == 0;
 }
 
 /* A BIT STRING starts with its count of unused bits. */
@@ -40,20 +39,20 @@ int keyfile_outline_of(keyfile_outline *out, int secret, const uint8_t *der, siz
     *out = (keyfile_outline){.secret = secret};
     keyfile_span rest = {der, len}, version = {0}, arcs;
     if (!unwrap(&rest, DER_SEQUENCE) ||
-        (secret && !(take(&version, &rest, DER_INTEGER) && version.len == 1)) ||
-        !take(&out->parameters, &rest, DER_SEQUENCE) ||
-        !take(&out->key, &rest, secret ? DER_OCTET_STRING : DER_BIT_STRING)) {
+        (secret && !(keyfile_take(&version, &rest, DER_INTEGER) && version.len == 1)) ||
+        !keyfile_take(&out->parameters, &rest, DER_SEQUENCE) ||
+        !keyfile_take(&out->key, &rest, secret ? DER_OCTET_STRING : DER_BIT_STRING)) {
         return 0;
     }
     out->oid = out->parameters;
-    if (!take(&arcs, &out->parameters, DER_OID)) {
+    if (!keyfile_take(&arcs, &out->parameters, DER_OID)) {
         return 0;
     }
     out->oid.len -= out->parameters.len;
     keyfile_span *bits = &out->key;
     if (secret) {
-        take(&out->attributes, &rest, DER_ATTRIBUTES);
-        bits = take(&out->public_key, &rest, DER_PUBLIC_KEY) ? &out->public_key : NULL;
+        keyfile_take(&out->attributes, &rest, DER_ATTRIBUTES);
+        bits = keyfile_take(&out->public_key, &rest, DER_PUBLIC_KEY) ? &out->public_key : NULL;
     }
     if (secret && version.at[0] > 1) {
         out->flaw = "PKCS#8 has no version 2 or above";
