@@ -45,6 +45,10 @@ def test_tokens(project):
     node_test(project, "tokens")
 
 
+def test_verdicts(project):
+    node_test(project, "verdicts")
+
+
 def test_places(project):
     need("chromium")
     node_test(project, "places", PQOV_CHROMIUM=shutil.which("chromium"))

@@ -62,7 +62,8 @@ export function algorithmAt(pointer: Pointer, name?: unknown): Algorithm {
 
 /** Takes the same spellings as the command. */
 export function algorithmOf(given: string | Algorithm): Algorithm {
-  const name: unknown = typeof given === "object" ? given.name : given;
+  const name: unknown =
+    typeof given === "string" ? given : (given as Partial<Algorithm> | null | undefined)?.name;
   if (typeof name !== "string") throw new TypeError(`name an algorithm, such as "${DEFAULT_ALGORITHM}"`);
   if (!/^[!-~]{1,64}$/.test(name)) return algorithmAt(0, name);
   const bytes = new TextEncoder().encode(`${name}\0`);

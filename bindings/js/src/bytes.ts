@@ -7,11 +7,15 @@ export type Message = Bytes | string;
 
 const encoder = new TextEncoder();
 
+export function isBytes(value: unknown): value is Bytes {
+  return ArrayBuffer.isView(value) || Object.prototype.toString.call(value) === "[object ArrayBuffer]";
+}
+
 /** A view of the caller's memory, and not a copy. */
 export function viewOf(bytes: Bytes, what: string): Uint8Array {
   if (bytes instanceof Uint8Array) return bytes;
   if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  if (Object.prototype.toString.call(bytes) === "[object ArrayBuffer]") return new Uint8Array(bytes);
+  if (isBytes(bytes)) return new Uint8Array(bytes);
   throw new TypeError(`${what} must be bytes, such as a Uint8Array`);
 }
 

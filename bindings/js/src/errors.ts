@@ -24,6 +24,9 @@ export function badKey(message: string): PqovError {
 
 /** Someone else's value, made short and safe to print. */
 export function quoted(value: unknown): string {
-  const text = typeof value === "string" ? JSON.stringify(value.slice(0, 100)) : `(${typeof value})`;
+  const text =
+    typeof value === "string"
+      ? JSON.stringify(value.slice(0, 100))
+      : `(${value === null ? "null" : typeof value})`;
   return text.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }

@@ -1,9 +1,10 @@
 // JSON Web Keys of RFC 9964's type AKP.
 
 import { type Algorithm, algorithmOfAlg } from "./algorithms.js";
-import { fromBase64url, isBase64url, toBase64url } from "./bytes.js";
+import { fromBase64url, isBase64url, isBytes, toBase64url } from "./bytes.js";
 import { checkFileLength } from "./der.js";
 import { badKey, PqovError, quoted } from "./errors.js";
+import { textOf } from "./pem.js";
 
 export interface JWK {
   kty: "AKP";
@@ -17,27 +18,30 @@ export interface JWK {
 
 type Members = Record<string, unknown>;
 
-/** An object, or its JSON. */
+export function isMembers(value: unknown): value is Members {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !isBytes(value);
+}
+
+/** An object, or its JSON as a string or as the bytes of a file. */
 export function membersOf(given: unknown, what: string): Members {
   let value = given;
-  if (typeof given === "string") {
-    checkFileLength(given.length);
+  if (typeof given === "string" || isBytes(given)) {
+    const text = textOf(given);
     try {
-      value = JSON.parse(given.trim());
+      value = JSON.parse(text.trim());
     } catch {
       // The parser's message would quote the text, which may be secret.
       throw badKey(`the ${what} is not JSON`);
     }
   }
-  if (typeof value !== "object" || value === null || Array.isArray(value) || ArrayBuffer.isView(value)) {
-    throw badKey(`a ${what} must be an object, or its JSON as a string`);
-  }
-  return value as Members;
+  if (!isMembers(value)) throw badKey(`a ${what} must be an object, or its JSON`);
+  return value;
 }
 
-export function allows(jwk: Members, operation: "sign" | "verify"): boolean {
+function allows(jwk: Members, operation: "sign" | "verify"): boolean {
   const { use = "sig", key_ops: operations = [operation] } = jwk;
-  return use === "sig" && Array.isArray(operations) && operations.includes(operation);
+  if (!Array.isArray(operations) || operations.some((one) => typeof one !== "string")) return false;
+  return use === "sig" && operations.includes(operation);
 }
 
 export function memberBytes(jwk: Members, name: "pub" | "priv"): Uint8Array {
@@ -62,7 +66,8 @@ export function readJWK(given: unknown, operation: "sign" | "verify") {
   }
   if (!allows(jwk, operation)) throw badKey(`the JWK's "use" or "key_ops" does not let it ${operation}`);
   const { kid } = jwk;
-  if (kid !== undefined && typeof kid !== "string") throw badKey(`the JWK's "kid" is not a string`);
+  if (kid !== undefined && (typeof kid !== "string" || kid === ""))
+    throw badKey(`the JWK's "kid" is empty, or is not a string`);
   return { jwk, algorithm, kid, pk: memberBytes(jwk, "pub") };
 }
 

@@ -1,6 +1,5 @@
-import { algorithmOfAlg } from "./algorithms.js";
-import { badKey, quoted } from "./errors.js";
-import { allows, type JWK, membersOf } from "./jwk.js";
+import { badKey, PqovError, quoted } from "./errors.js";
+import { isMembers, type JWK, membersOf } from "./jwk.js";
 import { PublicKey } from "./public-key.js";
 
 /** Public keys that are found by their `kid`. */
@@ -18,14 +17,23 @@ export class KeySet {
     for (const key of this.keys) key.toJWK();
   }
 
-  /** From a JWK Set, or its JSON. Keys of other algorithms or for other uses are skipped, but not damaged ones of ours. */
+  /** From a JWK Set, or its JSON. As RFC 7517 asks, keys that cannot be used are skipped, but one must be left. */
   static fromJWKS(jwks: object | string): KeySet {
     const { keys } = membersOf(jwks, "JWK Set");
     if (!Array.isArray(keys)) throw badKey(`the JWK Set has no array "keys"`);
-    const ours = keys
-      .map((jwk) => membersOf(jwk, "JWK"))
-      .filter((jwk) => jwk.kty === "AKP" && algorithmOfAlg(jwk.alg) && allows(jwk, "verify"));
-    return new KeySet(ours.map((jwk) => PublicKey.fromJWK(jwk)));
+    const usable = [];
+    let cause: string | undefined;
+    for (const jwk of keys) {
+      try {
+        if (!isMembers(jwk)) throw badKey("a JWK must be an object");
+        usable.push(PublicKey.fromJWK(jwk));
+      } catch (error) {
+        if (!(error instanceof PqovError)) throw error;
+        cause ??= `; of the first: ${error.message}`;
+      }
+    }
+    if (usable.length === 0) throw badKey(`the JWK Set has no key that can be used${cause ?? ""}`);
+    return new KeySet(usable);
   }
 
   async #index(): Promise<Map<string, PublicKey>> {

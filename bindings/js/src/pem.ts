@@ -10,11 +10,16 @@ export function writePEM(label: Label, der: Uint8Array): string {
   return `-----BEGIN ${label}-----\n${toBase64(der).replace(/.{1,64}/g, "$&\n")}-----END ${label}-----\n`;
 }
 
-function textOf(file: string | Bytes): string {
+/** UTF-16 shows in its byte-order mark, or in the zero of its first character. */
+function encodingOf([first, second]: Uint8Array): string {
+  if (first === 0xfe || first === 0) return "utf-16be";
+  return first === 0xff || second === 0 ? "utf-16le" : "utf-8";
+}
+
+export function textOf(file: string | Bytes): string {
   const given = typeof file === "string" ? file : viewOf(file, "PEM that is no string");
   checkFileLength(given.length);
-  // PEM is ASCII, so without its zeros UTF-16 of either order is too.
-  return (typeof given === "string" ? given : new TextDecoder().decode(given)).replaceAll("\0", "");
+  return typeof given === "string" ? given : new TextDecoder(encodingOf(given)).decode(given);
 }
 
 function whyAbsent(label: Label, text: string): string {
@@ -27,10 +32,22 @@ function whyAbsent(label: Label, text: string): string {
 
 /** The contents of the first block that has this label. */
 export function readPEM(label: Label, file: string | Bytes): Uint8Array {
-  const text = textOf(file);
+  // PEM is ASCII, so without its zeros UTF-16 that was taken for UTF-8 is too.
+  const text = textOf(file).replaceAll("\0", "");
   const begin = `-----BEGIN ${label}-----`;
   const start = text.indexOf(begin);
   if (start < 0) throw badKey(whyAbsent(label, text));
+  const margin = text.slice(
+    Math.max(text.lastIndexOf("\n", start), text.lastIndexOf("\r", start)) + 1,
+    start,
+  );
+  if (/^[\s>]*#/.test(margin))
+    throw badKey(`the ${label} is commented out: remove the "#", or the whole block`);
+  if (label === "PUBLIC KEY" && text.lastIndexOf("-----BEGIN CERTIFICATE-----", start) >= 0) {
+    throw badKey(
+      "the PEM starts with a CERTIFICATE, which is not read and may hold another key: keep only the key",
+    );
+  }
   const end = text.indexOf(`-----END ${label}-----`, start);
   if (end < 0) throw badKey(`the PEM is cut short: it has no line -----END ${label}-----`);
   // Mail quotes lines with ">", and a setting of one line spells its line breaks with a backslash.

@@ -98,6 +98,35 @@ test("a bad JWK gets a reason", () => {
   assert.throws(() => SecretKey.generate("uov-Is-classic").publicKey.toJWK(), /cannot be made compact/);
 });
 
+test("a JWK and a key set are read from the bytes of their files", () => {
+  const jwk = { ...other.publicKey.toJWK(), kid: "zoë" };
+  for (const [encoding, mark] of [
+    ["utf8", ""],
+    ["utf8", "\ufeff"],
+    ["utf16le", "\ufeff"],
+    ["utf16le", ""],
+  ]) {
+    const file = (value) => Buffer.from(`${mark}${JSON.stringify(value)}\r\n`, encoding);
+    assert.deepEqual(PublicKey.fromJWK(file(jwk)).toJWK(), jwk);
+    assert.deepEqual(PublicKey.fromJWK(new Uint8Array(file(jwk)).buffer).toJWK(), jwk);
+    assert.deepEqual(SecretKey.fromJWK(file(other.toJWK())).toBytes(), other.toBytes());
+    assert.deepEqual(KeySet.fromJWKS(file({ keys: [jwk] })).keys[0].toJWK(), jwk);
+  }
+  assert.throws(() => KeySet.fromJWKS({ keys: [other.toJWK()] }), /no key that can be used.*private/);
+});
+
+test("null for an algorithm is a mistake that says so", () => {
+  const der = other.publicKey.toDER();
+  for (const call of [
+    () => SecretKey.generate(null),
+    () => SecretKey.fromSeed(new Uint8Array(32), null),
+    () => PublicKey.fromBytes(der, null),
+    () => PublicKey.fromDER(der, { algorithm: null }),
+  ]) {
+    assert.throws(call, { name: "TypeError", message: /name an algorithm/ });
+  }
+});
+
 test("a key set is searched by kid", async () => {
   const named = SecretKey.fromJWK({ ...other.toJWK(), kid: "2027" });
   const { keys } = await new KeySet([key.publicKey, named.publicKey]).toJWKS();

@@ -68,6 +68,11 @@ static PyObject *standing(PyObject *Py_UNUSED(module), PyObject *name) {
                                      : NULL;
 }
 
+static PyObject *seed_bytes(PyObject *Py_UNUSED(module), PyObject *name) {
+    const pqov_alg *alg = NULL;
+    return native_to_alg(name, &alg) ? PyLong_FromSize_t(pqov_seed_bytes(alg)) : NULL;
+}
+
 static PyObject *backend(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)) {
     return PyUnicode_FromString(pqov_backend());
 }
@@ -108,9 +113,13 @@ static PyObject *write_file(PyObject *Py_UNUSED(module), PyObject *args) {
 }
 
 static PyMethodDef functions[] = {
-    {"write_file", write_file, METH_VARARGS, NULL}, {"algorithms", algorithms, METH_VARARGS, NULL},
-    {"standing", standing, METH_O, NULL},           {"command", command, METH_VARARGS, NULL},
-    {"backend", backend, METH_NOARGS, NULL},        {0},
+    {"write_file", write_file, METH_VARARGS, NULL},
+    {"algorithms", algorithms, METH_VARARGS, NULL},
+    {"standing", standing, METH_O, NULL},
+    {"command", command, METH_VARARGS, NULL},
+    {"backend", backend, METH_NOARGS, NULL},
+    {"seed_bytes", seed_bytes, METH_O, NULL},
+    {0},
 };
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "pqov._native", .m_methods = functions};

@@ -223,7 +223,7 @@ class PublicKey:
 
     def verify(self, signature: _Buffer, data: _Buffer | Message) -> None:
         """Raises InvalidSignature unless this is the key's raw signature of data."""
-        if isinstance(data, Message):
+        if type(data) is Message:
             with data._lock:
                 objection = _native.objection(self._key, signature, data._stream)
         else:
@@ -262,7 +262,7 @@ class PublicKey:
 
     @classmethod
     def from_jwk(cls, jwk: Mapping[str, object], *, compress: bool = False) -> PublicKey:
-        """The key in a JSON Web Key of type AKP. compress is as in from_public_bytes."""
+        """The key in a public JSON Web Key of type AKP. compress is as in from_public_bytes."""
         return cls.from_public_bytes(*_jwk.read(jwk, "verify"), compress=compress)
 
     def to_jwk(self) -> dict[str, str]:
@@ -368,7 +368,7 @@ class SecretKey:
 
     def sign(self, data: _Buffer | Message) -> bytes:
         """A signature of data, with a fresh salt."""
-        if isinstance(data, Message):
+        if type(data) is Message:
             with data._lock:
                 return _native.sign(self._key, data._stream)
         return _native.sign(self._key, data)
@@ -421,7 +421,7 @@ class SecretKey:
         """The key as a private JSON Web Key, which holds the seed. Publish that of public_key() instead."""
         algorithm = _jwk.compact_algorithms()[_jwk.alg_of(self.algorithm)]
         compact = self if algorithm == self.algorithm else self.convert("pkc-skc")
-        seed = compact.secret_bytes_raw()[: _jwk.LONGEST_SEED]
+        seed = compact.secret_bytes_raw()[: _native.seed_bytes(algorithm)]
         return compact.public_key().to_jwk() | {"priv": _jwk.encode(seed)}
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> NoReturn:

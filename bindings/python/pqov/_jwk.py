@@ -11,14 +11,12 @@ from collections.abc import Mapping
 
 from . import _native
 
-# A compact secret key is a seed, or starts with one of this length.
-LONGEST_SEED = 48
-
 
 def has_alg(algorithm: str) -> bool:
     return _native.standing(algorithm)[0] not in ("weakened", "experimental")
 
 
+@functools.cache
 def alg_of(algorithm: str) -> str:
     """Variants that only store one key in different ways share their alg."""
     if not has_alg(algorithm):
@@ -49,7 +47,9 @@ def member_bytes(jwk: Mapping[str, object], name: str) -> bytes:
 
 def allows(jwk: Mapping[str, object], operation: str) -> bool:
     operations = jwk.get("key_ops", [operation])
-    return jwk.get("use", "sig") == "sig" and isinstance(operations, list) and operation in operations
+    if not isinstance(operations, list) or not all(isinstance(one, str) for one in operations):
+        return False
+    return jwk.get("use", "sig") == "sig" and operation in operations
 
 
 def read(jwk: Mapping[str, object], operation: str) -> tuple[str, bytes]:
@@ -61,6 +61,10 @@ def read(jwk: Mapping[str, object], operation: str) -> tuple[str, bytes]:
     alg = jwk.get("alg")
     if not isinstance(alg, str) or alg not in compact_algorithms():
         raise ValueError(f'the JWK\'s "alg" is {alg!a:.60}, which is unknown, weakened or experimental')
+    if operation == "verify" and "priv" in jwk:
+        raise ValueError('this JWK is private: it has "priv", which must not be published')
+    if "kid" in jwk and not (isinstance(jwk["kid"], str) and jwk["kid"]):
+        raise ValueError('the JWK\'s "kid" is empty, or is not a string')
     if not allows(jwk, operation):
         raise ValueError(f'the JWK\'s "use" or "key_ops" does not let it {operation}')
     return compact_algorithms()[alg], member_bytes(jwk, "pub")

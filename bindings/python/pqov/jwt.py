@@ -84,7 +84,7 @@ class _Key(jwt.PyJWK):
 
 
 class KeySet(jwt.PyJWKSet):
-    """A PyJWKSet that holds our keys beside any others. keys[kid] gives a key for jwt.decode.
+    """A PyJWKSet that holds our keys beside any others. key_for gives the key for jwt.decode.
 
     As PyJWKSet does, it skips the keys that it cannot use.
     """
@@ -93,20 +93,43 @@ class KeySet(jwt.PyJWKSet):
         if not isinstance(keys, list):
             raise jwt.PyJWKSetError('the JWK Set has no array "keys"')
         self.keys = []
+        cause = ""
         for jwk in keys:
-            if isinstance(jwk, dict):
-                with contextlib.suppress(ValueError, jwt.PyJWTError):
-                    self.keys.append(_Key(jwk) if jwk.get("kty") == "AKP" else jwt.PyJWK(jwk))
+            try:
+                if not isinstance(jwk, dict):
+                    raise ValueError("a JWK must be an object")
+                self.keys.append(_Key(jwk) if jwk.get("kty") == "AKP" else jwt.PyJWK(jwk))
+            except (ValueError, TypeError, jwt.PyJWTError) as error:
+                # PyJWT's own message would quote the whole key, which may be secret.
+                if jwk is keys[0] and isinstance(error, ValueError):
+                    cause = f"; of the first: {error}"
         if not self.keys:
-            raise jwt.PyJWKSetError("the JWK Set has no key that can be used")
+            raise jwt.PyJWKSetError(f"the JWK Set has no key that can be used{cause}")
+        ours: dict[str | None, PublicKey] = {}
+        for key in self.keys:
+            if isinstance(key, _Key) and ours.setdefault(key.key_id, key.key) != key.key:
+                raise jwt.PyJWKSetError(f"two keys of the set have the kid {key.key_id!a:.60}")
 
     @staticmethod
     def from_dict(obj: dict[str, Any]) -> KeySet:
-        return KeySet(obj.get("keys", []))
+        if not isinstance(obj, dict) or "keys" not in obj:
+            raise jwt.PyJWKSetError('the JWK Set has no array "keys"')
+        return KeySet(obj["keys"])
 
     @staticmethod
-    def from_json(data: str) -> KeySet:
-        return KeySet.from_dict(json.loads(data))
+    def from_json(data: str | bytes) -> KeySet:
+        return KeySet.from_dict(json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data))
+
+    def key_for(self, token: str | bytes) -> jwt.PyJWK:
+        """The key that the token's kid names, which a set of one key can do without.
+
+        Where keys[kid] would raise a KeyError, this raises one of PyJWT's errors, as jwt.decode does.
+        """
+        kid = jwt.get_unverified_header(token).get("kid")
+        for key in self.keys:
+            if len(self.keys) == 1 if kid is None else key.key_id == kid:
+                return key
+        raise jwt.InvalidTokenError(f"the key set has no key with the kid {kid!a:.60}")
 
 
 class _Cache(JWKSetCache):

@@ -46,7 +46,8 @@ def test_every_variant_comes_back_compact(algorithm, alg):
     jwk = key.to_jwk()
     assert (jwk["kty"], jwk["alg"], len(jwk["priv"])) == ("AKP", alg, 43 if "uov" in alg else 64)
     token = jwt.encode({"n": 1}, key, alg)
-    for public in pqov.PublicKey.from_jwk(jwk), pqov.SecretKey.from_jwk(jwk).public_key():
+    published = {name: jwk[name] for name in ("kty", "alg", "pub")}
+    for public in pqov.PublicKey.from_jwk(published), pqov.SecretKey.from_jwk(jwk).public_key():
         assert jwt.decode(token, public, [alg]) == {"n": 1}
 
 
@@ -88,6 +89,8 @@ def test_only_compact_public_keys_are_published(key):
         key.convert("classic").public_key().to_jwk()
     with pytest.raises(TypeError, match="only public keys"):
         pqov.jwt.to_jwks([key])
+    with pytest.raises(jwt.PyJWKSetError, match=r"no key that can be used.*private"):
+        pqov.jwt.KeySet([key.to_jwk()])
 
 
 def test_the_key_decides(key):

@@ -1,15 +1,12 @@
 //! SubjectPublicKeyInfo and PKCS#8. The C of der.h decides what they mean.
 
+use crate::pem::{ENCRYPTED_LABEL, PUBLIC_LABEL, SECRET_LABEL};
 use crate::{Algorithm, SigningKey, VerifyingKey, encryption, ffi, files, pem};
 use pkcs8::der::{self, Document, SecretDocument};
 use pkcs8::spki::{self, DecodePublicKey, EncodePublicKey, SubjectPublicKeyInfoRef};
 use pkcs8::{DecodePrivateKey, EncodePrivateKey, LineEnding, PrivateKeyInfoRef};
 use std::{path::Path, ptr, slice};
 use zeroize::Zeroizing;
-
-const PUBLIC_LABEL: &str = "PUBLIC KEY";
-const SECRET_LABEL: &str = "PRIVATE KEY";
-const ENCRYPTED_LABEL: &str = "ENCRYPTED PRIVATE KEY";
 
 fn read(path: impl AsRef<Path>) -> der::Result<Zeroizing<Vec<u8>>> {
     Ok(files::read(path.as_ref())?)

@@ -2,8 +2,13 @@
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use base64ct::{Base64, Encoding};
+use memchr::memmem;
 use pkcs8::der::pem::Error;
 use zeroize::Zeroizing;
+
+pub const PUBLIC_LABEL: &str = "PUBLIC KEY";
+pub const SECRET_LABEL: &str = "PRIVATE KEY";
+pub const ENCRYPTED_LABEL: &str = "ENCRYPTED PRIVATE KEY";
 
 /// UTF-16 in one byte a character, as far as it is ASCII.
 fn narrow(units: &[u8], to_unit: fn([u8; 2]) -> u16) -> Zeroizing<Vec<u8>> {
@@ -13,31 +18,49 @@ fn narrow(units: &[u8], to_unit: fn([u8; 2]) -> u16) -> Zeroizing<Vec<u8>> {
     text
 }
 
+/// White space, the mark with which mail quotes a line, or a byte of a no-break space from a web page.
+fn is_filler(byte: u8) -> bool {
+    byte.is_ascii_whitespace() | (byte == b'>') | (byte == 0xc2) | (byte == 0xa0)
+}
+
+fn is_commented_out(before: &[u8]) -> bool {
+    let line = &before[memchr::memrchr2(b'\n', b'\r', before).map_or(0, |at| at + 1)..];
+    line.iter().find(|byte| !is_filler(**byte)) == Some(&b'#')
+}
+
 /// Puts the base64 of the first block with this label into `digits`, which is allocated only once.
-/// The block's BEGIN and END must each be alone on a line.
 fn gather(digits: &mut Vec<u8>, text: &[u8], label: &'static str) -> Result<(), Error> {
     let text = match text {
-        [0xff, 0xfe, rest @ ..] => &narrow(rest, u16::from_le_bytes)[..],
-        [0xfe, 0xff, rest @ ..] => &narrow(rest, u16::from_be_bytes)[..],
+        [0xff, 0xfe, rest @ ..] | rest @ [1..=0x7f, 0, ..] => &narrow(rest, u16::from_le_bytes)[..],
+        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=0x7f, ..] => &narrow(rest, u16::from_be_bytes)[..],
         [0xef, 0xbb, 0xbf, rest @ ..] | rest => rest,
     };
     let (begin, end) = (format!("-----BEGIN {label}-----"), format!("-----END {label}-----"));
-    let stops = memchr::memchr2_iter(b'\n', b'\r', text).chain([text.len()]);
-    let mut lines =
-        stops.scan(0, |start, stop| Some(text[std::mem::replace(start, stop + 1)..stop].trim_ascii()));
-    lines.find(|line| *line == begin.as_bytes()).ok_or(Error::UnexpectedTypeLabel { expected: label })?;
-    digits.reserve_exact(text.len());
-    for line in lines {
-        if line == end.as_bytes() {
-            return Ok(());
-        }
-        // Without its END, a public block would take in a secret one that follows.
-        if line.starts_with(b"-") {
-            break;
-        }
-        digits.extend_from_slice(line);
+    let unexpected = Error::UnexpectedTypeLabel { expected: label };
+    let (before, block) = text.split_at(memmem::find(text, begin.as_bytes()).ok_or(unexpected)?);
+    if is_commented_out(before) {
+        return Err(Error::PreEncapsulationBoundary);
     }
-    Err(Error::PostEncapsulationBoundary)
+    // The command would take the certificate's key, which may be another.
+    if label == PUBLIC_LABEL && memmem::find(before, b"-----BEGIN CERTIFICATE-----").is_some() {
+        return Err(unexpected);
+    }
+    // Base64 has no dash. Without its END, a public block would take in a secret one that follows.
+    let block = &block[begin.len()..];
+    let (body, rest) = block.split_at(memchr::memchr(b'-', block).unwrap_or(0));
+    if !rest.starts_with(end.as_bytes()) {
+        return Err(Error::PostEncapsulationBoundary);
+    }
+    digits.reserve_exact(body.len());
+    let mut start = 0;
+    for stop in memchr::memchr2_iter(b'\n', b'\r', body).chain([body.len()]) {
+        digits.extend_from_slice(&body[std::mem::replace(&mut start, stop + 1)..stop]);
+    }
+    // Without an early exit, which lets the compiler look at many bytes at once.
+    if digits.iter().fold(false, |found, byte| found | is_filler(*byte)) {
+        digits.retain(|byte| !is_filler(*byte));
+    }
+    Ok(())
 }
 
 /// The DER in the first block with this label, decoded in constant time and wiped when it is dropped.
