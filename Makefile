@@ -17,6 +17,7 @@ include mk/library.mk    # libpqov
 include mk/instance.mk   # one instance behind the NIST API
 include mk/apps.mk       # the command, the OpenSSL provider and the Python package
 include mk/js.mk         # the npm package
+include mk/go.mk         # the Go module
 include mk/install.mk
 include mk/check.mk      # for packagers
 include mk/hardware.mk   # the coprocessor

@@ -23,10 +23,11 @@ lint-rust:
 	cd bindings/rust && cargo fmt --check && CARGO_TARGET_DIR=$(abspath $(BUILD))/cargo PQOV_BACKENDS=ref \
 	    cargo clippy -q --all-targets --no-default-features --features uov-is -- -D warnings
 
-# Against the headers where they lie, since nothing is linked.
+# Against the headers where they lie, since nothing is linked. Then the module of make go-module, with the least C.
 lint-go:
 	cd bindings/go && ! gofmt -l . | grep . && export PKG_CONFIG=true CGO_CPPFLAGS='-I$(CURDIR)/include' && \
 	    go vet ./... && cd pqovjwt && go vet ./...
+	$(MAKE) -s go-module BUILD=$(BUILD)/lint SETS=Is BACKENDS=ref && cd $(BUILD)/lint/go && go vet ./...
 
 lint-js: $(JS_TOOLS)
 	cd $(JS) && npx --no -- prettier --log-level warn --check . && npx --no -- tsc --noEmit && npx --no -- eslint .

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -22,41 +23,66 @@ type JWK struct {
 	KeyOps []string `json:"key_ops,omitempty"`
 }
 
+// UnmarshalJSON follows RFC 7517 where encoding/json would not: the case of a name counts, and a member that is
+// null or empty is not the same as none.
+func (j *JWK) UnmarshalJSON(text []byte) error {
+	var members map[string]json.RawMessage
+	if json.Unmarshal(text, &members) != nil || members == nil {
+		return errors.New("pqov: a JWK must be a JSON object")
+	}
+	var read JWK
+	for name, field := range map[string]any{"kty": &read.Kty, "alg": &read.Alg, "pub": &read.Pub, "priv": &read.Priv,
+		"kid": &read.Kid, "use": &read.Use, "key_ops": &read.KeyOps} {
+		value, has := members[name]
+		if has && (string(value) == "null" || string(value) == `""` || json.Unmarshal(value, field) != nil) {
+			return fmt.Errorf("pqov: the JWK's %q is empty, or has the wrong type", name)
+		}
+	}
+	*j = read
+	return nil
+}
+
 var base64url = base64.RawURLEncoding
 
-// Alg gives the algorithm's name in a JWK or a token. Weakened and experimental sets have none.
-func (a Algorithm) Alg() (string, error) {
-	alg, err := a.find()
-	if err != nil {
-		return "", err
-	}
-	name := string(nameOf(alg))
-	if standing, _ := a.Standing(); standing == "weakened" || standing == "experimental" {
-		return "", fmt.Errorf("pqov: %s is %s, and has no JWK and no tokens", name, standing)
+func joseName(algorithm Algorithm, standing string) string {
+	if standing == "weakened" || standing == "experimental" {
+		return ""
 	}
 	// These variants only store one key in different ways.
+	name := string(algorithm)
 	for _, variant := range []string{"-classic", "-pkc-skc", "-pkc"} {
 		name = strings.TrimSuffix(name, variant)
 	}
-	return name, nil
+	return name
 }
 
-// compactAlgorithm is the last, and so the most compact, of those with this alg.
-func compactAlgorithm(alg string) (found Algorithm, err error) {
-	for _, algorithm := range Algorithms() {
-		if own, err := algorithm.Alg(); err == nil && own == alg {
-			found = algorithm
+// Alg gives the algorithm's name in a JWK or a token. Weakened and experimental sets have none.
+func (a Algorithm) Alg() (string, error) {
+	found, err := a.find()
+	if err != nil {
+		return "", err
+	}
+	if found.jose == "" {
+		return "", fmt.Errorf("pqov: %s is %s, and has no JWK and no tokens", found.name, found.standing)
+	}
+	return found.jose, nil
+}
+
+// compactVariant is the last, and so the most compact, of the algorithms with this alg.
+func compactVariant(alg string) (*facts, error) {
+	for i := len(catalogue) - 1; i >= 0 && alg != ""; i-- {
+		if catalogue[i].jose == alg {
+			return catalogue[i], nil
 		}
 	}
-	if found == "" {
-		err = fmt.Errorf("pqov: the alg %.60q is unknown, weakened or experimental", alg)
-	}
-	return found, err
+	return nil, fmt.Errorf("pqov: the alg %.60q is unknown, weakened or experimental", alg)
 }
 
 func memberBytes(name, text string) ([]byte, error) {
-	raw, err := base64url.DecodeString(text)
-	if err != nil || text == "" || base64url.EncodeToString(raw) != text {
+	raw, err := base64url.Strict().DecodeString(text)
+	// Even the strict decoder passes over line ends.
+	if err != nil || text == "" || base64url.EncodedLen(len(raw)) != len(text) {
+		clear(raw)
 		return nil, fmt.Errorf("pqov: the JWK's %q is missing, or is not canonical base64url", name)
 	}
 	return raw, nil
@@ -69,7 +95,7 @@ func (j JWK) publicKeyFor(operation string) (*PublicKey, error) {
 	if (j.Use != "" && j.Use != "sig") || (j.KeyOps != nil && !slices.Contains(j.KeyOps, operation)) {
 		return nil, fmt.Errorf(`pqov: the JWK's "use" or "key_ops" does not let it %s`, operation)
 	}
-	algorithm, err := compactAlgorithm(j.Alg)
+	compact, err := compactVariant(j.Alg)
 	if err != nil {
 		return nil, err
 	}
@@ -77,11 +103,14 @@ func (j JWK) publicKeyFor(operation string) (*PublicKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return NewPublicKey(algorithm, raw)
+	return NewPublicKey(compact.name, raw)
 }
 
-// PublicKey gives the public key of a public or a private JWK.
+// PublicKey gives the key of a public JWK. It refuses a private one, which has no place where keys are published.
 func (j JWK) PublicKey() (*PublicKey, error) {
+	if j.Priv != "" {
+		return nil, errors.New(`pqov: this JWK is private: it has "priv", which must not be published`)
+	}
 	return j.publicKeyFor("verify")
 }
 
@@ -96,7 +125,7 @@ func (j JWK) PrivateKey() (*PrivateKey, error) {
 		return nil, err
 	}
 	defer clear(seed)
-	key, err := NewKeyFromSeed(public.Algorithm(), seed)
+	key, err := NewKeyFromSeed(public.name, seed)
 	if err == nil && !bytes.Equal(key.public.raw, public.raw) {
 		return nil, errors.New(`pqov: the JWK's "pub" is not the public key of its "priv"`)
 	}
@@ -109,26 +138,41 @@ func (j JWK) Thumbprint() string {
 	return base64url.EncodeToString(sum[:])
 }
 
+func (f *facts) compactVariant() (*facts, error) {
+	alg, err := f.name.Alg()
+	if err != nil {
+		return nil, err
+	}
+	return compactVariant(alg)
+}
+
 // JWK gives the key as a public JWK. An expanded, weakened or experimental key has none.
 func (k *PublicKey) JWK() (JWK, error) {
-	alg, err := k.Algorithm().Alg()
+	compact, err := k.compactVariant()
 	if err != nil {
 		return JWK{}, err
 	}
-	if strings.HasSuffix(string(k.Algorithm()), "-classic") {
+	if compact.publicKeyLen != k.publicKeyLen {
 		return JWK{}, errors.New("pqov: a JWK holds a compact public key, and an expanded one cannot be made compact")
 	}
-	return JWK{Kty: "AKP", Alg: alg, Pub: base64url.EncodeToString(k.raw)}, nil
+	return JWK{Kty: "AKP", Alg: k.jose, Pub: base64url.EncodeToString(k.raw)}, nil
 }
 
 // JWK gives the key as a private JWK, which holds the seed. Publish that of its PublicKey instead.
 func (k *PrivateKey) JWK() (JWK, error) {
-	jwk, err := k.public.JWK()
+	compact, err := k.public.compactVariant()
 	if err != nil {
 		return JWK{}, err
 	}
 	raw := k.Bytes()
 	defer clear(raw)
-	jwk.Priv = base64url.EncodeToString(raw[:k.public.seedLen()])
-	return jwk, nil
+	seed := raw[:compact.seedLen]
+	if compact.publicKeyLen != k.public.publicKeyLen {
+		if k, err = NewKeyFromSeed(compact.name, seed); err != nil {
+			return JWK{}, err
+		}
+	}
+	jwk, err := k.public.JWK()
+	jwk.Priv = base64url.EncodeToString(seed)
+	return jwk, err
 }

@@ -36,11 +36,11 @@ func (s *secret) destroy() {
 
 // newPrivateKey has fill write the public and the secret key.
 func newPrivateKey(algorithm Algorithm, fill func(alg *C.pqov_alg, pk, sk []byte) C.pqov_status) (*PrivateKey, error) {
-	alg, err := algorithm.find()
+	found, err := algorithm.find()
 	if err != nil {
 		return nil, err
 	}
-	pk, sk := make([]byte, C.pqov_public_key_bytes(alg)), make([]byte, C.pqov_secret_key_bytes(alg))
+	alg, pk, sk := found.alg, make([]byte, found.publicKeyLen), make([]byte, found.secretKeyLen)
 	var signer *C.pqov_signer
 	if err = check(fill(alg, pk, sk)); err == nil {
 		err = check(C.pqov_signer_new(&signer, alg, at(sk), size(sk), 0))
@@ -52,7 +52,7 @@ func newPrivateKey(algorithm Algorithm, fill func(alg *C.pqov_alg, pk, sk []byte
 	chargeExpansion()
 	s := &secret{sk, signer}
 	runtime.SetFinalizer(s, (*secret).destroy)
-	return &PrivateKey{newPublicKey(alg, pk), func() *secret { return s }}, nil
+	return &PrivateKey{newPublicKey(found, pk), func() *secret { return s }}, nil
 }
 
 // GenerateKey makes a key from the system's randomness.
@@ -104,6 +104,9 @@ func (k *PrivateKey) Public() crypto.PublicKey {
 
 // checkOptions refuses options that ask for anything, such as a context, whatever their type.
 func checkOptions(opts crypto.SignerOpts) error {
+	if opts == nil || opts == crypto.SignerOpts(crypto.Hash(0)) {
+		return nil
+	}
 	value := reflect.Indirect(reflect.ValueOf(opts))
 	switch {
 	case !value.IsValid():

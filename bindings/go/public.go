@@ -13,11 +13,9 @@ import (
 
 // A PublicKey verifies. It expands itself at its first verification.
 type PublicKey struct {
-	alg *C.pqov_alg
-	raw []byte
-	// Kept here, since each call into C costs time.
-	signatureLen int
-	verifier     func() (*verifier, error)
+	*facts
+	raw      []byte
+	verifier func() (*verifier, error)
 }
 
 type verifier struct {
@@ -28,19 +26,19 @@ type verifier struct {
 
 // NewPublicKey copies a raw key.
 func NewPublicKey(algorithm Algorithm, raw []byte) (*PublicKey, error) {
-	alg, err := algorithm.find()
+	found, err := algorithm.find()
 	if err != nil {
 		return nil, err
 	}
-	if size(raw) != C.pqov_public_key_bytes(alg) {
+	if len(raw) != found.publicKeyLen {
 		return nil, check(C.PQOV_ERR_LENGTH)
 	}
-	return newPublicKey(alg, bytes.Clone(raw)), nil
+	return newPublicKey(found, bytes.Clone(raw)), nil
 }
 
-func newPublicKey(alg *C.pqov_alg, raw []byte) *PublicKey {
-	return &PublicKey{alg: alg, raw: raw, signatureLen: int(C.pqov_signature_bytes(alg)),
-		verifier: sync.OnceValues(func() (*verifier, error) { return newVerifier(alg, raw, 0) })}
+func newPublicKey(of *facts, raw []byte) *PublicKey {
+	return &PublicKey{facts: of, raw: raw,
+		verifier: sync.OnceValues(func() (*verifier, error) { return newVerifier(of.alg, raw, 0) })}
 }
 
 func newVerifier(alg *C.pqov_alg, raw []byte, flags C.unsigned) (*verifier, error) {
@@ -69,7 +67,7 @@ func (k *PublicKey) Compressed() (*PublicKey, error) {
 
 // Algorithm gives the name as Algorithms spells it.
 func (k *PublicKey) Algorithm() Algorithm {
-	return nameOf(k.alg)
+	return k.name
 }
 
 // Bytes gives a copy of the raw key, which does not name its algorithm.
@@ -106,10 +104,7 @@ func (k *PublicKey) withVerifier(use func(v *C.pqov_verifier) C.pqov_status) err
 	if err != nil {
 		return err
 	}
-	defer runtime.KeepAlive(v)
-	return check(use(v.object))
-}
-
-func (k *PublicKey) seedLen() int {
-	return int(C.pqov_seed_bytes(k.alg))
+	status := use(v.object)
+	runtime.KeepAlive(v)
+	return check(status)
 }

@@ -13,6 +13,7 @@ import pytest
 from helpers.doc_commands import blocks, run_shell
 from helpers.harness import BUILD, ROOT, make, need, need_openssl, run
 from helpers.js_project import install_js_package
+from helpers.small_library import commit_snapshot
 
 pytestmark = pytest.mark.ci
 PAGE = "docs/jwt.md"
@@ -77,7 +78,7 @@ PYTHON = """
 import json, sys, jwt, pqov
 pqov.jwt.register()
 for keys, token in json.load(sys.stdin):
-    key = pqov.jwt.KeySet.from_json(keys)[jwt.get_unverified_header(token)["kid"]]
+    key = pqov.jwt.KeySet.from_json(keys).key_for(token)
     print(jwt.decode(token, key)["sub"], end=" ")
 print()
 for key in map(pqov.SecretKey.generate, sys.argv[1:]):
@@ -124,13 +125,9 @@ def test_each_language_verifies_the_others(tmp_path):
     app = install_js_package(tmp_path)
     (app / "tokens.js").write_text(JAVASCRIPT)
 
-    prefix = tmp_path / "prefix"
-    make("install", f"PREFIX={prefix}")
-    env |= {"PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig", "LD_LIBRARY_PATH": f"{prefix}/lib"}
-    env["CGO_CPPFLAGS"] = f"-I{prefix}/include"  # Go's cache does not know what pkg-config said.
-    assert run("go", "test", "-count=1", cwd=ROOT / "bindings/go/pqovjwt", env=env).stdout.startswith("PASS")
-    (tmp_path / "libpqov/bindings").symlink_to(ROOT / "bindings")
-    module = tmp_path / "module"
+    commit_snapshot(tmp_path / "go/libpqov")
+    env["MAKEFLAGS"] = r"BACKENDS=ref SETS=Is\ Ip-r3\ I-S"
+    module = tmp_path / "go/module"
     module.mkdir()
     run("go", "mod", "init", "app", cwd=module)
     (example,) = blocks(PAGE, "go")

@@ -3,6 +3,7 @@
 import collections
 import re
 
+from helpers.cli_support import program
 from helpers.harness import ROOT, run
 
 Block = collections.namedtuple("Block", "language heading text")
@@ -29,3 +30,17 @@ def run_shell(chosen, cwd, env=None, **options):
     """Runs blocks in one shell, so that variables carry over, and stops at the first command that fails."""
     script = "".join(block.text for block in chosen)
     return run("bash", "-e", "-u", "-x", "-o", "pipefail", "-c", script, cwd=cwd, env=env, **options)
+
+
+def make_files(folder):
+    """What the examples of the bindings' pages read."""
+    (folder / "report.pdf").write_text("All is well.\n")
+    for line in "keygen -o alice", "sign -k alice.key report.pdf":
+        run(program(), *line.split(), cwd=folder)
+
+
+def continued(examples, last_lines):
+    """A page's first example, with the later ones put before the last lines of its main."""
+    first, *later = (block.text for block in examples)
+    assert later and first.endswith(last_lines)
+    return first.removesuffix(last_lines) + "".join(later) + last_lines

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -48,6 +49,9 @@ func TestSameFilesAsTheCommand(t *testing.T) {
 		if !bytes.Equal(read("our.key"), read("k.key")) || !bytes.Equal(read("our.pub"), read("k.pub")) {
 			t.Error(algorithm, "was written differently")
 		}
+		if err := WritePublicKey(in("absent/k"), public); !errors.Is(err, fs.ErrNotExist) {
+			t.Error("a missing folder gave", err)
+		}
 		if err := WritePublicKey(in("k.key"), public); !errors.Is(err, fs.ErrExist) {
 			t.Error("writing over a file gave", err)
 		}
@@ -64,6 +68,17 @@ func TestPassphrasesAndRefusals(t *testing.T) {
 	}
 	must(0, WritePrivateKey(path, key, []byte("sésame")))
 	file := must(os.ReadFile(path))
+	command := exec.Command("pqov", "info", "--passphrase-file", "-", path)
+	command.Stdin = strings.NewReader("sésame")
+	if !bytes.Contains(must(command.Output()), fmt.Appendf(nil, "%x", key.PublicKey().Fingerprint())) {
+		t.Error("the command found another key")
+	}
+	if runtime.GOOS != "windows" && must(os.Stat(path)).Mode().Perm() != 0o600 {
+		t.Error("others can read the key")
+	}
+	if _, err := ParsePrivateKey(file, []byte("sesame")); !errors.Is(err, ErrPassphrase) {
+		t.Error("a wrong passphrase gave", err)
+	}
 	if !key.Equal(must(ParsePrivateKey(file, []byte("sésame")))) {
 		t.Error("another key came back")
 	}

@@ -4,10 +4,11 @@
 package pqovjwt
 
 import (
+	"bytes"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/golang-jwt/jwt/v5"
@@ -57,7 +58,56 @@ func (m method) Verify(text string, signature []byte, key any) error {
 	if err := checkAlg(m.Alg(), public); err != nil {
 		return err
 	}
-	return public.Verify([]byte(text), signature)
+	if err := public.Verify([]byte(text), signature); err != nil {
+		return err
+	}
+	return checkSigned(text)
+}
+
+// checkSigned refuses what golang-jwt would let pass in the header and the claims, whichever Keyfunc gave the key.
+func checkSigned(text string) error {
+	encodedHeader, claims, _ := strings.Cut(text, ".")
+	if !isCanonical(encodedHeader) || !isCanonical(claims) {
+		return errNotCanonical
+	}
+	header, err := base64.RawURLEncoding.DecodeString(encodedHeader)
+	// Only an escape can spell the name in another way, so most headers need not be parsed again.
+	if err != nil || (!bytes.Contains(header, []byte("crit")) && bytes.IndexByte(header, '\\') < 0) {
+		return err
+	}
+	var members map[string]json.RawMessage
+	if err := json.Unmarshal(header, &members); err != nil || members["crit"] == nil {
+		return err
+	}
+	return errors.New(`pqovjwt: the token's header has "crit", and no extension is known`)
+}
+
+var errNotCanonical = fmt.Errorf("pqovjwt: %w: it is not canonical base64url", jwt.ErrTokenMalformed)
+
+// isCanonical takes a part that golang-jwt has decoded, so only padding or spare bits at its end can be wrong.
+func isCanonical(part string) bool {
+	var last [3]byte
+	_, err := base64.RawURLEncoding.Strict().Decode(last[:], []byte(part[max(0, (len(part)-1)&^3):]))
+	return err == nil
+}
+
+// keyFor refuses what a method cannot see: that the token names another library's method, and how its
+// signature is spelt.
+func keyFor(token *jwt.Token, key *pqov.PublicKey) (any, error) {
+	if _, ours := token.Method.(method); !ours {
+		if err := checkAlg(token.Method.Alg(), key); err != nil {
+			return nil, err
+		}
+	}
+	if !isCanonical(token.Raw[strings.LastIndexByte(token.Raw, '.')+1:]) {
+		return nil, errNotCanonical
+	}
+	return key, nil
+}
+
+// Keyfunc gives jwt.Parse one key for every token. KeySet has a method of this name for several.
+func Keyfunc(key *pqov.PublicKey) jwt.Keyfunc {
+	return func(token *jwt.Token) (any, error) { return keyFor(token, key) }
 }
 
 // A Signer makes tokens with one key. Goroutines may share it.
@@ -70,6 +120,10 @@ type Signer struct {
 func NewSigner(key *pqov.PrivateKey) (*Signer, error) {
 	jwk, err := key.PublicKey().JWK()
 	if err != nil {
+		// The seed gives the compact public key that an expanded one does not.
+		jwk, err = key.JWK()
+	}
+	if err != nil {
 		return nil, err
 	}
 	return &Signer{key, jwk.Alg, jwk.Thumbprint()}, nil
@@ -80,85 +134,4 @@ func (s *Signer) Sign(claims jwt.Claims) (string, error) {
 	token := jwt.NewWithClaims(method(s.alg), claims)
 	token.Header["kid"] = s.kid
 	return token.SignedString(s.key)
-}
-
-// A KeySet holds public keys by their kid. Package encoding/json reads and writes it as a JWK Set.
-type KeySet map[string]*pqov.PublicKey
-
-// NewKeySet gives each key its thumbprint as its kid.
-func NewKeySet(keys ...*pqov.PublicKey) (KeySet, error) {
-	set := KeySet{}
-	for _, key := range keys {
-		jwk, err := key.JWK()
-		if err != nil {
-			return nil, err
-		}
-		set[jwk.Thumbprint()] = key
-	}
-	return set, nil
-}
-
-// MarshalJSON gives the JWK Set to publish.
-func (s KeySet) MarshalJSON() ([]byte, error) {
-	keys := []pqov.JWK{}
-	for kid, key := range s {
-		jwk, err := key.JWK()
-		if err != nil {
-			return nil, err
-		}
-		jwk.Kid = kid
-		keys = append(keys, jwk)
-	}
-	slices.SortFunc(keys, func(a, b pqov.JWK) int { return strings.Compare(a.Kid, b.Kid) })
-	return json.Marshal(map[string]any{"keys": keys})
-}
-
-// UnmarshalJSON skips the keys that it cannot use, as RFC 7517 asks. It is an error if none is left.
-func (s *KeySet) UnmarshalJSON(text []byte) error {
-	var members struct{ Keys []json.RawMessage }
-	if err := json.Unmarshal(text, &members); err != nil {
-		return err
-	}
-	set := KeySet{}
-	for _, member := range members.Keys {
-		var jwk pqov.JWK
-		if json.Unmarshal(member, &jwk) != nil {
-			continue
-		}
-		key, err := jwk.PublicKey()
-		if err != nil {
-			continue
-		}
-		if jwk.Kid == "" {
-			jwk.Kid = jwk.Thumbprint()
-		}
-		if other := set[jwk.Kid]; other != nil && !other.Equal(key) {
-			return fmt.Errorf("pqovjwt: two keys of the set have the kid %.60q", jwk.Kid)
-		}
-		set[jwk.Kid] = key
-	}
-	if len(set) == 0 {
-		return errors.New("pqovjwt: the JWK Set has no key that can be used")
-	}
-	*s = set
-	return nil
-}
-
-// Keyfunc is for jwt.Parse. It finds the key by the token's kid, which a set of one key can do without.
-// It refuses a token whose alg is not the key's, or that has crit.
-func (s KeySet) Keyfunc(token *jwt.Token) (any, error) {
-	if _, has := token.Header["crit"]; has {
-		return nil, errors.New(`pqovjwt: the token's header has "crit", and no extension is known`)
-	}
-	given, has := token.Header["kid"]
-	kid, _ := given.(string)
-	key := s[kid]
-	if !has && len(s) == 1 {
-		for _, key = range s {
-		}
-	}
-	if key == nil {
-		return nil, fmt.Errorf("pqovjwt: the key set has no key with the kid %.60q", kid)
-	}
-	return key, checkAlg(token.Method.Alg(), key)
 }

@@ -62,11 +62,23 @@ func TestBadJWKs(t *testing.T) {
 		_, err := bad.PrivateKey()
 		expect(t, err, cause)
 	}
-	for name, cause := range map[pqov.Algorithm]string{"uov-Is-classic": "compact", "snova-I-X": "experimental"} {
-		_, err := NewSigner(must(pqov.GenerateKey(name)))
-		expect(t, err, cause)
-	}
+	_, err := NewSigner(must(pqov.GenerateKey("snova-I-X")))
+	expect(t, err, "experimental")
+	expect(t, json.Unmarshal(must(json.Marshal(map[string]any{"keys": []any{good}})), &KeySet{}), "private")
 	expect(t, json.Unmarshal([]byte(`{"keys": [null, {"kty": "RSA"}]}`), &KeySet{}), "no key")
+}
+
+func TestAnExpandedKeySignsAsItsCompactOne(t *testing.T) {
+	seed := make([]byte, 32)
+	expanded, compact := must(pqov.NewKeyFromSeed("uov-Is-classic", seed)), must(pqov.NewKeyFromSeed("uov-Is-pkc-skc", seed))
+	if !reflect.DeepEqual(must(expanded.JWK()), must(compact.JWK())) {
+		t.Error("another JWK")
+	}
+	token := must(must(NewSigner(expanded)).Sign(jwt.MapClaims{}))
+	must(jwt.Parse(token, must(NewKeySet(compact.PublicKey())).Keyfunc))
+	must(jwt.Parse(token, Keyfunc(expanded.PublicKey())))
+	_, err := expanded.PublicKey().JWK()
+	expect(t, err, "compact")
 }
 
 func TestTheKeyDecides(t *testing.T) {
@@ -80,6 +92,9 @@ func TestTheKeyDecides(t *testing.T) {
 		return must(token.SignedString(key))
 	}
 	must(jwt.Parse(signed(method("uov-Is"), key, "", jwt.MapClaims{}), keys.Keyfunc))
+	ownKeyfunc := func(*jwt.Token) (any, error) { return key.PublicKey(), nil }
+	_, err := jwt.Parse(signed(method("uov-Is"), key, "crit", jwt.MapClaims{}), ownKeyfunc)
+	expect(t, err, "crit")
 	for token, cause := range map[string]string{
 		signed(jwt.SigningMethodNone, jwt.UnsafeAllowNoneSignatureType, "", jwt.MapClaims{}):         "but the key's",
 		signed(jwt.SigningMethodHS256, key.PublicKey().Bytes(), "", jwt.MapClaims{}):                 "but the key's",

@@ -1,0 +1,6 @@
+package pqov
+
+// #cgo CPPFLAGS: -I${SRCDIR}/internal/libpqov/c/include
+import "C"
+
+import _ "pqov/internal/libpqov" // the C code
