@@ -84,7 +84,8 @@ def assert_typed(folder, env):
     assert re.findall(r"^(\S+) error: .*\[(\S+)\]$", report, re.M) == [("bad.py:2:", "arg-type")], report
     stub = (ROOT / "bindings/python/pqov/_native.pyi").read_text()
     names = run("python", "-c", "import pqov; print(*dir(pqov._native))", cwd=folder, env=env).stdout.split()
-    assert set(re.findall(r"^(?:def )?(\w+)[(:]", stub, re.M)) == {n for n in names if not n.startswith("__")}
+    declared = re.findall(r"^(?<!@type_check_only\n)(?:def |class )?(\w+)[(:]", stub, re.M)
+    assert set(declared) == {n for n in names if not n.startswith("__")}
 
 
 @pytest.mark.ci

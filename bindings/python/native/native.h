@@ -41,6 +41,9 @@ PyObject *native_raise(pqov_status status);
 pqov_status native_prepare_signer(native_key *key);
 pqov_status native_prepare_verifier(native_key *key, unsigned flags);
 
+/* Adds the class Verifying. Gives 0, or -1 with an exception. */
+int native_add_verifying(PyObject *module);
+
 extern PyMethodDef native_key_functions[], native_signature_functions[], native_batch_functions[];
 
 #endif

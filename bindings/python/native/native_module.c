@@ -128,15 +128,16 @@ PyMODINIT_FUNC PyInit__native(void) { /* NOLINT(bugprone-reserved-identifier): P
     /* This reads PQOV_BACKEND now, while the GIL keeps other threads from changing the environment. */
     (void)pqov_backend();
     PyObject *module = PyModule_Create(&definition);
-    if (module != NULL && (PyModule_AddFunctions(module, native_key_functions) != 0 ||
-                           PyModule_AddFunctions(module, native_signature_functions) != 0 ||
-                           PyModule_AddFunctions(module, native_batch_functions) != 0 ||
-                           PyModule_AddStringConstant(module, "VERSION", pqov_version()) != 0 ||
-                           PyModule_AddStringConstant(module, "SCHEMES", KEYFILE_SCHEME_NAMES) != 0 ||
-                           PyModule_AddIntConstant(module, "MAX_KEY_BYTES", KEYFILE_MAX_KEY_BYTES) != 0 ||
-                           PyModule_AddIntConstant(module, "PEM", KEYFILE_PEM) != 0 ||
-                           PyModule_AddIntConstant(module, "DER", KEYFILE_DER) != 0 ||
-                           PyModule_AddIntConstant(module, "RAW", KEYFILE_RAW) != 0)) {
+    if (module != NULL &&
+        (PyModule_AddFunctions(module, native_key_functions) != 0 ||
+         PyModule_AddFunctions(module, native_signature_functions) != 0 ||
+         PyModule_AddFunctions(module, native_batch_functions) != 0 || native_add_verifying(module) != 0 ||
+         PyModule_AddStringConstant(module, "VERSION", pqov_version()) != 0 ||
+         PyModule_AddStringConstant(module, "SCHEMES", KEYFILE_SCHEME_NAMES) != 0 ||
+         PyModule_AddIntConstant(module, "MAX_KEY_BYTES", KEYFILE_MAX_KEY_BYTES) != 0 ||
+         PyModule_AddIntConstant(module, "PEM", KEYFILE_PEM) != 0 ||
+         PyModule_AddIntConstant(module, "DER", KEYFILE_DER) != 0 ||
+         PyModule_AddIntConstant(module, "RAW", KEYFILE_RAW) != 0)) {
         Py_CLEAR(module);
     }
     return module;

@@ -163,12 +163,11 @@ class Message:
 
 
 @final
-class PublicKey:
+class PublicKey(_native.Verifying):
     """Verifies signatures. It never changes, and threads may share it."""
 
-    __slots__ = ("__weakref__", "_hash", "_key")
+    __slots__ = ("__weakref__", "_hash")
     _hash: int | None
-    _key: _native.Key
 
     def __init__(self) -> None:
         raise TypeError("use SecretKey.public_key, PublicKey.from_public_bytes or load_public_key")
@@ -177,7 +176,7 @@ class PublicKey:
     def _holding(cls, key: _native.Key, compress: bool = False) -> PublicKey:
         if compress:
             _native.compress(key)
-        self = object.__new__(cls)
+        self = _native.Verifying.__new__(cls)
         self._hash = None
         self._key = key
         return self
@@ -221,15 +220,18 @@ class PublicKey:
         """The raw signature in a signature file: raw, armored or hex. Another length is a ValueError."""
         return _native.load_signature(self._key, data)
 
-    def verify(self, signature: _Buffer, data: _Buffer | Message) -> None:
-        """Raises InvalidSignature unless this is the key's raw signature of data."""
+    def _refuse(self, objection: str) -> NoReturn:
+        raise InvalidSignature(objection)
+
+    def _verify(self, signature: _Buffer, data: _Buffer | Message) -> None:
+        """The method verify, for the cases that the base class does not do itself."""
         if type(data) is Message:
             with data._lock:
                 objection = _native.objection(self._key, signature, data._stream)
         else:
             objection = _native.objection(self._key, signature, data)
         if objection is not None:
-            raise InvalidSignature(objection)
+            self._refuse(objection)
 
     def verify_many(self, signatures: Iterable[_Buffer], messages: Iterable[_Buffer]) -> None:
         """Like verify, for each signature with its message, and faster than one by one.
@@ -247,7 +249,7 @@ class PublicKey:
         """Like verify, for the rest of a binary file object, in constant memory."""
         objection = _native.objection(self._key, signature, _stream_of(file))
         if objection is not None:
-            raise InvalidSignature(objection)
+            self._refuse(objection)
 
     def public_bytes(self, encoding: Encoding) -> bytes:
         """The key as a SubjectPublicKeyInfo. Warns if it was loaded under another OID."""

@@ -5,6 +5,8 @@ from typing import type_check_only
 
 from typing_extensions import Buffer
 
+from . import Message
+
 VERSION: str
 SCHEMES: str
 MAX_KEY_BYTES: int
@@ -17,6 +19,10 @@ class Key: ...
 
 @type_check_only
 class Stream: ...
+
+class Verifying:
+    _key: Key
+    def verify(self, signature: Buffer, data: Buffer | Message) -> None: ...
 
 def algorithms(scheme: str | None, /) -> tuple[str, ...]: ...
 def standing(algorithm: str, /) -> tuple[str, str | None]: ...

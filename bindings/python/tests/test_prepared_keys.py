@@ -1,6 +1,8 @@
 """Signing and verifying in batches, and compressed verifiers."""
 
+import gc
 import pickle
+import sys
 
 import pqov
 import pytest
@@ -140,3 +142,21 @@ except OSError as error:
 """
     expected = "[None, None, None]\n" * 2 + "the system gave no randomness\n" * 3
     assert scripted_python("-c", script) == expected
+
+
+def test_verify_takes_the_same_arguments_before_and_after_its_key_is_prepared(key):
+    public, signature = key.public_key(), key.sign(b"data")
+    counts = [sys.getrefcount(one) for one in (public, signature)]
+    for _ in range(3):
+        public.verify(signature, b"data")
+        public.verify(signature, data=b"data")
+        public.verify(data=bytearray(b"data"), signature=signature)
+        for wrong, cause in (signature[::-1], "not valid"), (signature[1:], "96 bytes, not 95"):
+            with pytest.raises(pqov.InvalidSignature, match=cause):
+                public.verify(wrong, b"data")
+        with pytest.raises(TypeError):
+            public.verify(signature)
+        with pytest.raises(TypeError):
+            public.verify(signature, b"data", data=b"data")
+    gc.collect()
+    assert [sys.getrefcount(one) for one in (public, signature)] == counts
