@@ -8,8 +8,11 @@
 #include <string.h>
 
 const aes_routine *const aes_routines[] = {
+#if defined(AES_WITH_X86) && !defined(PQOV_WITHOUT_avx512)
+    &aes_vaes512,
+#endif
 #ifdef AES_WITH_X86
-    &aes_vaes512, &aes_vaes, &aes_aesni,
+    &aes_vaes,    &aes_aesni,
 #endif
 #ifdef AES_WITH_ARMV8
     &aes_armv8,

@@ -32,27 +32,36 @@ typedef struct {
     int is_padded;
 } queued_hash;
 
-typedef struct {
-    _Alignas(CACHE_LINE) uint64_t lanes[KECCAK_LANES * MOST_KECCAK_STATES];
-    keccak_vectors keccak;
-    unsigned waiting; /* a bit for each of the hashes */
-    queued_hash hashes[MOST_KECCAK_STATES];
-} hash_batch;
+typedef struct hash_batch hash_batch;
 
 /* For the functions below. A start of NULL is the empty message. */
-void hash_batch_queue(hash_batch *batch, const shake256 *start, const uint8_t *in, size_t in_len,
-                      uint8_t *out, size_t out_len, shake256 *unfinished);
+typedef void hash_queuer(hash_batch *batch, const shake256 *start, const uint8_t *in, size_t in_len,
+                         uint8_t *out, size_t out_len, shake256 *unfinished);
+hash_queuer hash_batch_queue;
 void hash_batch_drain(hash_batch *batch);
+
+struct hash_batch {
+    _Alignas(CACHE_LINE) uint64_t lanes[KECCAK_LANES * MOST_KECCAK_STATES];
+    keccak_vectors keccak;
+    /* Only hash_batch_start names these two, so a program that never starts a batch is linked without them.
+     */
+    hash_queuer *queue;
+    void (*drain)(hash_batch *batch);
+    unsigned waiting; /* a bit for each of the hashes */
+    queued_hash hashes[MOST_KECCAK_STATES];
+};
 
 static inline void hash_batch_start(hash_batch *batch, keccak_vectors keccak) {
     batch->keccak = keccak;
+    batch->queue = hash_batch_queue;
+    batch->drain = hash_batch_drain;
     batch->waiting = 0;
 }
 
 /* state becomes that of this message. */
 static inline void hash_batch_absorb(hash_batch *batch, shake256 *state, const uint8_t *msg, size_t len) {
     if (batch->keccak.states > 1) {
-        hash_batch_queue(batch, NULL, msg, len, NULL, 0, state);
+        batch->queue(batch, NULL, msg, len, NULL, 0, state);
     } else {
         shake256_init(state);
         shake256_absorb(state, msg, len);
@@ -63,7 +72,7 @@ static inline void hash_batch_absorb(hash_batch *batch, shake256 *state, const u
 static inline void hash_batch_finish(hash_batch *batch, uint8_t *out, size_t out_len, const shake256 *start,
                                      const uint8_t *tail, size_t tail_len) {
     if (batch->keccak.states > 1) {
-        hash_batch_queue(batch, start, tail, tail_len, out, out_len, NULL);
+        batch->queue(batch, start, tail, tail_len, out, out_len, NULL);
     } else {
         shake256 hash;
         shake256_copy(&hash, start);
@@ -74,9 +83,10 @@ static inline void hash_batch_finish(hash_batch *batch, uint8_t *out, size_t out
     }
 }
 
+/* More hashes may be added afterwards. */
 static inline void hash_batch_end(hash_batch *batch) {
     if (batch->keccak.states > 1) {
-        hash_batch_drain(batch);
+        batch->drain(batch);
     }
 }
 

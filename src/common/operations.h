@@ -60,10 +60,11 @@ typedef struct {
     keccak_vectors (*keccak)(void);
 
     /* Verifies up to SCHEME_MAX_BATCH signatures that follow each other, and sets each valid[k] to 1 or 0.
-     * libpqov provides a workspace for the most that it will ask for, and wipes it and the stack. */
+     * libpqov provides a workspace for the most that it will ask for, and wipes it and the stack. It also
+     * lends a batch of hashes that has been started, and is empty. */
     size_t (*verify_work_bytes)(size_t count, const void *verifier);
     pqov_status (*verify_batch)(uint8_t *valid, const uint8_t *sigs, const shake256 *messages, size_t count,
-                                const void *verifier, void *work);
+                                const void *verifier, hash_batch *hashes, void *work);
 
     /* Up to batch signatures or tokens at a time. libpqov provides a workspace for the most that it will ask
      * for, and wipes it. After an error some of the signatures may have been written. */

@@ -1,11 +1,70 @@
-/* Signing many messages in one call: with tokens while there are any, and then a batch at a time. */
+/* Verifying and signing many messages in one call. Signing uses tokens while there are any, and then goes a
+ * batch at a time. */
 #include "messages.h"
 #include "secret_timing.h"
 #include "signer.h"
+#include "verifier.h"
 #include "wipe.h"
 #include "workspace.h"
 
 #include <string.h>
+
+typedef struct {
+    message_batch messages;
+    /* The instance's workspace, and after it the verdicts until all are there. */
+    _Alignas(CACHE_LINE) uint8_t rest[];
+} verifying_batch;
+
+static pqov_status verify_all(const pqov_verifier *verifier, uint8_t *valid, const uint8_t *sigs,
+                              const uint8_t *const *msgs, const size_t *msg_lens, size_t count) {
+    REQUIRE(check_given(sigs));
+    REQUIRE(check_messages(msgs, msg_lens, count));
+    SECRET_TIMING_IF(verifier->secret_bytes != 0);
+    const scheme_operations *code = alg_operations(verifier->alg);
+    const size_t work_bytes = code->verify_work_bytes(MIN_OF(count, SCHEME_MAX_BATCH), verifier->key);
+    verifying_batch *work = workspace_new(sizeof *work + work_bytes + count);
+    REQUIRE(check_allocated(work));
+
+    uint8_t *verdicts = work->rest + work_bytes;
+    pqov_status status = PQOV_OK;
+    for (size_t k = 0; k < count && status == PQOV_OK; k += SCHEME_MAX_BATCH) {
+        const size_t part = MIN_OF(SCHEME_MAX_BATCH, count - k);
+        absorb_messages(&work->messages, code, msgs + k, msg_lens + k, part);
+        status = code->verify_batch(verdicts + k, sigs + k * verifier->alg->set->signature_bytes,
+                                    work->messages.states, part, verifier->key, &work->messages.hashes,
+                                    work->rest);
+    }
+    if (status == PQOV_OK) {
+        memcpy(valid, verdicts, count);
+        status = memchr(verdicts, 0, count) == NULL ? PQOV_OK : PQOV_ERR_SIGNATURE;
+    }
+    /* A signature that is refused may be a signer's own faulty one, which can reveal the key. */
+    workspace_free(work, sizeof *work + work_bytes);
+    wipe_stack();
+    return status;
+}
+
+pqov_status pqov_verifier_verify_many(const pqov_verifier *verifier, uint8_t *valid, const uint8_t *sigs,
+                                      size_t sigs_len, const uint8_t *const *msgs, const size_t *msg_lens,
+                                      size_t count) {
+    /* No caller has so many, so valid cannot be that long either. */
+    REQUIRE(count > SIZE_MAX / SCHEME_MAX_SIGNATURE_BYTES ? PQOV_ERR_LENGTH : PQOV_OK);
+    REQUIRE(count == 0 ? PQOV_OK : check_given(valid));
+    pqov_status status = check_given(verifier);
+    if (status == PQOV_OK && sigs_len != count * verifier->alg->set->signature_bytes) {
+        status = PQOV_ERR_LENGTH;
+    }
+    if (count == 0) {
+        return status;
+    }
+    if (status == PQOV_OK) {
+        status = verify_all(verifier, valid, sigs, msgs, msg_lens, count);
+    }
+    if (status != PQOV_OK && status != PQOV_ERR_SIGNATURE) {
+        memset(valid, 0, count);
+    }
+    return status;
+}
 
 #ifndef PQOV_VERIFY_ONLY
 

@@ -150,7 +150,6 @@ static keccak_vectors snova_op_keccak(void) {
 /* One verification is a matrix product already, so a batch shares only the hashing and the workspace. */
 typedef struct {
     verifier_work one;
-    hash_batch hashes;
     struct {
         uint8_t signature[SNOVA_SIGNATURE_BYTES];
         uint8_t digest_and_salt[SNOVA_DIGEST_BYTES + SNOVA_SALT_BYTES];
@@ -166,27 +165,25 @@ static size_t snova_op_verify_work_bytes(size_t count, const void *verifier) {
 
 /* complete_target, for every signature side by side. */
 static void hash_targets(verify_batch_work *work, const shake256 *messages, size_t count,
-                         const uint8_t *binding) {
+                         const uint8_t *binding, hash_batch *hashes) {
     shake256 bound;
     shake256_init(&bound);
     shake256_absorb(&bound, binding, SNOVA_BINDING_BYTES);
-    hash_batch_start(&work->hashes, snova_op_keccak());
     for (size_t k = 0; k < count; k++) {
-        hash_batch_finish(&work->hashes, work->each[k].digest_and_salt, SNOVA_DIGEST_BYTES, messages + k,
-                          NULL, 0);
+        hash_batch_finish(hashes, work->each[k].digest_and_salt, SNOVA_DIGEST_BYTES, messages + k, NULL, 0);
     }
-    hash_batch_end(&work->hashes);
+    hash_batch_end(hashes);
     for (size_t k = 0; k < count; k++) {
         uint8_t *tail = work->each[k].digest_and_salt;
         memcpy(tail + SNOVA_DIGEST_BYTES, work->each[k].signature + SNOVA_X_BYTES, SNOVA_SALT_BYTES);
-        hash_batch_finish(&work->hashes, work->each[k].t, sizeof work->each[k].t, &bound, tail,
+        hash_batch_finish(hashes, work->each[k].t, sizeof work->each[k].t, &bound, tail,
                           sizeof work->each[k].digest_and_salt);
     }
-    hash_batch_end(&work->hashes);
+    hash_batch_end(hashes);
 }
 
 static pqov_status snova_op_verify_batch(uint8_t *valid, const uint8_t *sigs, const shake256 *messages,
-                                         size_t count, const void *prepared, void *room) {
+                                         size_t count, const void *prepared, hash_batch *hashes, void *room) {
     const snova_verifier *verifier = prepared;
     verify_batch_work *work = room;
     meeting_work *meeting = &work->one.meeting;
@@ -194,7 +191,7 @@ static pqov_status snova_op_verify_batch(uint8_t *valid, const uint8_t *sigs, co
     for (size_t k = 0; k < count; k++) {
         ct_snapshot(work->each[k].signature, sigs + k * SNOVA_SIGNATURE_BYTES, SNOVA_SIGNATURE_BYTES);
     }
-    hash_targets(work, messages, count, verifier->binding);
+    hash_targets(work, messages, count, verifier->binding, hashes);
     for (size_t k = 0; k < count; k++) {
         take_signature(&meeting->state, work->each[k].signature);
         unpack(meeting->state.target.t, work->each[k].t, sizeof work->each[k].t);

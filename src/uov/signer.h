@@ -3,7 +3,9 @@
  * Beside its secret matrix a signer holds C P, the public key with each entry multiplied by a secret C that
  * leaves 4 bytes of it. A signature passes if C P(s) = C t. For a wrong one d = P(s) + t is not zero, so C d
  * is uniform, and is zero once in 2^32. C P does not depend on the signer's O or S, so the check covers those
- * and the solver alike. */
+ * and the solver alike.
+ *
+ * P3 is linear in P1 and P2, so C P3 follows from C P1, C P2 and O, and the far larger P3 is never formed. */
 #ifndef UOV_SIGNER_H
 #define UOV_SIGNER_H
 
@@ -46,54 +48,82 @@ static void find_images(uov_check_images *images, const check_secrets *check) {
     }
 }
 
-/* From an expanded secret key and its compact public key. */
-static NO_INLINE uov_result fill_signer(uov_signer *signer, const uint8_t *sk, const uint8_t *pk,
-                                        prepare_work *work) {
+typedef struct {
+    uov_check_images images;
+    uov_shrink_work kernel;
+    uint8_t entries[(UOV_N + UOV_SHRINK_STEP + 1) * UOV_ENTRY_BYTES]; /* a row before it is shrunk */
+    _Alignas(CACHE_LINE) uint8_t row[UOV_ROW_MARGIN + (UOV_N + UOV_SHRINK_STEP) * UOV_CHECK_BYTES];
+    aes_ctr stream;
+    uov_row_buffer buffer;
+} shrinking_work;
+
+/* The first v rows of the check matrix: C P1 beside C P2. */
+static NO_INLINE uov_result shrink_rows(uov_signer *signer, const uint8_t *pk_seed, shrinking_work *work) {
+    const uov_source P = {.stream = &work->stream};
+    uint8_t *row = work->row + UOV_ROW_MARGIN;
+    memset(work->entries, 0, sizeof work->entries);
+    memset(work->row, 0, sizeof work->row);
+    find_images(&work->images, &signer->check);
+    uov_start_shrinking(&work->kernel, &work->images);
+    aes_ctr_init(&work->stream, pk_seed);
+    for (size_t i = 0; i < UOV_V; i++) {
+        uint8_t *entries = work->entries + i * UOV_ENTRY_BYTES;
+        memcpy(entries, uov_read_p1_row(P, i, &work->buffer), (UOV_V - i) * UOV_ENTRY_BYTES);
+        memcpy(work->entries + UOV_V_ROW_BYTES, uov_read_p2_row(P, i, &work->buffer), UOV_M_ROW_BYTES);
+        uov_shrink_entries(row + i * UOV_CHECK_BYTES, entries, UOV_N - i, &work->kernel);
+        uov_prepare_row(signer->matrices, UOV_CHECK_MATRIX, i, row);
+        memset(row + i * UOV_CHECK_BYTES, 0, UOV_CHECK_BYTES);
+    }
+    return aes_ctr_finish(&work->stream) == 0 ? UOV_OK : UOV_NO_MEMORY;
+}
+
+typedef struct {
+    uov_expanded_seed seed;
+    union {
+        prepare_work secret_matrix;
+        shrinking_work shrinking;
+        uov_derive_check_work derive_check;
+    } as;
+} new_signer_work;
+
+/* From an expanded secret key. The check takes only the seed from it. */
+static NO_INLINE uov_result fill_signer(uov_signer *signer, const uint8_t *sk, new_signer_work *work) {
     memcpy(signer->sk_seed, sk, UOV_SK_SEED_BYTES);
     memcpy(signer->O, sk + UOV_SK_O, UOV_O_BYTES);
     prepare_matrix(signer->matrices + secret_matrix_at(), UOV_SECRET_MATRIX,
-                   (uov_source){.bytes = sk + UOV_SK_P1}, NULL, work);
-    if (!derive_from_seed(&signer->check, sizeof signer->check, sk, UOV_SK_SEED_BYTES, "checks")) {
+                   (uov_source){.bytes = sk + UOV_SK_P1}, NULL, &work->as.secret_matrix);
+    if (!derive_from_seed(&signer->check, sizeof signer->check, sk, UOV_SK_SEED_BYTES, "checks") ||
+        uov_expand_seed(&work->seed, sk) != UOV_OK ||
+        shrink_rows(signer, work->seed.pk_seed, &work->as.shrinking) != UOV_OK) {
         return UOV_NO_MEMORY;
     }
-    /* Had O been damaged while the keys were derived, they would agree with each other and still be wrong. */
-    if (uov_expand_seed(&work->as.seed, sk) != UOV_OK) {
-        return UOV_NO_MEMORY;
-    }
-    if (!ct_equal_declassified(work->as.seed.O, signer->O, UOV_O_BYTES) ||
-        !ct_equal_declassified(work->as.seed.pk_seed, pk, UOV_PK_SEED_BYTES)) {
-        return UOV_FAULT;
-    }
-    memset(work->as.check.row, 0, sizeof work->as.check.row);
-    find_images(&work->as.check.images, &signer->check);
-    uov_start_shrinking(&work->as.check.kernel, &work->as.check.images);
-    return prepare_public_matrix(signer->matrices, UOV_CHECK_MATRIX, UOV_PKC, pk, work);
+    uov_derive_check(signer->matrices, work->seed.O, &work->as.derive_check);
+    /* They differ only if one was damaged, and then no signature would pass. */
+    return ct_equal_declassified(work->seed.O, signer->O, UOV_O_BYTES) ? UOV_OK : UOV_FAULT;
 }
 
-static pqov_status prepare_from_derived(uov_signer *signer, void *verifier, const uint8_t *sk,
-                                        const uint8_t *pk) {
-    WORKSPACE(prepare_work, work);
-    if (work == NULL) {
-        return PQOV_ERR_MEMORY;
-    }
-    const pqov_status status = status_of(fill_signer(signer, sk, pk, work));
-    WORKSPACE_END(work, offsetof(prepare_work, stream));
-    return status == PQOV_OK && verifier != NULL ? uov_op_prepare_verifier(verifier, UOV_PKC, pk, NULL)
-                                                 : status;
+static pqov_status prepare_from_derived(uov_signer *signer, const uint8_t *sk) {
+    WORKSPACE(new_signer_work, work);
+    const uov_result result = work == NULL ? UOV_NO_MEMORY : fill_signer(signer, sk, work);
+    WORKSPACE_END(work, sizeof *work);
+    return status_of(result);
 }
 
 /* All is derived from the seed. The rest of an expanded key is only compared with the result. */
 static pqov_status uov_op_prepare_signer(void *signer, void *verifier, unsigned variant, const uint8_t *sk) {
     const size_t sk_len = UOV_SK_BYTES(UOV_PKC);
-    uint8_t *derived = workspace_new(sk_len + UOV_PK_BYTES(UOV_PKC));
+    uint8_t *derived = workspace_new(sk_len + (verifier == NULL ? 0 : UOV_PK_BYTES(UOV_PKC)));
     if (derived == NULL) {
         return PQOV_ERR_MEMORY;
     }
-    pqov_status status = uov_op_keypair(UOV_PKC, derived + sk_len, derived, sk);
+    uint8_t *pk = verifier == NULL ? NULL : derived + sk_len;
+    pqov_status status = uov_op_keypair(UOV_PKC, pk, derived, sk);
     if (status == PQOV_OK) {
         const int sound = variant == UOV_PKC_SKC || ct_equal_declassified(sk, derived, sk_len);
-        status =
-            sound ? prepare_from_derived(signer, verifier, derived, derived + sk_len) : PQOV_ERR_SECRET_KEY;
+        status = sound ? prepare_from_derived(signer, derived) : PQOV_ERR_SECRET_KEY;
+    }
+    if (status == PQOV_OK && verifier != NULL) {
+        status = uov_op_prepare_verifier(verifier, UOV_PKC, pk, NULL);
     }
     workspace_free(derived, sk_len);
     return after_wiping(status);

@@ -33,18 +33,9 @@ INLINE compressed_entry sum_of(compressed_entry a, compressed_entry b) {
 }
 
 typedef struct {
-    _Alignas(CACHE_LINE) uint8_t row[UOV_ROW_MARGIN + UOV_N * MAX_OF(UOV_ENTRY_BYTES, UOV_COMPRESSED_BYTES) +
-                                     UOV_SHRINK_STEP * UOV_CHECK_BYTES];
-    union {
-        /* C times each value of each nibble of an entry. The key, which is public, indexes them. */
-        _Alignas(CACHE_LINE) compressed_entry products[2 * UOV_ENTRY_BYTES][16];
-        struct {
-            uov_check_images images;
-            uov_shrink_work kernel;
-            uint8_t row[(UOV_N + UOV_SHRINK_STEP + 1) * UOV_ENTRY_BYTES]; /* before it is shrunk */
-        } check;
-        uov_expanded_seed seed;
-    } as;
+    _Alignas(CACHE_LINE) uint8_t row[UOV_ROW_MARGIN + UOV_N * MAX_OF(UOV_ENTRY_BYTES, UOV_COMPRESSED_BYTES)];
+    /* C times each value of each nibble of an entry. The key, which is public, indexes them. */
+    _Alignas(CACHE_LINE) compressed_entry products[2 * UOV_ENTRY_BYTES][16];
     /* Public from here on, and not wiped. */
     aes_ctr stream;
     uov_row_buffer buffer;
@@ -59,7 +50,7 @@ static size_t uov_op_verifier_bytes(int compressed) {
 
 static void tabulate(prepare_work *work, const uov_verifier *verifier) {
     for (size_t nibble = 0; nibble < 2 * UOV_ENTRY_BYTES; nibble++) {
-        compressed_entry *table = work->as.products[nibble];
+        compressed_entry *table = work->products[nibble];
         table[0] = (compressed_entry){0};
         for (unsigned bit = 0; bit < 4; bit++) {
             compressed_entry multiple = {0};
@@ -81,12 +72,12 @@ static NO_INLINE void compress_entries(uint8_t *out, const uint8_t *entries, siz
         memcpy(&low, entry, UOV_CHECKED_BYTES);
         UNROLL_SOME
         for (size_t k = UOV_CHECKED_BYTES; k < UOV_ENTRY_BYTES; k++) {
-            const uint8_t *tables = (const uint8_t *)work->as.products + 2 * k * sizeof work->as.products[0];
+            const uint8_t *tables = (const uint8_t *)work->products + 2 * k * sizeof work->products[0];
             /* A product is 16 bytes, so a high nibble is its own offset. */
             const size_t byte = entry[k];
             low = sum_of(low, *(const compressed_entry *)(tables + (uint8_t)(byte << 4)));
-            high = sum_of(high,
-                          *(const compressed_entry *)(tables + sizeof work->as.products[0] + (byte & 0xf0)));
+            high =
+                sum_of(high, *(const compressed_entry *)(tables + sizeof work->products[0] + (byte & 0xf0)));
         }
         low = sum_of(low, high);
         memcpy(out + j * UOV_COMPRESSED_BYTES, &low, sizeof low);
@@ -99,12 +90,11 @@ static void put_entries(prepare_work *work, uov_matrix_kind kind, size_t column,
     if (kind == UOV_COMPRESSED_MATRIX) {
         compress_entries(out, entries, count, work);
     } else {
-        memcpy(kind == UOV_CHECK_MATRIX ? work->as.check.row + column * UOV_ENTRY_BYTES : out, entries,
-               count * UOV_ENTRY_BYTES);
+        memcpy(out, entries, count * UOV_ENTRY_BYTES);
     }
 }
 
-/* From P1 followed by P2 or S, and from P3 unless the matrix is a secret one. */
+/* Any kind but a check matrix: from P1 followed by P2 or S, and from P3 unless the matrix is a secret one. */
 static NO_INLINE void prepare_matrix(uint8_t *matrix, uov_matrix_kind kind, uov_source P, const uint8_t *P3,
                                      prepare_work *work) {
     const size_t entry = UOV_ENTRY_BYTES_OF(kind);
@@ -115,10 +105,6 @@ static NO_INLINE void prepare_matrix(uint8_t *matrix, uov_matrix_kind kind, uov_
             put_entries(work, kind, UOV_V, uov_read_p2_row(P, i, &work->buffer), UOV_M);
         } else {
             put_entries(work, kind, i, P3 + uov_triangle_at(UOV_M, i - UOV_V, i - UOV_V), UOV_N - i);
-        }
-        if (kind == UOV_CHECK_MATRIX) {
-            uov_shrink_entries(work->row + UOV_ROW_MARGIN + i * entry,
-                               work->as.check.row + i * UOV_ENTRY_BYTES, UOV_N - i, &work->as.check.kernel);
         }
         uov_prepare_row(matrix, kind, i, work->row + UOV_ROW_MARGIN);
         memset(work->row + UOV_ROW_MARGIN + i * entry, 0, entry);
@@ -205,14 +191,15 @@ static NO_INLINE pqov_status check_whole(const uint8_t *s, const uint8_t *t, con
 
 static pqov_status uov_op_verify_prepared(const uint8_t *sig, const shake256 *message, const void *prepared) {
     const uov_verifier *verifier = prepared;
-    if (verifier->kind == UOV_PUBLIC_MATRIX && UOV_VERIFIER_KEEPS_ORDER) {
+    const int compressed = verifier->kind == UOV_COMPRESSED_MATRIX;
+    if (!compressed && UOV_VERIFIER_KEEPS_ORDER) {
         return status_of(uov_verify(UOV_CLASSIC, sig, message, verifier->matrix));
     }
     uint8_t s[UOV_SIGNATURE_BYTES];
     uint8_t t[UOV_ENTRY_BYTES];
     ct_snapshot(s, sig, sizeof s);
     pqov_status status = status_of(uov_target(t, message, s + UOV_SIGNATURE_BYTES - UOV_SALT_BYTES));
-    if (status == PQOV_OK && verifier->kind == UOV_COMPRESSED_MATRIX) {
+    if (status == PQOV_OK && compressed) {
         status = after_wiping(check_compressed(s, t, verifier));
     } else if (status == PQOV_OK) {
         status = check_whole(s, t, verifier);

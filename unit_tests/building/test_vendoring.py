@@ -52,7 +52,7 @@ def test_verifier_is_small(tmp_path, record_property):
         assert_verifies([tmp_path / "verifier"], backend, env={"PQOV_BACKEND": backend})
     size = text_bytes(tmp_path / "verifier")
     record_property("note", f"vendoring.verifier_is_small: {size} bytes of code")
-    assert size < 80000
+    assert size < 64000
     failure = run("cc", "-Iinclude", "examples/sign_file.c", library, "-o", tmp_path / "a", status=1).stderr
     assert "pqov_sign" in failure and "pqov_keypair" in failure
 

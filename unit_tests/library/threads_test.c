@@ -35,9 +35,17 @@ static void *share_objects(void *unused) {
         CHECK(pqov_verifier_verify(verifier, sig, sig_len, shared.msg, len + 1) == PQOV_ERR_SIGNATURE);
         CHECK_OK(pqov_verifier_verify(compressed, sig, sig_len, shared.msg, len));
     }
-    uint8_t sigs[4 * sizeof sig];
-    const uint8_t *msgs[] = {shared.msg, shared.msg, shared.msg, shared.msg};
-    CHECK_OK(pqov_signer_sign_many(signer, sigs, sizeof sigs, msgs, (size_t[]){0, 1, 2, 3}, 4));
+    enum { COUNT = 9 }; /* enough for one pass to serve all */
+    uint8_t sigs[COUNT * sizeof sig], valid[COUNT];
+    const uint8_t *msgs[COUNT];
+    size_t lens[COUNT];
+    for (size_t k = 0; k < COUNT; k++) {
+        msgs[k] = shared.msg;
+        lens[k] = k;
+    }
+    CHECK_OK(pqov_signer_sign_many(signer, sigs, sizeof sigs, msgs, lens, COUNT));
+    CHECK_OK(pqov_verifier_verify_many(verifier, valid, sigs, COUNT * sig_len, msgs, lens, COUNT));
+    CHECK_OK(pqov_verifier_verify_many(compressed, valid, sigs, COUNT * sig_len, msgs, lens, COUNT));
     CHECK_OK(pqov_verifier_verify(compressed, sigs + 3 * sig_len, sig_len, shared.msg, 3));
     return unused;
 }

@@ -16,7 +16,7 @@ SYSTEMS = "uov_system_from_key uov_system_from_seed uov_solve uov_apply_oil"
 KERNELS = f"uov_evaluate_var {SYSTEMS} uov_derive_public uov_derive_secret"
 PREPARED = (
     "uov_system_from_prepared uov_evaluate_prepared_var uov_evaluate_compressed_var uov_invert "
-    "uov_evaluate_check uov_shrink_entries"
+    "uov_evaluate_check uov_shrink_entries uov_derive_check"
 )
 CORE = "uov_verify uov_sign uov_keypair uov_expand_public"
 M4_STEPS = "load_word add_word set_multiples scale_word add_term elements_of"
@@ -123,7 +123,7 @@ def uov_ref(name, option):
         files,
         PREPARED,
         WORDS,
-        "prove_prepared_kernels evaluate_form gf_product uov_invert",
+        "prove_prepared_kernels sum_rows uov_derive_check gf_product uov_invert",
     )
     below = f"{AES} {SHAKE} {WORDS} {CORE} {PREPARED} uov_solve uov_apply_oil"
     yield Proof(
@@ -155,8 +155,8 @@ def uov_ref(name, option):
         "uov_op_prepare_signer uov_op_sign_prepared uov_op_sign_batch "
         "uov_op_make_tokens uov_op_check_token uov_op_sign_with_token",
         f"{below} attempt_from fill_one",
-        f"{BATCH} prepare_matrix uov_op_sign_batch uov_op_prepare_signer prepare_from_derived",
-        "uov_keypair uov_op_keypair uov_op_prepare_verifier fill_signer uov_op_sign_prepared sign_one "
+        f"{BATCH} prepare_matrix shrink_rows uov_op_sign_batch uov_op_prepare_signer prepare_from_derived",
+        "uov_keypair uov_op_keypair uov_op_prepare_verifier fill_signer shrink_rows uov_op_sign_prepared sign_one "
         "attempt_from complete_draft uov_op_sign_with_token status_of",
         turns=32,
     )
@@ -323,10 +323,10 @@ def snova(name, backend):
         "snova_op_prepare_signer snova_op_sign_prepared snova_op_sign_batch "
         "snova_op_make_tokens snova_op_check_token snova_op_sign_with_token",
         below,
-        f"{BATCH} {preparing} fill_signer snova_op_sign_batch "
+        f"{BATCH} {preparing} fill_signer snova_op_sign_batch hash_drafts "
         "snova_op_prepare_signer prepare_constants status_of "
         "prove_signers",
-        f"{constants} snova_op_sign_prepared check_and_release snova_op_sign_with_token",
+        f"{constants} snova_op_sign_prepared complete_draft snova_op_sign_with_token",
     )
 
 

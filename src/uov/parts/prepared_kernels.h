@@ -16,6 +16,7 @@
 #define uov_evaluate_compressed_var UOV_INSTANCE(evaluate_compressed_var)
 #define uov_start_shrinking UOV_INSTANCE(start_shrinking)
 #define uov_shrink_entries UOV_INSTANCE(shrink_entries)
+#define uov_derive_check UOV_INSTANCE(derive_check)
 #define uov_evaluate_check UOV_INSTANCE(evaluate_check)
 #define uov_invert UOV_INSTANCE(invert)
 #define uov_apply_inverse UOV_INSTANCE(apply_inverse)
@@ -64,6 +65,10 @@ typedef struct {
 KERNEL void uov_start_shrinking(uov_shrink_work *work, const uov_check_images *images);
 KERNEL void uov_shrink_entries(uint8_t *out, const uint8_t *entries, size_t count,
                                const uov_shrink_work *work);
+
+/* Completes a check matrix that has its first v rows, and zeros otherwise: C P3 is O^T (C P1 O + C P2),
+ * folded onto its upper triangle. */
+KERNEL void uov_derive_check(uint8_t *matrix, const uint8_t *O, uov_derive_check_work *work);
 
 /* C (P(s) + t) from a check matrix, for an s that is secret. The m columns of C follow each other, and 15
  * bytes beyond them may be read. */

@@ -7,8 +7,12 @@
 
 #include "uov/verifier.h"
 
-/* For fewer, a pass each is quicker than the shared one. */
-#define FEWEST_TO_VERIFY_TOGETHER 8
+/* For fewer, a pass each is quicker than the shared one. Machine words gain nothing from it. */
+#ifdef VEC_BYTES
+#define VERIFIES_TOGETHER(count) ((count) >= 8)
+#else
+#define VERIFIES_TOGETHER(count) ((void)(count), 0)
+#endif
 
 _Static_assert(UOV_BATCH == SCHEME_MAX_BATCH, "libpqov verifies so many at a time");
 
@@ -28,7 +32,6 @@ static int passes_in_batch(const uint8_t *s, const uint8_t *t, const uint8_t *C,
 
 /* The kernel's part is last, and is touched only as far as a batch goes. */
 typedef struct {
-    hash_batch hashes;
     uint8_t signatures[UOV_BATCH][UOV_SIGNATURE_BYTES];
     uint8_t targets[UOV_BATCH][UOV_ENTRY_BYTES];
     uov_batch_work kernel;
@@ -38,19 +41,17 @@ static size_t uov_op_verify_work_bytes(size_t count, const void *verifier) {
     const int compressed = ((const uov_verifier *)verifier)->kind == UOV_COMPRESSED_MATRIX;
     const size_t kernel_bytes = compressed ? UOV_BATCH_WORK_BYTES(count, UOV_COMPRESSED_BYTES)
                                            : UOV_BATCH_WORK_BYTES(count, UOV_ENTRY_BYTES);
-    return count < FEWEST_TO_VERIFY_TOGETHER ? 0 : offsetof(verify_batch_work, kernel) + kernel_bytes;
+    return VERIFIES_TOGETHER(count) ? offsetof(verify_batch_work, kernel) + kernel_bytes : 0;
 }
 
 static void verify_together(uint8_t *valid, const uint8_t *sigs, const shake256 *messages, size_t count,
-                            const uov_verifier *verifier, verify_batch_work *work) {
+                            const uov_verifier *verifier, hash_batch *hashes, verify_batch_work *work) {
     ct_snapshot((uint8_t *)work->signatures, sigs, count * UOV_SIGNATURE_BYTES);
-    hash_batch_start(&work->hashes, uov_op_keccak());
     for (size_t k = 0; k < count; k++) {
         const uint8_t *salt = work->signatures[k] + UOV_SIGNATURE_BYTES - UOV_SALT_BYTES;
-        hash_batch_finish(&work->hashes, work->targets[k], UOV_ENTRY_BYTES, messages + k, salt,
-                          UOV_SALT_BYTES);
+        hash_batch_finish(hashes, work->targets[k], UOV_ENTRY_BYTES, messages + k, salt, UOV_SALT_BYTES);
     }
-    hash_batch_end(&work->hashes);
+    hash_batch_end(hashes);
     uov_start_batch(&work->kernel, (const uint8_t *)work->signatures, UOV_SIGNATURE_BYTES, count,
                     verifier->matrix, verifier->kind);
     for (size_t k = 0; k < count; k++) {
@@ -60,9 +61,9 @@ static void verify_together(uint8_t *valid, const uint8_t *sigs, const shake256 
 }
 
 static pqov_status uov_op_verify_batch(uint8_t *valid, const uint8_t *sigs, const shake256 *messages,
-                                       size_t count, const void *verifier, void *work) {
-    if (count >= FEWEST_TO_VERIFY_TOGETHER) {
-        verify_together(valid, sigs, messages, count, verifier, work);
+                                       size_t count, const void *verifier, hash_batch *hashes, void *work) {
+    if (VERIFIES_TOGETHER(count)) {
+        verify_together(valid, sigs, messages, count, verifier, hashes, work);
         return PQOV_OK;
     }
     for (size_t k = 0; k < count; k++) {

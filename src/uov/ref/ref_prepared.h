@@ -21,14 +21,21 @@ void uov_prepare_row(uint8_t *matrix, uov_matrix_kind kind, size_t i, const uint
     memcpy(matrix + row_start(kind, i), row + i * entry, (UOV_N - i) * entry);
 }
 
+/* sum = x^T matrix, over so many of its rows. */
+static void sum_rows(uint8_t *sum, const uint8_t *x, size_t rows, const uint8_t *matrix,
+                     uov_matrix_kind kind) {
+    const size_t entry = UOV_ENTRY_BYTES_OF(kind);
+    memset(sum, 0, UOV_N * entry);
+    for (size_t i = 0; i < rows; i++) {
+        gf_add_scaled(sum + i * entry, matrix + row_start(kind, i), uov_element(x, i), (UOV_N - i) * entry);
+    }
+}
+
 /* sum = x^T matrix, and value = its first entries times x. */
 static void evaluate_form(uint8_t *value, uint8_t *sum, const uint8_t *x, const uint8_t *matrix,
                           uov_matrix_kind kind) {
     const size_t entry = UOV_ENTRY_BYTES_OF(kind);
-    memset(sum, 0, UOV_N * entry);
-    for (size_t i = 0; i < UOV_ROWS_OF(kind); i++) {
-        gf_add_scaled(sum + i * entry, matrix + row_start(kind, i), uov_element(x, i), (UOV_N - i) * entry);
-    }
+    sum_rows(sum, x, UOV_ROWS_OF(kind), matrix, kind);
     memset(value, 0, entry);
     gf_add_combination(value, sum, x, 0, UOV_ROWS_OF(kind), entry);
 }
@@ -83,6 +90,34 @@ void uov_shrink_entries(uint8_t *out, const uint8_t *entries, size_t count, cons
             }
         }
         memcpy(out + j * sizeof sum, &sum, sizeof sum);
+    }
+}
+
+/* Writes row j of C P3, from the square's row j and its column j. */
+static void fold_row(uint8_t *row, size_t j, const uov_derive_check_work *work) {
+    memcpy(row, (const uint8_t *)work->square[j] + j * UOV_CHECK_BYTES, (UOV_M - j) * UOV_CHECK_BYTES);
+    for (size_t k = j + 1; k < UOV_M; k++) {
+        gf_add(row + (k - j) * UOV_CHECK_BYTES, work->square[k][j], SIZE_MAX, UOV_CHECK_BYTES);
+    }
+}
+
+/* The square is O^T (C P1 O + C P2). */
+static void fill_square(uov_derive_check_work *work, const uint8_t *matrix, const uint8_t *O) {
+    memset(work->square, 0, sizeof work->square);
+    for (size_t j = 0; j < UOV_M; j++) {
+        sum_rows(work->sum, O + j * UOV_VINEGAR_BYTES, UOV_V, matrix, UOV_CHECK_MATRIX);
+        memcpy(work->square[j], work->sum + UOV_V * UOV_CHECK_BYTES, sizeof work->square[j]);
+        for (size_t k = 0; k < UOV_M; k++) {
+            gf_add_combination(work->square[j][k], work->sum, O + k * UOV_VINEGAR_BYTES, 0, UOV_V,
+                               UOV_CHECK_BYTES);
+        }
+    }
+}
+
+void uov_derive_check(uint8_t *matrix, const uint8_t *O, uov_derive_check_work *work) {
+    fill_square(work, matrix, O);
+    for (size_t j = 0; j < UOV_M; j++) {
+        fold_row(matrix + row_start(UOV_CHECK_MATRIX, UOV_V + j), j, work);
     }
 }
 

@@ -63,6 +63,11 @@ typedef struct {
 } uov_shrink_work;
 
 typedef struct {
+    uint8_t sum[UOV_N * UOV_CHECK_BYTES];
+    uint8_t square[UOV_M][UOV_M][UOV_CHECK_BYTES];
+} uov_derive_check_work;
+
+typedef struct {
     const uint8_t *matrix;
     uov_prepared_work one;
     uov_compressed_work compressed;

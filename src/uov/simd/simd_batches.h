@@ -39,25 +39,76 @@ static void gather_slab(uint8_t *slab, const uint8_t *pk, size_t at, size_t rows
     }
 }
 
-void uov_start_batch(uov_batch_work *work, const uint8_t *vectors, size_t stride, size_t count,
-                     const uint8_t *matrix, uov_matrix_kind kind) {
-    const int in_wire_format = UOV_VERIFIER_KEEPS_ORDER && kind == UOV_PUBLIC_MATRIX;
-    const size_t elements = UOV_ROWS_OF(kind);
-    const tile_work tiles = TILES_IN(work->tiles, elements, count);
-    const uint8_t *slab = in_wire_format ? work->slab[0] : matrix;
-
-    prepare_columns(&tiles, vectors, stride, elements, count);
+/* Gives a row of out for each of the tiles' columns, which have so many elements. A matrix in wire format
+ * needs room for one slab, which is otherwise NULL. */
+static void multiply_slabs(uint8_t *out, const tile_work *tiles, size_t elements, const uint8_t *matrix,
+                           uov_matrix_kind kind, uint8_t *room) {
+    const int in_wire_format = UOV_VERIFIER_KEEPS_ORDER && room != NULL;
+    const uint8_t *slab = in_wire_format ? room : matrix;
     for (size_t at = 0; at < WIDTH_OF(kind); at += SLAB_BYTES) {
         const size_t rows = slab_rows(kind, at);
         if (in_wire_format) {
-            gather_slab(work->slab[0], matrix, at, rows);
+            gather_slab(room, matrix, at, rows);
         }
         for (size_t k = 0; k < SLAB_BYTES; k += TILE_BYTES) {
-            const tile_job job = {
-                slab + k, SLAB_BYTES, work->rows + at + k, batch_row_bytes(kind), 0, MIN_OF(rows, elements)};
-            multiply_whole_tile(&tiles, &job);
+            const size_t end = MIN_OF(rows_before(kind, at + k + TILE_BYTES), elements);
+            const tile_job job = {slab + k, SLAB_BYTES, out + at + k, batch_row_bytes(kind), 0, end};
+            multiply_whole_tile(tiles, &job);
         }
         slab += in_wire_format ? 0 : rows * SLAB_BYTES;
+    }
+}
+
+void uov_start_batch(uov_batch_work *work, const uint8_t *vectors, size_t stride, size_t count,
+                     const uint8_t *matrix, uov_matrix_kind kind) {
+    const size_t elements = UOV_ROWS_OF(kind);
+    const tile_work tiles = TILES_IN(work->tiles, elements, count);
+    prepare_columns(&tiles, vectors, stride, elements, count);
+    multiply_slabs(work->rows, &tiles, elements, matrix, kind,
+                   kind == UOV_PUBLIC_MATRIX ? work->slab[0] : NULL);
+}
+
+/* Entry j of row k of the square, plus entry k of row j of O^T C P2. */
+static uint32_t unfolded_entry(const uov_derive_check_work *work, size_t j, size_t k) {
+    uint32_t of_P1, of_P2;
+    _Static_assert(sizeof of_P1 == UOV_CHECK_BYTES, "an entry is one word");
+    memcpy(&of_P1, work->square[k] + j * UOV_CHECK_BYTES, sizeof of_P1);
+    memcpy(&of_P2, work->rows[j] + MARGIN_OF(UOV_CHECK_MATRIX) + (UOV_V + k) * UOV_CHECK_BYTES, sizeof of_P2);
+    return of_P1 ^ of_P2;
+}
+
+/* The rows are O^T C P1 beside O^T C P2. O^T times the transpose of the first gives the square. */
+void uov_derive_check(uint8_t *matrix, const uint8_t *O, uov_derive_check_work *work) {
+    const size_t len = UOV_CHECK_BYTES;
+    const tile_work tiles = TILES_IN(work->tiles, UOV_V, UOV_M);
+    prepare_columns(&tiles, O, UOV_VINEGAR_BYTES, UOV_V, UOV_M);
+    multiply_slabs((uint8_t *)work->rows, &tiles, UOV_V, matrix, UOV_CHECK_MATRIX, NULL);
+
+    memset(work->transposed, 0, sizeof work->transposed);
+    for (size_t i = 0; i < UOV_V; i++) {
+        for (size_t j = 0; j < UOV_M; j++) {
+            memcpy(work->transposed[i] + j * len, work->rows[j] + MARGIN_OF(UOV_CHECK_MATRIX) + i * len, len);
+        }
+    }
+    for (size_t at = 0; at < CHECK_SQUARE_BYTES; at += TILE_BYTES) {
+        const tile_job job = {(uint8_t *)work->transposed + at,
+                              CHECK_SQUARE_BYTES,
+                              (uint8_t *)work->square + at,
+                              CHECK_SQUARE_BYTES,
+                              0,
+                              UOV_V};
+        multiply_whole_tile(&tiles, &job);
+    }
+
+    uint8_t *P3_row = work->row + UOV_ROW_MARGIN + UOV_V * len;
+    memset(work->row, 0, sizeof work->row);
+    for (size_t j = 0; j < UOV_M; j++) {
+        for (size_t k = j; k < UOV_M; k++) {
+            const uint32_t entry = unfolded_entry(work, j, k) ^ (k == j ? 0 : unfolded_entry(work, k, j));
+            memcpy(P3_row + k * len, &entry, len);
+        }
+        uov_prepare_row(matrix, UOV_CHECK_MATRIX, UOV_V + j, work->row + UOV_ROW_MARGIN);
+        memset(P3_row + j * len, 0, len);
     }
 }
 
@@ -66,7 +117,7 @@ static const uint8_t *row_of(const uov_batch_work *work, size_t index, uov_matri
 }
 
 void uov_system_from_batch(uov_system *system, const uint8_t *vinegar, size_t index, uov_batch_work *work) {
-    gf_prepare_all(work->factors, vinegar, UOV_V);
+    prepare_factors(work->factors, vinegar, UOV_V);
     finish_system(system, row_of(work, index, UOV_SECRET_MATRIX), work->factors);
 }
 
@@ -74,14 +125,14 @@ void uov_evaluate_in_batch(uint8_t *value, const uint8_t *s, const uint8_t *t, c
                            uov_matrix_kind kind, uov_batch_work *work) {
     const uint8_t *entries = row_of(work, index, kind);
     if (kind == UOV_PUBLIC_MATRIX) {
-        gf_prepare_all(work->factors, s, UOV_N);
+        prepare_factors(work->factors, s, UOV_N);
         memcpy(value, t, UOV_ENTRY_BYTES);
         add_combination(value, entries, work->factors, UOV_N, UOV_ENTRY_BYTES);
         return;
     }
     const size_t len = UOV_ENTRY_BYTES_OF(kind);
-    gf_prepare_all(work->factors, t, UOV_M);
+    prepare_factors(work->factors, t, UOV_M);
     const gf_sum C_t = add_lanes(gf_sum_of(vec_splat(0)), C, work->factors, UOV_M, len);
-    gf_prepare_all(work->factors, s, UOV_N);
+    prepare_factors(work->factors, s, UOV_N);
     vec_store_lane(value, gf_sum_value(add_lanes(C_t, entries, work->factors, UOV_N, len)));
 }

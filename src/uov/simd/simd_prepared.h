@@ -19,12 +19,17 @@
                  WIDTH_FOR(UOV_ENTRY_BYTES))
 #define MARGIN_OF(kind) (WIDTH_OF(kind) - UOV_N * UOV_ENTRY_BYTES_OF(kind))
 
-/* The rows of the slab that starts at this byte of the width, of which the last few may be zero. */
-static size_t slab_rows(uov_matrix_kind kind, size_t at) {
-    const size_t end = at + SLAB_BYTES - MARGIN_OF(kind);
+/* The rows that have an entry before this byte of the width, and then a few that may be zero there. */
+static size_t rows_before(uov_matrix_kind kind, size_t byte) {
+    const size_t end = MAX_OF(byte, MARGIN_OF(kind)) - MARGIN_OF(kind);
     const size_t columns = UOV_BY_ENTRY(kind, DIV_UP(end, UOV_COMPRESSED_BYTES), DIV_UP(end, UOV_CHECK_BYTES),
                                         DIV_UP(end, UOV_ENTRY_BYTES));
     return ROUND_UP(MIN_OF(columns, UOV_ROWS_OF(kind)), SLAB_ROW_STEP);
+}
+
+/* Those of the slab that starts at this byte. */
+static size_t slab_rows(uov_matrix_kind kind, size_t at) {
+    return rows_before(kind, at + SLAB_BYTES);
 }
 
 size_t uov_prepared_bytes(uov_matrix_kind kind) {
@@ -52,24 +57,40 @@ void uov_prepare_row(uint8_t *matrix, uov_matrix_kind kind, size_t i, const uint
     }
 }
 
+/* One copy for all the kernels of prepared keys, which keeps a verifier small. */
+static NO_INLINE void prepare_factors(gf_factor *factors, const uint8_t *x, size_t count) {
+    gf_prepare_all(factors, x, count);
+}
+
 /* Factors for the elements of x, and more for the rows of zeros. */
 INLINE void prepare_row_factors(gf_factor *factors, const uint8_t *x, size_t count) {
-    gf_prepare_all(factors, x, count);
+    prepare_factors(factors, x, count);
     memset(factors + count, 0, (SLAB_ROW_STEP - 1) * sizeof *factors);
 }
 
-static NO_INLINE void sum_slab(uint8_t *out, const uint8_t *slab, const gf_factor *factors, size_t rows) {
+/* Unless step is 0, each vector of the slab has zeros in so many more of the last rows than the next one has,
+ * and those are skipped. */
+INLINE void sum_slab_with_steps(uint8_t *out, const uint8_t *slab, const gf_factor *factors, size_t rows,
+                                size_t step) {
+    const gf_factor *const first_factor = factors;
+    const size_t stretches = step == 0 ? 1 : SLAB_VECTORS;
     gf_sum sum[SLAB_VECTORS];
     UNROLL
     for (size_t w = 0; w < SLAB_VECTORS; w++) {
         sum[w] = gf_sum_of(vec_splat(0));
     }
-    for (const gf_factor *end = factors + rows; factors < end; factors++, slab += SLAB_BYTES) {
-        const gf_scalar scalar = gf_load(factors);
-        fetch_soon(slab, SLAB_FETCH_AHEAD, SLAB_FETCH_AHEAD ? SLAB_BYTES : 0);
-        UNROLL
-        for (size_t w = 0; w < SLAB_VECTORS; w++) {
-            sum[w] = gf_sum_add(sum[w], gf_split(vec_pin(vec_load(slab + w * VEC_BYTES))), scalar);
+    UNROLL
+    for (size_t first = 0; first < stretches; first++) {
+        const gf_factor *end = first_factor + rows - MIN_OF(rows, (SLAB_VECTORS - 1 - first) * step);
+        for (; factors < end; factors++, slab += SLAB_BYTES) {
+            const gf_scalar scalar = gf_load(factors);
+            fetch_soon(slab, SLAB_FETCH_AHEAD, SLAB_FETCH_AHEAD && step == 0 ? SLAB_BYTES : 0);
+            UNROLL
+            for (size_t w = 0; w < SLAB_VECTORS; w++) {
+                if (w >= first) {
+                    sum[w] = gf_sum_add(sum[w], gf_split(vec_pin(vec_load(slab + w * VEC_BYTES))), scalar);
+                }
+            }
         }
     }
     UNROLL
@@ -78,12 +99,22 @@ static NO_INLINE void sum_slab(uint8_t *out, const uint8_t *slab, const gf_facto
     }
 }
 
+static NO_INLINE void sum_slab(uint8_t *out, const uint8_t *slab, const gf_factor *factors, size_t rows) {
+    sum_slab_with_steps(out, slab, factors, rows, 0);
+}
+
+/* Its entries are so short that a quarter of a check matrix can be zeros below the diagonal. */
+static NO_INLINE void sum_check_slab(uint8_t *out, const uint8_t *slab, const gf_factor *factors,
+                                     size_t rows) {
+    sum_slab_with_steps(out, slab, factors, rows, VEC_BYTES / UOV_CHECK_BYTES);
+}
+
 /* Writes x^T matrix at sum, from the factors of x, and returns where its first entry is. */
 INLINE const uint8_t *sum_slabs(uint8_t *sum, const uint8_t *matrix, uov_matrix_kind kind,
                                 const gf_factor *factors) {
     for (size_t at = 0; at < WIDTH_OF(kind); at += SLAB_BYTES) {
         const size_t rows = slab_rows(kind, at);
-        sum_slab(sum + at, matrix, factors, rows);
+        (kind == UOV_CHECK_MATRIX ? sum_check_slab : sum_slab)(sum + at, matrix, factors, rows);
         matrix += rows * SLAB_BYTES;
     }
     return sum + MARGIN_OF(kind);
@@ -175,7 +206,7 @@ _Static_assert(UOV_COMPRESSED_BYTES == LANE_BYTES, "add_lanes");
 
 void uov_evaluate_compressed_var(uint8_t value[UOV_COMPRESSED_BYTES], const uint8_t *s, const uint8_t *matrix,
                                  const uint8_t *t, const uint8_t *C, uov_compressed_work *work) {
-    gf_prepare_all(work->factors, t, UOV_M);
+    prepare_factors(work->factors, t, UOV_M);
     const gf_sum C_t = add_lanes(gf_sum_of(vec_splat(0)), C, work->factors, UOV_M, UOV_COMPRESSED_BYTES);
     prepare_row_factors(work->factors, s, UOV_N);
     const uint8_t *entries = SLAB_BUCKETS > 1
@@ -230,7 +261,7 @@ void uov_shrink_entries(uint8_t *out, const uint8_t *entries, size_t count, cons
 
 void uov_evaluate_check(uint8_t value[UOV_CHECK_BYTES], const uint8_t *s, const uint8_t *matrix,
                         const uint8_t *t, const uint8_t *C, uov_prepared_work *work) {
-    gf_prepare_all(work->factors, t, UOV_M);
+    prepare_factors(work->factors, t, UOV_M);
     const gf_sum C_t = add_lanes(gf_sum_of(vec_splat(0)), C, work->factors, UOV_M, UOV_CHECK_BYTES);
     prepare_row_factors(work->factors, s, UOV_N);
     const uint8_t *entries = sum_slabs(work->sum, matrix, UOV_CHECK_MATRIX, work->factors);

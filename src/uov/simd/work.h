@@ -174,4 +174,16 @@ typedef struct {
 #define UOV_BATCH_WORK_BYTES(count, entry_bytes)                                                             \
     (offsetof(uov_batch_work, rows) + ROUND_UP(count, 2) * BATCH_ROW_BYTES(entry_bytes))
 
+/* The columns of O are a batch too, when they complete a check matrix. */
+
+#define CHECK_SQUARE_BYTES ROUND_UP((size_t)UOV_M *UOV_CHECK_BYTES, TILE_BYTES)
+
+typedef struct {
+    TILE_ROOM(UOV_V, OIL_PAIRS) tiles;
+    _Alignas(CACHE_LINE) uint8_t rows[2 * OIL_PAIRS][BATCH_ROW_BYTES(UOV_CHECK_BYTES)];
+    uint8_t transposed[ROUND_UP(UOV_V, TILE_ROWS)][CHECK_SQUARE_BYTES];
+    uint8_t square[2 * OIL_PAIRS][CHECK_SQUARE_BYTES];
+    uint8_t row[UOV_ROW_MARGIN + UOV_N * UOV_CHECK_BYTES];
+} uov_derive_check_work;
+
 #endif

@@ -39,6 +39,11 @@ KERNEL void uov_evaluate_compressed_var(uint8_t value[UOV_COMPRESSED_BYTES], con
     ensures WRITTEN(out, count * UOV_CHECK_BYTES); */
 KERNEL void uov_shrink_entries(uint8_t *out, const uint8_t *entries, size_t count, const uov_shrink_work *work);
 
+/*@ requires SUM(matrix, CHECK_MATRIX_BYTES) && INPUT(O, UOV_O_BYTES) && \valid(work);
+    assigns *SPAN(matrix, CHECK_MATRIX_BYTES), *work \from \nothing;
+    ensures WRITTEN(matrix, CHECK_MATRIX_BYTES); */
+KERNEL void uov_derive_check(uint8_t *matrix, const uint8_t *O, uov_derive_check_work *work);
+
 /*@ requires OUTPUT(value, UOV_CHECK_BYTES) && INPUT(s, UOV_N / UOV_PER_BYTE);
     requires INPUT(matrix, CHECK_MATRIX_BYTES) && INPUT(t, UOV_ENTRY_BYTES);
     requires INPUT(C, UOV_M * UOV_CHECK_BYTES) && \valid(work);

@@ -49,6 +49,7 @@ void prove_prepared_kernels(void) {
                                 any_C, NEW(uov_compressed_work));
     uov_evaluate_check(allocated(UOV_CHECK_BYTES), any_s, any_check_matrix, any_entry, any_check_C,
                        NEW(uov_prepared_work));
+    uov_derive_check(filled(CHECK_MATRIX_BYTES), any_O, NEW(uov_derive_check_work));
     const uov_shrink_work shrinking = {any_images};
     for (size_t count = 1; count <= UOV_N; count++) {
         uint8_t *out = filled(count * UOV_CHECK_BYTES), *entries = filled(count * UOV_ENTRY_BYTES);
