@@ -24,6 +24,8 @@ result load_key(keyfile_key *out, const char *path, keyfile_kind wanted, const o
                 keyfile_bytes *passphrase) {
     *out = (keyfile_key){0};
     keyfile_bytes file, unkept = {0}, *secret = passphrase != NULL ? passphrase : &unkept;
+    /* The text, its DER and the key are in memory together. */
+    sys_expect_allocations(3 * sys_status(path).size);
     if (read_small_file(&file, path, KEYFILE_MAX_KEY_BYTES, "a key") != SUCCESS) {
         return TROUBLE;
     }
@@ -31,7 +33,7 @@ result load_key(keyfile_key *out, const char *path, keyfile_kind wanted, const o
     keyfile_context context = {.alg = given->alg,
                                .takes_standard = given->takes_standard,
                                .hides_no_key = given->required_keys == EVERY_KEY};
-    keyfile_status status = keyfile_read(&context, out, wanted, file.data, file.len);
+    keyfile_status status = keyfile_read_own(&context, out, wanted, &file);
     if (!is_given(&given->passphrase)) {
         keyfile_bytes_clear(secret);
     }
@@ -40,7 +42,7 @@ result load_key(keyfile_key *out, const char *path, keyfile_kind wanted, const o
          get_passphrase(secret, &given->passphrase, name, OLD_PASSPHRASE) == SUCCESS)) {
         context.passphrase = (const char *)secret->data;
         context.passphrase_len = secret->len;
-        status = keyfile_read(&context, out, wanted, file.data, file.len);
+        status = keyfile_read_own(&context, out, wanted, &file);
     }
     keyfile_bytes_clear(&file);
     if (keyfile_warn_of_text_seed(&context, out)) {

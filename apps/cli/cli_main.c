@@ -1,6 +1,7 @@
 /* The pqov command: its table of commands, its help, and its entry point. */
 #include "cli.h"
 
+#include <openssl/crypto.h>
 #include <string.h>
 
 /* The manual page and the reference in docs/cli.md are made from the help that this table gives. */
@@ -128,6 +129,8 @@ static result dispatch(int argc, char **argv) {
 
 int main(int argc, char **argv) {
     sys_start();
+    /* No message quotes OpenSSL's, and loading those takes as long as signing. */
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CRYPTO_STRINGS, NULL);
     result outcome = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         outcome = COMPLAIN("standard output", "could not be written");

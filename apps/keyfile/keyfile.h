@@ -185,6 +185,11 @@ PQOV_MUST_CHECK keyfile_status keyfile_to_pem(keyfile_context *context, keyfile_
 PQOV_MUST_CHECK keyfile_status keyfile_read(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
                                             const uint8_t *file, size_t len);
 
+/* The same without a copy. It goes over the bytes several times, so nobody else may be able to change them.
+ */
+PQOV_MUST_CHECK keyfile_status keyfile_read_own(keyfile_context *context, keyfile_key *out,
+                                                keyfile_kind wanted, const keyfile_bytes *file);
+
 /* Appends the key of every PEM block, or the one key of any other file, to the *count in out, which has room
  * for so many. A block that is not a sound public key or certificate fails the whole file, as does a
  * line outside the blocks that looks like part of a key. The reason then names the line. */

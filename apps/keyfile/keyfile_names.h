@@ -55,6 +55,7 @@
 #define keyfile_public_bytes pqov_internal_keyfile_public_bytes
 #define keyfile_read pqov_internal_keyfile_read
 #define keyfile_read_bundle pqov_internal_keyfile_read_bundle
+#define keyfile_read_own pqov_internal_keyfile_read_own
 #define keyfile_read_signature pqov_internal_keyfile_read_signature
 #define keyfile_rival_pem pqov_internal_keyfile_rival_pem
 #define keyfile_sequence_bytes pqov_internal_keyfile_sequence_bytes

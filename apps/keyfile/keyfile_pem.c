@@ -10,7 +10,7 @@
 #define END KEYFILE_END
 #define DASHES KEYFILE_DASHES
 
-enum { MAX_LABEL = 40, LINE_BYTES = 48, LINE_DIGITS = 64 };
+enum { MAX_LABEL = 40, LINE_BYTES = 48, LINE_DIGITS = 64, DIGITS_AT_ONCE = 4096 };
 
 typedef struct {
     char label[MAX_LABEL + 1];
@@ -81,20 +81,22 @@ static int is_tidy_line(const uint8_t *text) {
     return !untidy;
 }
 
-/* Copies the digits and their padding, and returns their count. A '>' is how mail quotes a line. */
-static size_t tidy(uint8_t *out, const uint8_t *body, size_t len) {
-    size_t used = 0;
-    for (size_t i = 0; i < len;) {
-        size_t space = body[i] == '>' ? 1 : keyfile_space_at(body + i, len - i);
-        i += space;
+/* Copies digits and padding from *body until more than DIGITS_AT_ONCE are in out, and returns how many are. A
+ * '>' is how mail quotes a line. */
+static size_t tidy(uint8_t *out, size_t used, const uint8_t **body, const uint8_t *end) {
+    const uint8_t *at = *body;
+    while (at < end && used <= DIGITS_AT_ONCE) {
+        size_t space = *at == '>' ? 1 : keyfile_space_at(at, (size_t)(end - at));
+        at += space;
         if (space == 0) {
-            out[used++] = body[i++];
-        } else if (len - i >= LINE_DIGITS && is_tidy_line(body + i)) {
-            memcpy(out + used, body + i, LINE_DIGITS);
+            out[used++] = *at++;
+        } else if (end - at >= LINE_DIGITS && is_tidy_line(at)) {
+            memcpy(out + used, at, LINE_DIGITS);
             used += LINE_DIGITS;
-            i += LINE_DIGITS;
+            at += LINE_DIGITS;
         }
     }
+    *body = at;
     return used;
 }
 
@@ -109,6 +111,22 @@ static size_t from_digits(uint8_t *out, const uint8_t *digits, size_t count) {
     return sound ? count / 4 * 3 - padding : 0;
 }
 
+/* The same for untidy text, in pieces: a second copy of a large key would take longer than decoding it. */
+static size_t from_body(uint8_t *out, const uint8_t *body, const uint8_t *end) {
+    enum { BYTES_AT_ONCE = DIGITS_AT_ONCE / 4 * 3 };
+    uint8_t digits[DIGITS_AT_ONCE + LINE_DIGITS];
+    size_t count = 0, made = 0;
+    while ((count = tidy(digits, count, &body, end)) > DIGITS_AT_ONCE &&
+           from_digits(out + made, digits, DIGITS_AT_ONCE) == BYTES_AT_ONCE) {
+        made += BYTES_AT_ONCE;
+        count -= DIGITS_AT_ONCE;
+        memcpy(digits, digits + DIGITS_AT_ONCE, count);
+    }
+    size_t last = count <= DIGITS_AT_ONCE ? from_digits(out + made, digits, count) : 0;
+    OPENSSL_cleanse(digits, sizeof digits);
+    return last > 0 ? made + last : 0;
+}
+
 static keyfile_status decode(keyfile_context *context, keyfile_bytes *out, const pem_block *block,
                              const uint8_t *end) {
     /* Base64 has no dash, so the first one must start the last line. */
@@ -117,22 +135,14 @@ static keyfile_status decode(keyfile_context *context, keyfile_bytes *out, const
         return FAIL(context, KEYFILE_DAMAGED,
                     "truncated or damaged: the %s block does not reach its END line", block->label);
     }
-    size_t len = (size_t)(last_line - block->body);
-    keyfile_bytes digits;
-    keyfile_status status = keyfile_bytes_new(context, &digits, NULL, len);
-    if (status != KEYFILE_OK) {
-        return status;
-    }
-    size_t count = tidy(digits.data, block->body, len);
-    status = keyfile_bytes_new(context, out, NULL, count / 4 * 3);
-    size_t der_len = status == KEYFILE_OK ? from_digits(out->data, digits.data, count) : 0;
+    keyfile_status status = keyfile_bytes_new(context, out, NULL, (size_t)(last_line - block->body) / 4 * 3);
+    size_t der_len = status == KEYFILE_OK ? from_body(out->data, block->body, last_line) : 0;
     if (der_len > 0) {
         out->len = der_len;
     } else if (status == KEYFILE_OK) {
         keyfile_bytes_clear(out);
         status = FAIL(context, KEYFILE_DAMAGED, "the base64 of the %s block is damaged", block->label);
     }
-    keyfile_bytes_clear(&digits);
     return status;
 }
 

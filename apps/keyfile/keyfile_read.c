@@ -200,20 +200,18 @@ static keyfile_status from_file(keyfile_context *context, keyfile_key *out, keyf
     return status;
 }
 
-keyfile_status keyfile_read(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
-                            const uint8_t *file, size_t len) {
+static keyfile_status too_large(keyfile_context *context) {
+    return FAIL(context, KEYFILE_REFUSED, "too large for a key: above 32 MiB");
+}
+
+keyfile_status keyfile_read_own(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
+                                const keyfile_bytes *file) {
     *out = (keyfile_key){0};
-    if (len > KEYFILE_MAX_KEY_BYTES) {
-        return FAIL(context, KEYFILE_REFUSED, "too large for a key: above 32 MiB");
-    }
-    /* The readers go over the bytes several times, and the caller's may change meanwhile. */
-    keyfile_bytes copy;
-    keyfile_status status = keyfile_bytes_new(context, &copy, file, len);
-    if (status != KEYFILE_OK) {
-        return status;
+    if (file->len > KEYFILE_MAX_KEY_BYTES) {
+        return too_large(context);
     }
     ERR_set_mark();
-    status = from_file(context, out, wanted, copy.data, len);
+    keyfile_status status = from_file(context, out, wanted, file->data, file->len);
     ERR_pop_to_mark();
     if (status == KEYFILE_OK && wanted == (out->sk == NULL ? KEYFILE_SECRET : KEYFILE_PUBLIC)) {
         status = wrong_kind(context, wanted);
@@ -222,8 +220,18 @@ keyfile_status keyfile_read(keyfile_context *context, keyfile_key *out, keyfile_
         keyfile_key_clear(out);
     }
     const char *foreign = status == KEYFILE_FOREIGN || status == KEYFILE_DAMAGED
-                              ? keyfile_foreign_format(copy.data, len)
+                              ? keyfile_foreign_format(file->data, file->len)
                               : NULL;
-    keyfile_bytes_clear(&copy);
     return foreign == NULL ? status : FAIL(context, KEYFILE_FOREIGN, "%s, " NOT_OURS("key file"), foreign);
+}
+
+keyfile_status keyfile_read(keyfile_context *context, keyfile_key *out, keyfile_kind wanted,
+                            const uint8_t *file, size_t len) {
+    *out = (keyfile_key){0};
+    keyfile_bytes copy = {0};
+    keyfile_status status =
+        len > KEYFILE_MAX_KEY_BYTES ? too_large(context) : keyfile_bytes_new(context, &copy, file, len);
+    status = status == KEYFILE_OK ? keyfile_read_own(context, out, wanted, &copy) : status;
+    keyfile_bytes_clear(&copy);
+    return status;
 }

@@ -11,11 +11,17 @@
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/prctl.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum { LARGEST_FROM_HEAP = 32 << 20, HUGE_PAGE = 2 << 20, ANY_PAGE = 64 << 10 };
 
 void sys_start(void) {
     /* A limit on file sizes then fails a write, as a full disk does. */
@@ -25,6 +31,26 @@ void sys_start(void) {
 #ifdef __linux__
     /* Linux ignores that limit when it pipes the dump to a program, such as systemd-coredump. */
     prctl(PR_SET_DUMPABLE, 0UL, 0UL, 0UL, 0UL);
+#endif
+#ifdef __GLIBC__
+    /* A freed copy of a key then makes room for the next. Getting fresh pages takes longer than filling them.
+     */
+    mallopt(M_MMAP_THRESHOLD, LARGEST_FROM_HEAP);
+    mallopt(M_TRIM_THRESHOLD, 2 * LARGEST_FROM_HEAP);
+#endif
+}
+
+void sys_expect_allocations(uint64_t len) {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+    /* The block stays in the heap, and so does the advice. */
+    const size_t room = len < LARGEST_FROM_HEAP - HUGE_PAGE ? (size_t)len : LARGEST_FROM_HEAP - HUGE_PAGE;
+    void *block = NULL;
+    if (room >= HUGE_PAGE && posix_memalign(&block, ANY_PAGE, room) == 0) {
+        madvise(block, room, MADV_HUGEPAGE);
+        free(block);
+    }
+#else
+    (void)len;
 #endif
 }
 

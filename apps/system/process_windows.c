@@ -84,6 +84,10 @@ long sys_processors(void) {
     return (long)system.dwNumberOfProcessors;
 }
 
+void sys_expect_allocations(uint64_t len) {
+    (void)len;
+}
+
 void sys_hold_signals(int hold) {
     SetConsoleCtrlHandler(NULL, hold);
 }

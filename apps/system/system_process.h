@@ -3,8 +3,13 @@
 #ifndef SYSTEM_PROCESS_H
 #define SYSTEM_PROCESS_H
 
+#include <stdint.h>
+
 /* Comes first in main. After it the process leaves no core dump, which would hold the secret key. */
 void sys_start(void);
+
+/* A hint that about so many bytes will soon be allocated and filled. */
+void sys_expect_allocations(uint64_t len);
 
 /* Between a call with 1 and one with 0, nothing that can wait interrupts the process. */
 void sys_hold_signals(int hold);

@@ -164,6 +164,28 @@ def test_files_that_are_two_things(pqov):
         pqov("verify", "-p", pqov.put("one", content), "m")
 
 
+def test_long_base64_is_one_string(pqov):
+    """It is decoded 4,096 digits at a time."""
+
+    def block(digits, width):
+        lines = "\n".join(digits[at : at + width] for at in range(0, len(digits), width))
+        return f"-----BEGIN CERTIFICATE-----\n{lines}\n-----END CERTIFICATE-----\n"
+
+    def with_filler(length):
+        return certificate(stored("oqs.pub.der"), extensions=scheme("1.2.3", der(4, bytes(length))))
+
+    to_whole_pieces = 3072 + -len(with_filler(3072)) % 3072
+    for more in range(-3, 3):
+        digits = base64.b64encode(with_filler(to_whole_pieces + more)).decode()
+        assert len(digits) % 4096 == (-4 if more == -3 else 4 if more > 0 else 0) % 4096
+        for width in 1, 64, 76, len(digits):
+            pqov("verify", "-p", pqov.put("key", block(digits, width)), "m")
+    for at in 4094, 4095, 4096:
+        for wrong in "=", "*":
+            damaged = pqov.put("key", block(digits[:at] + wrong + digits[at + 1 :], 64))
+            pqov.refuses(damaged, "base64", "verify", "-p", damaged, "m")
+
+
 def test_openssl_does_skip_those_blocks(pqov):
     need("openssl")
     for content in skipped_by_openssl():
