@@ -13,19 +13,17 @@ static const struct {
     const char *name, *title, *columns;
     void (*rows)(size_t set);
 } reports[] = {
-    {"operations", "One-shot operations",
-     "Operation | Ticks | µs | Peer | Peer / ours | Floor | Ours / floor", report_operations},
+    {"operations", "One-shot operations", OPERATION_COLUMNS, report_operations},
     {"rates", "Rates behind the floors",
-     "Read sk, B/tick | Read pk, B/tick | AES, B/tick | Vector products/tick | Matrix products/tick | "
-     "Keccak, ticks | "
-     "Randomness, ticks",
+     "Read sk, B/tick | Read pk, B/tick | Read compressed, B/tick | AES, B/tick | Vector products/tick | "
+     "Matrix products/tick | Keccak, ticks | Side by side, ticks each | Randomness, ticks",
      report_rates},
     {"odd", "Ticks per field product, round 3 over round 2",
      "Keygen, classic | Keygen, pkc | Keygen, pkc-skc | Sign, expanded | Sign, seed | Verify, expanded | "
      "Verify, compact",
      report_odd_dimensions},
-    {"prepared", "Prepared keys, beside the peer's ordinary calls on expanded keys",
-     "Operation | Ticks | µs | Peer | Peer / ours", report_prepared},
+    {"prepared", "Prepared keys, beside the peer's ordinary calls on expanded keys", OPERATION_COLUMNS,
+     report_prepared},
     {"preparing", "Making and freeing a prepared key, from a compact one",
      "Signer | Verifier | Compressed | Compressed / keygen | Calls to repay, against one-shot | Against a "
      "verifier",

@@ -13,7 +13,7 @@
 
 #define SHAKE_RATE 136
 #define KECCAK_CALLS 20
-#define RATE_JOBS 7
+#define RATE_JOBS 9
 #define MOST_OTHER_JOBS 16
 
 typedef struct {
@@ -46,6 +46,13 @@ static int run_matrix_products(void *context, size_t number) {
     return 0;
 }
 
+static int run_permutations(void *context, size_t number) {
+    probe *p = context;
+    (void)number;
+    p->products = p->loops->permutations(buffer);
+    return 0;
+}
+
 static int run_aes(void *stream, size_t number) {
     aes_ctr_blocks(stream, buffer, number % 64 * 1024, sizeof buffer / AES_BLOCK_BYTES);
     return 0;
@@ -65,6 +72,10 @@ static int run_randomness(void *context, size_t number) {
     return os_random(buffer, PQOV_SALT_BYTES);
 }
 
+static size_t public_entries(size_t set) {
+    return UOV_TRIANGLE(built_sets[set].v + built_sets[set].m);
+}
+
 rates time_jobs_and_rates(job *others, size_t count, size_t set) {
     const rate_loops *loops = rate_loops_of(set);
     if (loops == NULL) {
@@ -74,6 +85,7 @@ rates time_jobs_and_rates(job *others, size_t count, size_t set) {
     const pqov_alg *alg = pqov_alg_at(set * VARIANTS);
     probe pk = {loops, allocate(pqov_public_key_bytes(alg)), pqov_public_key_bytes(alg), 0};
     probe sk = {loops, pk.bytes, pqov_secret_key_bytes(alg), 0};
+    probe compressed = {loops, pk.bytes, MIN_OF(pk.len, public_entries(set) * UOV_COMPRESSED_BYTES), 0};
     aes_ctr stream;
     memset(pk.bytes, 1, pk.len); /* or every page would be the system's one page of zeros */
     aes_ctr_init(&stream, buffer);
@@ -84,7 +96,9 @@ rates time_jobs_and_rates(job *others, size_t count, size_t set) {
                                              {run_vector_products, &sk, 0},
                                              {run_matrix_products, &pk, 0},
                                              {run_keccak, NULL, 0},
-                                             {run_randomness, NULL, 0}};
+                                             {run_randomness, NULL, 0},
+                                             {run_read, &compressed, 0},
+                                             {run_permutations, &compressed, 0}};
     require(count <= MOST_OTHER_JOBS, "listing the jobs");
     for (size_t i = 0; i < count; i++) {
         jobs[RATE_JOBS + i] = others[i];
@@ -97,11 +111,13 @@ rates time_jobs_and_rates(job *others, size_t count, size_t set) {
     free(pk.bytes);
     return (rates){(double)sk.len / jobs[0].ticks,
                    (double)pk.len / jobs[1].ticks,
+                   (double)compressed.len / jobs[7].ticks,
                    sizeof buffer / jobs[2].ticks,
                    sk.products / jobs[3].ticks,
                    pk.products / jobs[4].ticks,
                    jobs[5].ticks / KECCAK_CALLS,
-                   jobs[6].ticks};
+                   jobs[6].ticks,
+                   jobs[8].ticks / compressed.products};
 }
 
 /* What an operation consists of. Sizes are in elements. */
@@ -141,13 +157,42 @@ double field_products(size_t set, operation which, variant encoding) {
     return w.swept + w.tiled;
 }
 
-double floor_ticks(size_t set, const rates *r, operation which, variant encoding) {
-    work w = work_of(set, which, encoding);
+static double elements_per_byte(size_t set) {
+    return built_sets[set].q == 16 ? 2 : 1;
+}
+
+/* All but the hashing and the randomness. */
+static double arithmetic_ticks(size_t set, const rates *r, operation which, work w, double read_rate) {
     /* A verifier skips rows whose scalar is zero, and may add rows instead of multiplying them. */
-    const double per_byte = built_sets[set].q == 16 ? 2 : 1;
-    const double share = (which != VERIFY ? 1 : per_byte == 2 ? 15. / 16 : 255. / 256) / per_byte;
-    const double reading = w.read * share / (which == VERIFY ? r->read_pk : r->read_sk);
+    const double share = (which != VERIFY ? 1 : 1 - 1 / (double)built_sets[set].q) / elements_per_byte(set);
     const double sweeping = which == VERIFY ? 0 : w.swept / r->vector_products;
-    return MAX_OF(reading, sweeping) + w.tiled / r->matrix_products + w.streamed * share / r->aes +
+    return MAX_OF(w.read * share / read_rate, sweeping) + w.tiled / r->matrix_products +
+           w.streamed * share / r->aes;
+}
+
+double floor_ticks(size_t set, const rates *r, operation which, variant encoding) {
+    const work w = work_of(set, which, encoding);
+    return arithmetic_ticks(set, r, which, w, which == VERIFY ? r->read_pk : r->read_sk) +
            w.permutations * r->keccak + (which == VERIFY ? 0 : r->randomness);
+}
+
+double prepared_floor_ticks(size_t set, const rates *r, prepared_use use) {
+    const double for_each_byte = (double)public_entries(set) * elements_per_byte(set);
+    work w = work_of(set, use.which, CLASSIC);
+    if (use.is_compressed) {
+        w.swept = for_each_byte * UOV_COMPRESSED_BYTES;
+    } else if (use.which == SIGN) {
+        w.swept += for_each_byte * UOV_CHECK_BYTES;
+    }
+    w.read = w.swept;
+    if (use.in_batch) {
+        w = (work){.tiled = w.tiled + w.swept, .permutations = w.permutations};
+    }
+    const double read_rate = use.is_compressed   ? r->read_compressed
+                             : use.which == SIGN ? r->read_sk
+                                                 : r->read_pk;
+    /* Even a single signature has several hashes to make side by side. A batch shares its randomness. */
+    const double keccak = use.in_batch || use.which == SIGN ? r->keccak_side_by_side : r->keccak;
+    return arithmetic_ticks(set, r, use.which, w, read_rate) + w.permutations * keccak +
+           (use.which == SIGN && !use.in_batch ? r->randomness : 0);
 }

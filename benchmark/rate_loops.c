@@ -2,6 +2,8 @@
 #include "uov/simd/entries.h"
 #include "vector_code.h"
 
+#include "field/keccak_vectors.h"
+
 #define REPEATS 16
 #define SUMS 4
 
@@ -63,5 +65,13 @@ static double matrix_products(uint8_t *buffer) {
     return (double)REPEATS * RATE_BUFFER_BYTES * SUMS * 2 * GF_BLOCK_DEPTH / OIL_PLANES;
 }
 
-const rate_loops UOV_INSTANCE(rate_loops) = {PQOV_BACKEND_NAME, ISA_NEEDS, read_all, vector_products,
-                                             matrix_products};
+static double permutations(uint8_t *buffer) {
+    const size_t states = KECCAK_STATES;
+    for (size_t repeat = 0; repeat < REPEATS; repeat++) {
+        keccak_permute_vectors((uint64_t *)buffer);
+    }
+    return (double)(REPEATS * states);
+}
+
+const rate_loops UOV_INSTANCE(rate_loops) = {PQOV_BACKEND_NAME, ISA_NEEDS,       read_all,
+                                             vector_products,   matrix_products, permutations};

@@ -29,8 +29,10 @@ static void close_set(subject s[VARIANTS]) {
     }
 }
 
-static void print_comparison(double ticks, double ratio) {
-    printf(ticks > 0 ? " %.0f | %.2f |" : " | |", ticks, ratio);
+void print_operation(const pqov_alg *alg, const char *name, double ours, double peer, double least) {
+    printf("| %s | %s | %.0f | %.1f |", set_name(alg), name, ours, ours / ticks_per_second() * 1e6);
+    printf(peer > 0 ? " %.0f | %.2f |" : " | |", peer, peer / ours);
+    printf(least > 0 ? " %.0f | %.2f |\n" : " | |\n", least, least > 0 ? ours / least : 0);
 }
 
 void report_operations(size_t set) {
@@ -44,13 +46,8 @@ void report_operations(size_t set) {
     rates r = time_jobs_and_rates(pairs, COUNT_OF(pairs), set);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         job *jobs = pairs + 2 * i;
-        double ours = jobs[0].ticks;
-        double least = r.aes > 0 ? floor_ticks(set, &r, rows[i].which, rows[i].encoding) : 0;
-        printf("| %s | %s | %.0f | %.1f |", set_name(s->alg), rows[i].name, ours,
-               ours / ticks_per_second() * 1e6);
-        print_comparison(jobs[1].ticks, jobs[1].ticks / ours);
-        print_comparison(least, least > 0 ? ours / least : 0);
-        printf("\n");
+        print_operation(s->alg, rows[i].name, jobs[0].ticks, jobs[1].ticks,
+                        r.aes > 0 ? floor_ticks(set, &r, rows[i].which, rows[i].encoding) : 0);
         peer_job_free(&jobs[1]);
     }
     close_set(s);
@@ -58,8 +55,9 @@ void report_operations(size_t set) {
 
 void report_rates(size_t set) {
     rates r = time_jobs_and_rates(NULL, 0, set);
-    printf("| %s | %.1f | %.1f | %.1f | %.1f | %.1f | %.0f | %.0f |\n", set_name(pqov_alg_at(set * VARIANTS)),
-           r.read_sk, r.read_pk, r.aes, r.vector_products, r.matrix_products, r.keccak, r.randomness);
+    printf("| %s | %.1f | %.1f | %.1f | %.1f | %.1f | %.1f | %.0f | %.0f | %.0f |\n",
+           set_name(pqov_alg_at(set * VARIANTS)), r.read_sk, r.read_pk, r.read_compressed, r.aes,
+           r.vector_products, r.matrix_products, r.keccak, r.keccak_side_by_side, r.randomness);
 }
 
 void report_odd_dimensions(size_t set) {

@@ -3,6 +3,7 @@
 #include "timer.h"
 
 #include "compiler.h"
+#include "floors.h"
 #include "peer.h"
 #include "reports.h"
 
@@ -19,26 +20,23 @@
 void report_prepared(size_t set) {
     static const struct {
         const char *name;
-        operation which;
-        double signatures;
-    } rows[] = {{"sign, signer", SIGN, 1},
-                {"sign, batch", SIGN, BATCH_MESSAGES},
-                {"verify, verifier", VERIFY, 1},
-                {"verify, compressed", VERIFY, 1},
-                {"verify, batch", VERIFY, BATCH_MESSAGES},
-                {"verify, compressed batch", VERIFY, BATCH_MESSAGES}};
+        prepared_use use;
+    } rows[] = {{"sign, signer", {.which = SIGN}},
+                {"sign, batch", {.which = SIGN, .in_batch = 1}},
+                {"verify, verifier", {.which = VERIFY}},
+                {"verify, compressed", {.which = VERIFY, .is_compressed = 1}},
+                {"verify, batch", {.which = VERIFY, .in_batch = 1}},
+                {"verify, compressed batch", {.which = VERIFY, .is_compressed = 1, .in_batch = 1}}};
     subject s = subject_new(set * VARIANTS + CLASSIC);
     job jobs[] = {{prepared_sign, &s, 0},     {sign_batch, &s, 0},   {prepared_verify, &s, 0},
                   {compressed_verify, &s, 0}, {verify_batch, &s, 0}, {compressed_verify_batch, &s, 0},
                   peer_job(&s, SIGN),         peer_job(&s, VERIFY)};
     job *peers = jobs + COUNT_OF(rows);
-    time_jobs(jobs, COUNT_OF(jobs));
+    const rates r = time_jobs_and_rates(jobs, COUNT_OF(jobs), set);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        const double ticks = jobs[i].ticks / rows[i].signatures;
-        const double peer = peers[rows[i].which - SIGN].ticks;
-        printf("| %s | %s | %.0f | %.1f |", set_name(s.alg), rows[i].name, ticks,
-               ticks / ticks_per_second() * 1e6);
-        printf(peer > 0 ? " %.0f | %.2f |\n" : " | |\n", peer, peer / ticks);
+        const prepared_use use = rows[i].use;
+        print_operation(s.alg, rows[i].name, jobs[i].ticks / (use.in_batch ? BATCH_MESSAGES : 1),
+                        peers[use.which - SIGN].ticks, r.aes > 0 ? prepared_floor_ticks(set, &r, use) : 0);
     }
     peer_job_free(&peers[0]);
     peer_job_free(&peers[1]);

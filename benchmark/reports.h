@@ -3,7 +3,11 @@
 #ifndef PQOV_REPORTS_H
 #define PQOV_REPORTS_H
 
-#include <stddef.h>
+#include "pqov.h"
+
+/* Prints a row with these columns. The peer's ticks and the floor are 0 where there are none. */
+#define OPERATION_COLUMNS "Operation | Ticks | µs | Peer | Peer / ours | Floor | Ours / floor"
+void print_operation(const pqov_alg *alg, const char *name, double ours, double peer, double least);
 
 void report_operations(size_t set);
 void report_rates(size_t set);
