@@ -7,10 +7,22 @@
 
 #include "signer.h"
 
+/* One signature is a matrix product already, so a batch shares only its hashing and its workspace. */
+#define SNOVA_BATCH 8
+
+/* The hashes of a signature, which are made side by side. */
+typedef struct {
+    packed_target target;
+    packed_target for_check;  /* hashed again, as a verifier would */
+    uint8_t V[SNOVA_V_BYTES]; /* of the first attempt */
+} draft;
+
 typedef struct {
     const snova_signer *signer;
+    draft drafts[SNOVA_BATCH];
     snova_attempt attempt;
     union {
+        hash_batch hashes;
         struct {
             SNOVA_FACTORS(W, LR, VL);
             evaluated_work evaluated;
@@ -51,18 +63,49 @@ static signing_job job_of(const snova_signer *signer, signer_work *work) {
                          work};
 }
 
-/* Writes the attempt's signature if it is valid. */
-static snova_result check_and_release(uint8_t *sig, const shake256 *message, signer_work *work) {
-    const snova_result result = check_prepared(work->attempt.signature, message, &work->signer->verifier, 0,
-                                               work->as.check.W, &work->as.check.meeting);
-    if (result == SNOVA_OK) {
-        release_signature(sig, &work->attempt);
+/* Signing, steps 1 and 2, and step 3.1 for the first attempt. */
+static NO_INLINE void hash_drafts(signer_work *work, const shake256 *messages, const uint8_t *salts,
+                                  size_t count) {
+    const uint8_t *sk = work->signer->secret.sk;
+    hash_batch *hashes = &work->as.hashes;
+    hash_batch_start(hashes, snova_op_keccak());
+    for (size_t k = 0; k < count; k++) {
+        draft *one = &work->drafts[k];
+        queue_digest(hashes, &one->target, messages + k, salts + k * SNOVA_SALT_BYTES);
+        queue_digest(hashes, &one->for_check, messages + k, one->target.salt);
     }
-    return result == SNOVA_INVALID ? SNOVA_FAULT : result;
+    hash_batch_end(hashes);
+    for (size_t k = 0; k < count; k++) {
+        draft *one = &work->drafts[k];
+        one->target.ctr = FIRST_COUNTER;
+        queue_after(hashes, one->V, SNOVA_V_BYTES, sk + SNOVA_PK_SEED_BYTES, SNOVA_SK_SEED_BYTES,
+                    &one->target, offsetof(packed_target, t));
+        queue_t(hashes, &one->target, sk + SK_BINDING);
+        queue_t(hashes, &one->for_check, work->signer->verifier.binding);
+    }
+    hash_batch_end(hashes);
 }
 
-/* One signature is a matrix product already, so a batch shares only its workspace. */
-#define SNOVA_BATCH 8
+/* Steps 3 and 4. Writes the signature if it is valid. */
+static NO_INLINE snova_result complete_draft(uint8_t *sig, const draft *one, const signing_job *job,
+                                             signer_work *work) {
+    snova_attempt *attempt = &work->attempt;
+    memcpy(attempt->target.digest, one->target.digest, SNOVA_DIGEST_BYTES);
+    memcpy(attempt->target.salt, one->target.salt, SNOVA_SALT_BYTES);
+    unpack(attempt->target.t, one->target.t, sizeof one->target.t);
+    memcpy(attempt->V, one->V, SNOVA_V_BYTES);
+    const snova_result result = make_attempts(job, 1);
+    if (result != SNOVA_OK) {
+        return result;
+    }
+    if (!ct_equal_declassified(attempt->signature + SNOVA_X_BYTES, one->for_check.salt, SNOVA_SALT_BYTES) ||
+        meets_packed(attempt->signature, &one->for_check, &work->signer->verifier, 0, work->as.check.W,
+                     &work->as.check.meeting) != SNOVA_OK) {
+        return SNOVA_FAULT;
+    }
+    release_signature(sig, attempt);
+    return SNOVA_OK;
+}
 
 static size_t snova_op_batch_work_bytes(size_t count) {
     (void)count;
@@ -73,11 +116,10 @@ static pqov_status snova_op_sign_batch(uint8_t *sigs, const shake256 *messages, 
                                        size_t count, const void *signer, void *work) {
     const signing_job job = job_of(signer, work);
     snova_result result = SNOVA_OK;
+    hash_drafts(work, messages, salts, count);
     for (size_t k = 0; k < count && result == SNOVA_OK; k++) {
-        result = find_signature(&job, messages + k, salts + k * SNOVA_SALT_BYTES);
-        if (result == SNOVA_OK) {
-            result = check_and_release(sigs + k * SNOVA_SIGNATURE_BYTES, messages + k, work);
-        }
+        result =
+            complete_draft(sigs + k * SNOVA_SIGNATURE_BYTES, &((signer_work *)work)->drafts[k], &job, work);
     }
     wipe_stack();
     return status_of(result);

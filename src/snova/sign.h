@@ -96,19 +96,15 @@ static snova_result system_of_vinegar(const signing_job *job) {
     return result;
 }
 
-/* Steps 1 to 4. Leaves the signature in the attempt. */
-static NO_INLINE snova_result find_signature(const signing_job *job, const shake256 *message,
-                                             const uint8_t *salt) {
+/* Steps 3 and 4, once the attempt has its target, and perhaps its first vinegar. Leaves the signature in it.
+ */
+INLINE snova_result make_attempts(const signing_job *job, int has_first_vinegar) {
     linear_system *system = &job->linear->system;
     snova_attempt *attempt = job->attempt;
-    ct_snapshot(attempt->target.salt, salt, SNOVA_SALT_BYTES);
-    if (!complete_target(&attempt->target, message, job->secret->sk + SK_BINDING)) {
-        return SNOVA_NO_MEMORY;
-    }
     for (unsigned ctr = FIRST_COUNTER; ctr <= LAST_COUNTER; ctr++) {
-        const snova_result result = draw_vinegar(attempt->V, job->secret->sk, &attempt->target, (uint8_t)ctr)
-                                        ? system_of_vinegar(job)
-                                        : SNOVA_NO_MEMORY;
+        const int drawn = (has_first_vinegar && ctr == FIRST_COUNTER) ||
+                          draw_vinegar(attempt->V, job->secret->sk, &attempt->target, (uint8_t)ctr);
+        const snova_result result = drawn ? system_of_vinegar(job) : SNOVA_NO_MEMORY;
         if (result != SNOVA_OK) {
             return result;
         }
@@ -124,6 +120,15 @@ static NO_INLINE snova_result find_signature(const signing_job *job, const shake
         }
     }
     return SNOVA_BAD_KEY;
+}
+
+/* Steps 1 to 4. */
+static NO_INLINE snova_result find_signature(const signing_job *job, const shake256 *message,
+                                             const uint8_t *salt) {
+    snova_target *target = &job->attempt->target;
+    ct_snapshot(target->salt, salt, SNOVA_SALT_BYTES);
+    return complete_target(target, message, job->secret->sk + SK_BINDING) ? make_attempts(job, 0)
+                                                                          : SNOVA_NO_MEMORY;
 }
 
 static inline void release_signature(uint8_t *signature, const snova_attempt *attempt) {

@@ -117,15 +117,6 @@ static NO_INLINE snova_result meets_target(const snova_verifier *verifier, int i
     return compare_with_target(kernels, &work->state, constants, &work->as.compare);
 }
 
-static NO_INLINE snova_result check_prepared(const uint8_t *sig, const shake256 *message,
-                                             const snova_verifier *verifier, int is_public, uint8_t *room,
-                                             meeting_work *work) {
-    take_signature(&work->state, sig);
-    return complete_target(&work->state.target, message, verifier->binding)
-               ? meets_target(verifier, is_public, room, work)
-               : SNOVA_NO_MEMORY;
-}
-
 typedef struct {
     SNOVA_PUBLIC_FACTORS(W, LR, NL);
     meeting_work meeting;
@@ -138,7 +129,11 @@ static pqov_status snova_op_verify_prepared(const uint8_t *sig, const shake256 *
         return PQOV_ERR_MEMORY;
     }
     start_workspace(chosen_kernels(), work, sizeof *work);
-    const snova_result result = check_prepared(sig, message, verifier, 1, work->W, &work->meeting);
+    take_signature(&work->meeting.state, sig);
+    const snova_result result =
+        complete_target(&work->meeting.state.target, message, ((const snova_verifier *)verifier)->binding)
+            ? meets_target(verifier, 1, work->W, &work->meeting)
+            : SNOVA_NO_MEMORY;
     END_VERIFICATION(work, result);
     return status_of(result);
 }
@@ -147,13 +142,50 @@ static keccak_vectors snova_op_keccak(void) {
     return (keccak_vectors){chosen_kernels()->keccak_states, chosen_kernels()->permute_states};
 }
 
+/* complete_target in two steps, for hashing side by side. The batch of hashes must end after each. */
+typedef struct {
+    uint8_t digest[SNOVA_DIGEST_BYTES], salt[SNOVA_SALT_BYTES];
+    uint8_t ctr; /* only a vinegar's hash takes it */
+    uint8_t t[EQUATIONS / 2];
+} packed_target;
+
+_Static_assert(offsetof(packed_target, ctr) == SNOVA_DIGEST_BYTES + SNOVA_SALT_BYTES, "hashed as one string");
+
+static void queue_digest(hash_batch *hashes, packed_target *target, const shake256 *message,
+                         const uint8_t *salt) {
+    memcpy(target->salt, salt, SNOVA_SALT_BYTES);
+    hash_batch_finish(hashes, target->digest, SNOVA_DIGEST_BYTES, message, NULL, 0);
+}
+
+/* Hashes a prefix, and then the first len bytes of the target. */
+static void queue_after(hash_batch *hashes, uint8_t *out, size_t out_len, const uint8_t *prefix,
+                        size_t prefix_len, const packed_target *target, size_t len) {
+    shake256 start;
+    shake256_init(&start);
+    shake256_absorb(&start, prefix, prefix_len);
+    hash_batch_finish(hashes, out, out_len, &start, (const uint8_t *)target, len);
+}
+
+static void queue_t(hash_batch *hashes, packed_target *target, const uint8_t *binding) {
+    queue_after(hashes, target->t, sizeof target->t, binding, SNOVA_BINDING_BYTES, target,
+                offsetof(packed_target, ctr));
+}
+
+/* meets_target for a signature whose target has been hashed. */
+static snova_result meets_packed(const uint8_t *sig, const packed_target *target,
+                                 const snova_verifier *verifier, int is_public, uint8_t *room,
+                                 meeting_work *work) {
+    take_signature(&work->state, sig);
+    unpack(work->state.target.t, target->t, sizeof target->t);
+    return meets_target(verifier, is_public, room, work);
+}
+
 /* One verification is a matrix product already, so a batch shares only the hashing and the workspace. */
 typedef struct {
     verifier_work one;
     struct {
         uint8_t signature[SNOVA_SIGNATURE_BYTES];
-        uint8_t digest_and_salt[SNOVA_DIGEST_BYTES + SNOVA_SALT_BYTES];
-        uint8_t t[EQUATIONS / 2];
+        packed_target target;
     } each[SCHEME_MAX_BATCH];
 } verify_batch_work;
 
@@ -163,39 +195,23 @@ static size_t snova_op_verify_work_bytes(size_t count, const void *verifier) {
     return sizeof(verify_batch_work);
 }
 
-/* complete_target, for every signature side by side. */
-static void hash_targets(verify_batch_work *work, const shake256 *messages, size_t count,
-                         const uint8_t *binding, hash_batch *hashes) {
-    shake256 bound;
-    shake256_init(&bound);
-    shake256_absorb(&bound, binding, SNOVA_BINDING_BYTES);
-    for (size_t k = 0; k < count; k++) {
-        hash_batch_finish(hashes, work->each[k].digest_and_salt, SNOVA_DIGEST_BYTES, messages + k, NULL, 0);
-    }
-    hash_batch_end(hashes);
-    for (size_t k = 0; k < count; k++) {
-        uint8_t *tail = work->each[k].digest_and_salt;
-        memcpy(tail + SNOVA_DIGEST_BYTES, work->each[k].signature + SNOVA_X_BYTES, SNOVA_SALT_BYTES);
-        hash_batch_finish(hashes, work->each[k].t, sizeof work->each[k].t, &bound, tail,
-                          sizeof work->each[k].digest_and_salt);
-    }
-    hash_batch_end(hashes);
-}
-
 static pqov_status snova_op_verify_batch(uint8_t *valid, const uint8_t *sigs, const shake256 *messages,
                                          size_t count, const void *prepared, hash_batch *hashes, void *room) {
     const snova_verifier *verifier = prepared;
     verify_batch_work *work = room;
-    meeting_work *meeting = &work->one.meeting;
     start_workspace(chosen_kernels(), &work->one, sizeof work->one);
     for (size_t k = 0; k < count; k++) {
         ct_snapshot(work->each[k].signature, sigs + k * SNOVA_SIGNATURE_BYTES, SNOVA_SIGNATURE_BYTES);
+        queue_digest(hashes, &work->each[k].target, messages + k, work->each[k].signature + SNOVA_X_BYTES);
     }
-    hash_targets(work, messages, count, verifier->binding, hashes);
+    hash_batch_end(hashes);
     for (size_t k = 0; k < count; k++) {
-        take_signature(&meeting->state, work->each[k].signature);
-        unpack(meeting->state.target.t, work->each[k].t, sizeof work->each[k].t);
-        valid[k] = meets_target(verifier, 1, work->one.W, meeting) == SNOVA_OK;
+        queue_t(hashes, &work->each[k].target, verifier->binding);
+    }
+    hash_batch_end(hashes);
+    for (size_t k = 0; k < count; k++) {
+        valid[k] = meets_packed(work->each[k].signature, &work->each[k].target, verifier, 1, work->one.W,
+                                &work->one.meeting) == SNOVA_OK;
     }
     return PQOV_OK;
 }

@@ -144,7 +144,7 @@ int __wrap_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t l
     return failed;
 }
 
-/* A signer of UOV makes its first vinegars side by side. They are there once the batch has been drained. */
+/* A signer makes its first vinegars side by side. They are there once the batch has been drained. */
 static const volatile uint8_t *queued[SCHEME_MAX_BATCH];
 static size_t queued_count;
 
@@ -154,7 +154,7 @@ __typeof__(hash_batch_drain) __real_pqov_internal_hash_batch_drain;
 void __wrap_pqov_internal_hash_batch_queue(hash_batch *batch, const shake256 *start, const uint8_t *in,
                                            size_t in_len, uint8_t *out, size_t out_len,
                                            shake256 *unfinished) {
-    if (watching && !is_snova(a.alg) && out_len == vinegar_bytes) {
+    if (watching && out_len == vinegar_bytes) {
         CHECK(queued_count < COUNT_OF(queued));
         queued[queued_count++] = out;
     }
