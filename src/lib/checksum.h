@@ -7,6 +7,7 @@
 #define PQOV_CHECKSUM_H
 
 #include "compiler.h"
+#include "cpu.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -33,13 +34,31 @@ INLINE uint64_t checksum_of_block(const checksum_key *key, const uint8_t *bytes,
 }
 
 /* Continues a checksum, which starts as zero, over len more bytes. */
-static inline uint64_t checksum_add(uint64_t sum, const checksum_key *key, const uint8_t *bytes, size_t len) {
+INLINE uint64_t checksum_add(uint64_t sum, const checksum_key *key, const uint8_t *bytes, size_t len) {
     /*@ loop invariant at < len + 1024; loop assigns at, sum; */
     for (size_t at = 0; at < len; at += sizeof key->words) {
         sum = sum * (key->multiplier | 1) +
               checksum_of_block(key, bytes + at, MIN_OF(len - at, sizeof key->words));
     }
     return sum;
+}
+
+#if defined(__x86_64__) && defined(GNU_C)
+__attribute__((target("avx2"))) static inline uint64_t
+checksum_add_avx2(uint64_t sum, const checksum_key *key, const uint8_t *bytes, size_t len) {
+    return checksum_add(sum, key, bytes, len);
+}
+#endif
+
+/* The same with the widest vectors that it is compiled for and this CPU has. */
+static inline uint64_t checksum_add_fastest(uint64_t sum, const checksum_key *key, const uint8_t *bytes,
+                                            size_t len) {
+#if defined(__x86_64__) && defined(GNU_C)
+    if (cpu_has(CPU_AVX2)) {
+        return checksum_add_avx2(sum, key, bytes, len);
+    }
+#endif
+    return checksum_add(sum, key, bytes, len);
 }
 
 #endif

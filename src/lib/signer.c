@@ -16,7 +16,7 @@ static size_t key_bytes(const scheme_operations *code) {
 }
 
 static uint64_t checksum_of_key(const pqov_signer *signer) {
-    return checksum_add(0, &signer->checksum_key, signer->key, key_bytes(signer->code));
+    return checksum_add_fastest(0, &signer->checksum_key, signer->key, key_bytes(signer->code));
 }
 
 static NO_INLINE pqov_status prepare(pqov_signer *signer, const pqov_alg *alg, const uint8_t *sk,

@@ -22,9 +22,9 @@ static size_t stored_token_bytes(const scheme_operations *code) {
 }
 
 static uint64_t checksum_of_token(const pqov_signer *signer, const uint8_t *token) {
-    const uint64_t sum = checksum_add(0, &signer->checksum_key, token, checksum_at(signer->code));
-    return checksum_add(sum, &signer->checksum_key, signer->key,
-                        ROUND_UP(signer->code->online_bytes, CHECKSUM_STEP));
+    const uint64_t sum = checksum_add_fastest(0, &signer->checksum_key, token, checksum_at(signer->code));
+    return checksum_add_fastest(sum, &signer->checksum_key, signer->key,
+                                ROUND_UP(signer->code->online_bytes, CHECKSUM_STEP));
 }
 
 typedef struct {

@@ -70,8 +70,7 @@ KERNEL void uov_shrink_entries(uint8_t *out, const uint8_t *entries, size_t coun
  * folded onto its upper triangle. */
 KERNEL void uov_derive_check(uint8_t *matrix, const uint8_t *O, uov_derive_check_work *work);
 
-/* C (P(s) + t) from a check matrix, for an s that is secret. The m columns of C follow each other, and 15
- * bytes beyond them may be read. */
+/* C (P(s) + t) from a check matrix, for an s that is secret. The m columns of C follow each other. */
 KERNEL void uov_evaluate_check(uint8_t value[UOV_CHECK_BYTES], const uint8_t *s, const uint8_t *matrix,
                                const uint8_t *t, const uint8_t *C, uov_prepared_work *work);
 

@@ -124,15 +124,15 @@ void uov_system_from_batch(uov_system *system, const uint8_t *vinegar, size_t in
 void uov_evaluate_in_batch(uint8_t *value, const uint8_t *s, const uint8_t *t, const uint8_t *C, size_t index,
                            uov_matrix_kind kind, uov_batch_work *work) {
     const uint8_t *entries = row_of(work, index, kind);
-    if (kind == UOV_PUBLIC_MATRIX) {
-        prepare_factors(work->factors, s, UOV_N);
-        memcpy(value, t, UOV_ENTRY_BYTES);
-        add_combination(value, entries, work->factors, UOV_N, UOV_ENTRY_BYTES);
+    if (kind == UOV_CHECK_MATRIX) {
+        finish_check(value, entries, s, t, C);
         return;
     }
-    const size_t len = UOV_ENTRY_BYTES_OF(kind);
-    prepare_factors(work->factors, t, UOV_M);
-    const gf_sum C_t = add_lanes(gf_sum_of(vec_splat(0)), C, work->factors, UOV_M, len);
     prepare_factors(work->factors, s, UOV_N);
-    vec_store_lane(value, gf_sum_value(add_lanes(C_t, entries, work->factors, UOV_N, len)));
+    if (kind == UOV_COMPRESSED_MATRIX) {
+        finish_compressed(value, entries, work->factors, t, C);
+    } else {
+        memcpy(value, t, UOV_ENTRY_BYTES);
+        add_combination(value, entries, work->factors, UOV_N, UOV_ENTRY_BYTES);
+    }
 }

@@ -84,7 +84,7 @@ INLINE void sum_slab_with_steps(uint8_t *out, const uint8_t *slab, const gf_fact
         const gf_factor *end = first_factor + rows - MIN_OF(rows, (SLAB_VECTORS - 1 - first) * step);
         for (; factors < end; factors++, slab += SLAB_BYTES) {
             const gf_scalar scalar = gf_load(factors);
-            fetch_soon(slab, SLAB_FETCH_AHEAD, SLAB_FETCH_AHEAD && step == 0 ? SLAB_BYTES : 0);
+            fetch_soon(slab, SLAB_FETCH_AHEAD, SLAB_FETCH_AHEAD ? SLAB_BYTES : 0);
             UNROLL
             for (size_t w = 0; w < SLAB_VECTORS; w++) {
                 if (w >= first) {
@@ -193,26 +193,30 @@ void uov_evaluate_prepared_var(uint8_t value[UOV_ENTRY_BYTES], const uint8_t *s,
     add_combination(value, entries, work->factors, UOV_N, UOV_ENTRY_BYTES);
 }
 
-/* A combination of entries of len bytes, which is at most a lane. A whole lane is read for each. */
-INLINE gf_sum add_lanes(gf_sum sum, const uint8_t *entries, const gf_factor *factors, size_t count,
-                        size_t len) {
+/* A combination of the entries of a compressed matrix. */
+INLINE gf_sum add_lanes(gf_sum sum, const uint8_t *entries, const gf_factor *factors, size_t count) {
+    _Static_assert(UOV_COMPRESSED_BYTES == LANE_BYTES, "an entry is a lane");
     for (size_t j = 0; j < count; j++) {
-        sum = gf_sum_add(sum, gf_split(vec_load_lane(entries + j * len)), gf_load(factors + j));
+        sum = gf_sum_add(sum, gf_split(vec_load_lane(entries + j * LANE_BYTES)), gf_load(factors + j));
     }
     return sum;
 }
 
-_Static_assert(UOV_COMPRESSED_BYTES == LANE_BYTES, "add_lanes");
+/* From s^T times a compressed matrix, and the factors of s, which it overwrites. */
+static NO_INLINE void finish_compressed(uint8_t value[UOV_COMPRESSED_BYTES], const uint8_t *entries,
+                                        gf_factor *factors, const uint8_t *t, const uint8_t *C) {
+    const gf_sum C_P = add_lanes(gf_sum_of(vec_splat(0)), entries, factors, UOV_N);
+    prepare_factors(factors, t, UOV_M);
+    vec_store_lane(value, gf_sum_value(add_lanes(C_P, C, factors, UOV_M)));
+}
 
 void uov_evaluate_compressed_var(uint8_t value[UOV_COMPRESSED_BYTES], const uint8_t *s, const uint8_t *matrix,
                                  const uint8_t *t, const uint8_t *C, uov_compressed_work *work) {
-    prepare_factors(work->factors, t, UOV_M);
-    const gf_sum C_t = add_lanes(gf_sum_of(vec_splat(0)), C, work->factors, UOV_M, UOV_COMPRESSED_BYTES);
     prepare_row_factors(work->factors, s, UOV_N);
     const uint8_t *entries = SLAB_BUCKETS > 1
                                  ? bucket_slabs_var(work->sum, matrix, s, &work->buckets)
                                  : sum_slabs(work->sum, matrix, UOV_COMPRESSED_MATRIX, work->factors);
-    vec_store_lane(value, gf_sum_value(add_lanes(C_t, entries, work->factors, UOV_N, UOV_COMPRESSED_BYTES)));
+    finish_compressed(value, entries, work->factors, t, C);
 }
 
 void uov_start_shrinking(uov_shrink_work *work, const uov_check_images *images) {
@@ -259,12 +263,60 @@ void uov_shrink_entries(uint8_t *out, const uint8_t *entries, size_t count, cons
     }
 }
 
+enum { ELEMENT_BITS = 8 / UOV_PER_BYTE };
+
+/* Adds each of count entries of a check matrix to sums[bit], if that bit of its element of x is set. Such an
+ * entry is too short to repay preparing a factor. */
+INLINE void add_by_bits(vec sums[ELEMENT_BITS], const uint8_t *entries, const uint8_t *x, size_t count) {
+    static const uint8_t owners[LANE_BYTES][UOV_CHECK_BYTES] = {
+        {0, 0, 0, 0},     {1, 1, 1, 1},     {2, 2, 2, 2},     {3, 3, 3, 3},
+        {4, 4, 4, 4},     {5, 5, 5, 5},     {6, 6, 6, 6},     {7, 7, 7, 7},
+        {8, 8, 8, 8},     {9, 9, 9, 9},     {10, 10, 10, 10}, {11, 11, 11, 11},
+        {12, 12, 12, 12}, {13, 13, 13, 13}, {14, 14, 14, 14}, {15, 15, 15, 15}};
+    for (size_t i = 0; i < count; i += LANE_BYTES) {
+        /* The last elements overlap those before, which are then left out. */
+        const size_t first = MIN_OF(i, count - LANE_BYTES);
+        const vec overlap = vec_splat((uint8_t)(i - first));
+        const vec is_new = vec_equal(vec_min(vec_lane_positions(), overlap), overlap);
+        const vec elements = vec_and(gf_load_elements(x, first), is_new);
+        UNROLL
+        for (size_t at = 0; at < sizeof owners; at += VEC_BYTES) {
+            const vec spread = vec_lookup(elements, vec_load((const uint8_t *)owners + at));
+            const vec data = vec_load(entries + first * UOV_CHECK_BYTES + at);
+            UNROLL
+            for (unsigned bit = 0; bit < ELEMENT_BITS; bit++) {
+                const vec one = vec_splat((uint8_t)(1 << bit));
+                sums[bit] = vec_xor(sums[bit], vec_and(data, vec_equal(vec_and(spread, one), one)));
+            }
+        }
+    }
+}
+
+/* From s^T times a check matrix. */
+static NO_INLINE void finish_check(uint8_t value[UOV_CHECK_BYTES], const uint8_t *entries, const uint8_t *s,
+                                   const uint8_t *t, const uint8_t *C) {
+    vec sums[ELEMENT_BITS];
+    UNROLL
+    for (size_t bit = 0; bit < ELEMENT_BITS; bit++) {
+        sums[bit] = vec_splat(0);
+    }
+    add_by_bits(sums, C, t, UOV_M);
+    add_by_bits(sums, entries, s, UOV_N);
+    const gf_map times_x = gf_map_of(UOV_Q == 16 ? MAP_NIBBLES_TIMES_X : 0x1b80402010080402);
+    UNROLL
+    for (size_t bit = ELEMENT_BITS - 1; bit > 0; bit--) {
+        sums[bit - 1] = vec_xor(sums[bit - 1], gf_apply(times_x, sums[bit]));
+    }
+    uint32_t words[VEC_BYTES / UOV_CHECK_BYTES];
+    vec_store((uint8_t *)words, sums[0]);
+    for (size_t k = 1; k < COUNT_OF(words); k++) {
+        words[0] ^= words[k];
+    }
+    memcpy(value, words, UOV_CHECK_BYTES);
+}
+
 void uov_evaluate_check(uint8_t value[UOV_CHECK_BYTES], const uint8_t *s, const uint8_t *matrix,
                         const uint8_t *t, const uint8_t *C, uov_prepared_work *work) {
-    prepare_factors(work->factors, t, UOV_M);
-    const gf_sum C_t = add_lanes(gf_sum_of(vec_splat(0)), C, work->factors, UOV_M, UOV_CHECK_BYTES);
     prepare_row_factors(work->factors, s, UOV_N);
-    const uint8_t *entries = sum_slabs(work->sum, matrix, UOV_CHECK_MATRIX, work->factors);
-    vec_store_lane(work->sum, gf_sum_value(add_lanes(C_t, entries, work->factors, UOV_N, UOV_CHECK_BYTES)));
-    memcpy(value, work->sum, UOV_CHECK_BYTES);
+    finish_check(value, sum_slabs(work->sum, matrix, UOV_CHECK_MATRIX, work->factors), s, t, C);
 }
