@@ -6,14 +6,14 @@ import shutil
 
 import pytest
 
-from helpers.cli_support import STORED, der, one_asymmetric_key, private_key_info, public_key_info
+from helpers.cli_support import STORED, der, one_asymmetric_key, pem, private_key_info, public_key_info
 from helpers.doc_commands import blocks, run_shell
-from helpers.harness import run
+from helpers.harness import need_linux, run
 from helpers.provider_support import built_for, prefix_of
 from helpers.release_support import add_ed25519, as_json
 
 ML_DSA_44 = "2.16.840.1.101.3.4.3.17"
-SEED = bytes(range(32))
+SEED = hashlib.sha256(b"any seed").digest()
 OURS, THEIRS = ["-p", "k.pub"], ["-p", "ml-dsa-44.pub.pem"]
 
 
@@ -41,8 +41,8 @@ def openssl(pqov, line, **options):
     return pqov(*line.split(), command=[prefix_of("other") / "bin/openssl"], **options)
 
 
-def der_of(pem):
-    return base64.b64decode(b"".join(pem.splitlines()[1:-1]))
+def der_of(text):
+    return base64.b64decode(b"".join(text.splitlines()[1:-1]))
 
 
 def test_an_old_openssl_checks_the_other_signatures(old):
@@ -134,3 +134,13 @@ def test_the_manual(tmp_path):
     path = f"{built_for('other', 'pqov').parent}:{prefix_of('other')}/bin:/usr/bin:/bin"
     script = blocks("docs/cli.md", "sh", "A standardised post-quantum signature")
     assert "(ML-DSA-65, " in run_shell(script, tmp_path, {"PATH": path}).stdout
+
+
+@pytest.mark.ci
+def test_the_seed_is_wiped(new):
+    need_linux()
+    new.put("x.key", pem("PRIVATE KEY", private_key_info(ML_DSA_44, der(0x80, SEED))))
+    new.command = [built_for("other", "tests/pqov_residue")]
+    for planted in [{}, {"FORGET_TO_WIPE": "1"}]:
+        new("manifest", "-k", "x.key", "-fo", "SUMS", "m", env={"FREED_BLOCKS": "freed"} | planted)
+        assert (SEED[16:24] in new.get("freed")) == bool(planted)

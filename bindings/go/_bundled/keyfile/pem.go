@@ -71,19 +71,13 @@ func decodeBlock(text []byte, start int, label string) ([]byte, error) {
 	if !ends {
 		return nil, fmt.Errorf("keyfile: truncated or damaged: the %s block does not reach its END line", label)
 	}
-	digits := make([]byte, 0, len(body))
-	defer clear(digits[:cap(digits)])
-	for len(body) > 0 {
-		var line []byte
-		line, body, _ = bytes.Cut(body, []byte("\n"))
-		digits = append(digits, line...)
-	}
-	der := make([]byte, base64.StdEncoding.DecodedLen(len(digits)))
-	length, err := base64.StdEncoding.Decode(der, digits)
+	der := make([]byte, base64.StdEncoding.DecodedLen(len(body)))
+	length, err := base64.StdEncoding.Decode(der, body)
 	if err != nil {
-		// A '>' is how mail quotes a line, and a web page may have no-break spaces.
-		tidy := digits[:0]
-		for _, c := range digits {
+		// That passes over line ends only. A '>' is how mail quotes a line, and a web page may have no-break spaces.
+		tidy := make([]byte, 0, len(body))
+		defer clear(tidy[:cap(tidy)])
+		for _, c := range body {
 			if c != ' ' && c != '\t' && c != '>' && c != 0xc2 && c != 0xa0 {
 				tidy = append(tidy, c)
 			}
