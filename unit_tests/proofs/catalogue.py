@@ -156,8 +156,8 @@ def uov_ref(name, option):
         "uov_op_make_tokens uov_op_check_token uov_op_sign_with_token",
         f"{below} attempt_from fill_one",
         f"{BATCH} prepare_matrix shrink_rows uov_op_sign_batch uov_op_prepare_signer prepare_from_derived",
-        "uov_keypair uov_op_keypair uov_op_prepare_verifier fill_signer shrink_rows uov_op_sign_prepared sign_one "
-        "attempt_from complete_draft uov_op_sign_with_token status_of",
+        "uov_keypair uov_op_keypair uov_op_prepare_verifier fill_signer shrink_rows uov_op_sign_prepared "
+        "sign_one attempt_from complete_draft uov_op_sign_with_token status_of",
         turns=32,
     )
     yield from uov_core(target, files)

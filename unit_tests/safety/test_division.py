@@ -15,7 +15,7 @@ DIVISION = re.compile(r"\t(v?[ifsu]?div\w*)\s|\s(__\w*(?:div|mod)\w*)")
 PUBLIC_OBJECTS = ["token_store.o"]
 # Unless they optimise for speed, compilers keep these divisions of loop counters and lengths by constants.
 DIVIDING_INDICES = {
-    "-Os": {"generate", "look_at", "multiply_strip", "slab_rows"},
+    "-Os": {"generate", "look_at", "multiply_strip", "rows_before"},
     "-O0": {
         "generate",
         "look_at",
@@ -26,7 +26,7 @@ DIVIDING_INDICES = {
         "add_combinations",
         "store_tables",
         "exchange",
-        "slab_rows",
+        "rows_before",
     },
 }
 PLANTED = "obj/tests/unit_tests/safety/planted.o"
