@@ -6,6 +6,7 @@ No verdict comes from running a reader or a verifier. Each case is built to be v
 import base64
 import ctypes
 import hashlib
+import hmac
 import json
 import sys
 
@@ -393,6 +394,7 @@ def token_groups():
         ("invalid", "the header has a spare bit set", signed(pair, with_spare_bit(head), claims)),
         ("invalid", "the claims have a spare bit set", signed(pair, header, with_spare_bit(short))),
         ("invalid", "a final newline", good + "\n"),
+        ("invalid", "a line break inside the signature", f"{good[:-64]}\r\n\r\n{good[-64:]}"),
         ("invalid", "the claims are padded", signed(pair, header, short + "=="), "Padding"),
     ]
     yield token_group(pair, key, tests)
@@ -422,12 +424,14 @@ def key_set_group():
         return signed(pair, {"alg": pair.alg} | ({} if kid is None else {"kid": kid}), {"sub": "alice"})
 
     unusable = [None, 5, "text", [], {"kty": "RSA"}, {"kty": "AKP", "alg": "ML-DSA-44", "pub": "AAAA"}]
+    unusable += [{"kty": "oct"}, {"kty": "OKP", "alg": "none"}]
     tests = [
         ("valid", "the second of two keys", [theirs, ours], "a"),
         ("valid", "a key without kid goes by its thumbprint", [pair.jwk()], pair.thumbprint()),
         ("valid", "RFC 7517 asks to skip what cannot be used", [*unusable, ours], "a"),
         ("valid", "a damaged key stands beside it", [theirs | {"pub": "AAAA"}, ours], "a"),
         ("valid", "the same key twice", [ours, ours], "a"),
+        ("valid", "a set of one key needs no kid", [ours], None),
         ("invalid", "its key is damaged", [theirs, ours | {"pub": "AAAA"}], "a"),
         ("invalid", "its key is private", [ours | {"priv": base64url(pair.seed)}], "a"),
         ("invalid", "its key is JSON in a string", [json.dumps(ours)], "a"),
@@ -442,6 +446,16 @@ def key_set_group():
         case(result, comment, jwks={"keys": keys}, token=naming(kid)) for result, comment, keys, kid in tests
     ]
     tests.append(case("invalid", "the set has no member keys", jwks={"KEYS": [ours]}, token=naming("a")))
+    secret, start = bytes(32), base64url(compact({"alg": "HS256", "kid": "s"}))
+    start += "." + base64url(compact({"sub": "alice"}))
+    tests.append(
+        case(
+            "invalid",
+            "its key is a secret of HMAC's, which anyone who fetches the set can sign with",
+            jwks={"keys": [ours, {"kty": "oct", "kid": "s", "k": base64url(secret)}]},
+            token=f"{start}.{base64url(hmac.digest(secret, start.encode(), 'sha256'))}",
+        )
+    )
     return {"type": "TokenWithKeySet", "tests": tests}
 
 

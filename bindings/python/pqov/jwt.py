@@ -83,8 +83,29 @@ class _Key(jwt.PyJWK):
         self._jwk_data = {"kty": "AKP", "kid": jwk.get("kid") or self.key.thumbprint()}
 
 
+def _read_member(jwk: object) -> jwt.PyJWK:
+    """Raises a ValueError unless this is a public key for verifying, of ours or of PyJWT's own."""
+    if not isinstance(jwk, dict):
+        raise ValueError("a JWK must be an object")
+    kty = jwk.get("kty")
+    if kty == "AKP":
+        return _Key(jwk)
+    # PyJWT would take these, and then whoever can fetch the set could make tokens.
+    if kty == "oct" or "d" in jwk:
+        raise ValueError("this JWK is private, and must not be published")
+    if not _jwk.allows(jwk, "verify"):
+        raise ValueError('the JWK\'s "use" or "key_ops" does not let it verify')
+    try:
+        return jwt.PyJWK(jwk)
+    except jwt.exceptions.MissingCryptographyError:
+        raise ValueError(f'PyJWT needs the package cryptography for the "kty" {kty!a:.60}') from None
+    except (jwt.PyJWTError, LookupError, NotImplementedError, TypeError):
+        # PyJWT's own message would quote the whole key.
+        raise ValueError(f'the JWK is damaged or of an unknown kind: its "kty" is {kty!a:.60}') from None
+
+
 class KeySet(jwt.PyJWKSet):
-    """A PyJWKSet that holds our keys beside any others. key_for gives the key for jwt.decode.
+    """A PyJWKSet that holds our keys beside other public ones. key_for gives the key for jwt.decode.
 
     As PyJWKSet does, it skips the keys that it cannot use.
     """
@@ -96,13 +117,9 @@ class KeySet(jwt.PyJWKSet):
         cause = ""
         for jwk in keys:
             try:
-                if not isinstance(jwk, dict):
-                    raise ValueError("a JWK must be an object")
-                self.keys.append(_Key(jwk) if jwk.get("kty") == "AKP" else jwt.PyJWK(jwk))
-            except (ValueError, TypeError, jwt.PyJWTError) as error:
-                # PyJWT's own message would quote the whole key, which may be secret.
-                if jwk is keys[0] and isinstance(error, ValueError):
-                    cause = f"; of the first: {error}"
+                self.keys.append(_read_member(jwk))
+            except ValueError as error:
+                cause = cause or f"; of the first: {error}"
         if not self.keys:
             raise jwt.PyJWKSetError(f"the JWK Set has no key that can be used{cause}")
         ours: dict[str | None, PublicKey] = {}

@@ -93,6 +93,21 @@ def test_only_compact_public_keys_are_published(key):
         pqov.jwt.KeySet([key.to_jwk()])
 
 
+@pytest.mark.parametrize(
+    "member, cause",
+    [
+        ({"kty": "oct", "k": "c2VjcmV0"}, "private"),
+        ({"kty": "OKP", "crv": "Ed25519", "x": "AAAA", "d": "c2VjcmV0"}, "private"),
+        ({"kty": "RSA", "use": "enc"}, "does not let it verify"),
+        ({"kty": "akp", "priv": "c2VjcmV0"}, "unknown kind: .* 'akp'"),
+    ],
+)
+def test_a_set_says_why_it_has_no_key(member, cause):
+    with pytest.raises(jwt.PyJWKSetError, match=cause) as raised:
+        pqov.jwt.KeySet([member])
+    assert "c2VjcmV0" not in str(raised.value)
+
+
 def test_the_key_decides(key):
     others = [None, {"kty": "AKP", "alg": "ML-DSA-44", "pub": ""}]
     keys = pqov.jwt.KeySet(others + pqov.jwt.to_jwks([key.public_key()])["keys"])
