@@ -10,7 +10,7 @@ import pytest
 
 from helpers.cli_support import program
 from helpers.doc_commands import blocks, continued, make_files, run_shell
-from helpers.harness import ROOT, make, need, need_openssl, run
+from helpers.harness import FULL, ROOT, make, need, need_openssl, run
 from helpers.small_library import commit_snapshot
 
 pytestmark = pytest.mark.ci
@@ -49,8 +49,11 @@ def assert_passes_its_tests(module, env, *options):
     assert "--- PASS: TestSharedVerdicts" in output
 
 
-def test_the_whole_module(app):
-    run_shell(blocks(PAGE, "sh", "The Go package"), app)
+# Every set on every backend takes minutes to compile. CI has every set here, and every backend further down.
+@pytest.mark.parametrize("backends", ["ref", pytest.param("all", marks=FULL)])
+def test_the_whole_module(app, backends):
+    choice = {} if backends == "all" else {"MAKEFLAGS": f"BACKENDS={backends}"}
+    run_shell(blocks(PAGE, "sh", "The Go package"), app, choice)
     assert_runs_and_links_statically(app, ALONE)
     assert b"OpenSSL" not in (app / "app").read_bytes()
 
@@ -104,7 +107,7 @@ def test_through_a_proxy_and_vendored(app):
 
 
 def test_published_under_a_path_of_its_own(app):
-    run_shell(blocks(PAGE, "sh", "Publishing"), app, SMALL)
+    run_shell(blocks(PAGE, "sh", "Publishing"), app, {"MAKEFLAGS": "SETS=Is"})
     # golang-jwt comes from this machine's own cache, which can serve as a proxy.
     run("go", "mod", "download", cwd=SOURCE / "pqovjwt")
     downloads = run("go", "env", "GOMODCACHE").stdout.strip() + "/cache/download"
