@@ -2,7 +2,8 @@
 #include "cli.h"
 
 /* What follows the reason for a failure. */
-static const char *advice(keyfile_status status, keyfile_kind wanted, const keyfile_bytes *passphrase) {
+static const char *advice(const keyfile_context *context, keyfile_status status, keyfile_kind wanted,
+                          const keyfile_bytes *passphrase) {
     if (status == KEYFILE_WRONG_PASSPHRASE) {
         if (passphrase->len == 0) {
             return ": it is empty";
@@ -10,14 +11,17 @@ static const char *advice(keyfile_status status, keyfile_kind wanted, const keyf
         uint8_t last = passphrase->data[passphrase->len - 1];
         return last == ' ' || last == '\t' ? ": it ends in white space, which counts" : "";
     }
-    return status == KEYFILE_NEEDS_ALGORITHM                          ? "; name it with -a"
-           : status == KEYFILE_WRONG_KIND && wanted == KEYFILE_PUBLIC ? "; 'pqov pubkey' gives that"
-                                                                      : "";
+    if (status == KEYFILE_WRONG_KIND && wanted == KEYFILE_PUBLIC) {
+        return context->takes_standard
+                   ? "; 'pqov pubkey' gives that, or for Ed25519 and ML-DSA 'openssl pkey -pubout'"
+                   : "; 'pqov pubkey' gives that";
+    }
+    return status == KEYFILE_NEEDS_ALGORITHM ? "; name it with -a" : "";
 }
 
 result complain_of_key(const char *path, const keyfile_context *context, keyfile_status status,
                        keyfile_kind wanted, const keyfile_bytes *passphrase) {
-    return COMPLAIN(input_name(path), "%s%s", context->reason, advice(status, wanted, passphrase));
+    return COMPLAIN(input_name(path), "%s%s", context->reason, advice(context, status, wanted, passphrase));
 }
 
 result load_key(keyfile_key *out, const char *path, keyfile_kind wanted, const options *given,

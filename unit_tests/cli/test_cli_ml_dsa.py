@@ -63,6 +63,10 @@ def test_an_old_openssl_names_the_cause(old):
     old("check", *OURS, *THEIRS, "--require", "all", "ml-dsa", status=1)
 
 
+def test_the_advice_fits_a_key_that_pubkey_does_not_take(release):
+    release.refuses("e.key", "openssl pkey -pubout", "check", "-p", "e.key", "hybrid")
+
+
 def test_a_key_that_starts_like_another_is_another(release):
     start = der_of(release.get("e.pub"))[-32:]
     release.put("long.pub", public_key_info(ML_DSA_44, start + bytes(1280)))
