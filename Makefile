@@ -15,6 +15,7 @@ include $(wildcard research/*/facts.mk)
 include mk/toolchain.mk  # the compiler, and the rules that compile and link
 include mk/library.mk    # libpqov
 include mk/instance.mk   # one instance behind the NIST API
+include mk/firmware.mk   # one algorithm as two files for a microcontroller
 include mk/apps.mk       # the command, the OpenSSL provider and the Python package
 include mk/js.mk         # the npm package
 include mk/go.mk         # the Go module

@@ -107,7 +107,7 @@ $(INSTANCE_DIR)/m4-measure: $(call with_instance,benchmark/m4-measure.c)
 
 # Every function of the NIST API and what it takes from the C library, without any system calls: for its size only.
 M4_API := $(addprefix $(symbol.$(SET).$(VARIANT_NAME))_m4_,keypair sign open signature verify \
-    $(if $(INCREMENTAL_SOURCE),verify_init verify_message verify_key verify_final))
+    verify_init verify_message verify_key verify_verdict verify_final)
 $(INSTANCE_DIR)/footprint: $(INSTANCE_LIB)
 	$(Q)$(CC) $(M4_CPU) $(CFLAGS) -nostartfiles -Wl,--gc-sections,--entry=$(firstword $(M4_API)),--defsym=randombytes=0 \
 	    $(M4_API:%=-Wl,--require-defined=%) $< -o $@

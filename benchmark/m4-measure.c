@@ -4,11 +4,8 @@
  * they are inputs, as in flash, and start at odd addresses. */
 #include "banner.h"
 #include "board.h"
-#include "randombytes.h"
-
-#ifndef SNOVA_VARIANT
 #include "incremental.h"
-#endif
+#include "randombytes.h"
 
 #include <string.h>
 
@@ -54,7 +51,6 @@ static int verify(size_t i) {
     return crypto_sign_verify(signatures[i], CRYPTO_BYTES, messages[i], sizeof messages[i], pk);
 }
 
-#ifdef CRYPTO_FINGERPRINTBYTES
 static uint8_t fingerprint[CRYPTO_FINGERPRINTBYTES];
 
 static int verify_incrementally(size_t i) {
@@ -66,7 +62,6 @@ static int verify_incrementally(size_t i) {
     }
     return crypto_sign_verify_final(&verifier);
 }
-#endif
 
 typedef struct {
     uint64_t instructions;
@@ -128,12 +123,10 @@ int main(void) {
     report("sign", sign, MESSAGES);
     report("verify", verify, MESSAGES);
 
-#ifdef CRYPTO_FINGERPRINTBYTES
     shake256 hash;
     shake256_init(&hash);
     shake256_absorb(&hash, pk, CRYPTO_PUBLICKEYBYTES);
     require(shake256_finish(&hash, fingerprint, sizeof fingerprint) == 0, "no fingerprint");
     report("incremental", verify_incrementally, 1);
-#endif
     return EXIT_SUCCESS;
 }

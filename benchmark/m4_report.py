@@ -51,10 +51,7 @@ def main(instances: list[str]) -> None:
         variables = [f"{v}={n}" for v, n in zip(("PARAM", "ROUND", "VARIANT"), numbers)] or [f"ALG={name}"]
         variant = "".join(numbers[2:])
         costs = measure(built("m4-measure", variables), built("footprint", variables))
-        cells = (
-            f"{round(costs.instructions[op] / 1000):12}{costs.ram[op]:7}" if op in costs.ram else " " * 19
-            for op in OPERATIONS
-        )
+        cells = (f"{round(costs.instructions[op] / 1000):12}{costs.ram[op]:7}" for op in OPERATIONS)
         print(f"{name:13}{variant:>7}", *cells, f"{costs.code:7}", flush=True)
 
 

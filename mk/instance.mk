@@ -21,6 +21,7 @@ INSTANCE_CHOSEN := $(strip $(INSTANCE_CHOSEN) $(ALG_GIVEN))
 PROJ ?= ref
 BACKEND := $(patsubst amd64,ref,$(PROJ))
 
+WIPED_STACK :=
 ifeq ($(PROJ),m4)
 include mk/m4.mk
 endif
@@ -51,8 +52,8 @@ INSTANCE_LIBS := $(if $(USES_OPENSSL),$(OPENSSL_LIBS))
 
 # Three folders of objects, since the variants share their kernels and all instances share the utilities.
 SHAKE_FLAGS := -DPQOV_SHARED_KERNELS $(addprefix -D,$(option.SHAKE.$(SHAKE)))
-ROUTINE_FLAGS := $(addprefix -D,$(option.AES.$(AES)) $(FOUR_ROUNDS)) $(if $(USES_OPENSSL),$(OPENSSL_CFLAGS))
-UTILS_NAME := utils-$(AES)$(if $(FOUR_ROUNDS),4)-$(SHAKE)
+ROUTINE_FLAGS := $(addprefix -D,$(option.AES.$(AES)) $(FOUR_ROUNDS) $(WIPED_STACK:%=PQOV_WIPED_STACK_BYTES=%)) $(if $(USES_OPENSSL),$(OPENSSL_CFLAGS))
+UTILS_NAME := utils-$(AES)$(if $(FOUR_ROUNDS),4)-$(SHAKE)$(WIPED_STACK:%=-%)
 CORE_FLAGS := $(addprefix -D,$(kernel_option.$(SET))) -I$(SCHEME_FOLDER) -Isrc/$(BACKEND) -Isrc -Iutils $(SHAKE_FLAGS) \
     $(if $(routines.$(SCHEME)),$(OPENSSL_CFLAGS))
 INSTANCE_FLAGS := $(CORE_FLAGS) $(ROUTINE_FLAGS) -Iprograms -Isupport \

@@ -4,6 +4,7 @@ VERSION := $(shell sed -n 's/^.define PQOV_VERSION "\(.*\)"/\1/p' include/pqov.h
 SOVERSION := 0
 
 VERIFY_ONLY :=
+override VERIFY_ONLY := $(filter-out 0,$(VERIFY_ONLY))
 SCHEMES := $(ALL_SCHEMES)
 $(if $(filter-out $(ALL_SCHEMES),$(or $(SCHEMES),none)),$(call refuse,SCHEMES,$(ALL_SCHEMES)))
 SETS_OF_SCHEMES := $(foreach s,$(SCHEMES),$(sets.$s))

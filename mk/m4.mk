@@ -14,13 +14,15 @@ option.AES.tables := PQOV_AES_TABLES
 SHAKE_CHOICES := builtin
 
 INCREMENTAL_SOURCE = $(wildcard $(SCHEME_FOLDER)/m4/incremental.c)
-UTILS_SOURCES := $(addprefix utils/,aes_ctr.c cpu.c keccak.c shake256.c wipe.c) src/m4/m4_aes.c
+UTILS_SOURCES := $(addprefix utils/,aes_ctr.c cpu.c shake256.c wipe.c) src/m4/m4_aes.c src/m4/m4_keccak.c
 
 M4_CPU := -mcpu=cortex-m4 -mthumb
 ifneq ($(filter %-eabi %-none-eabihf,$(TARGET)),)
 # Scheduling before register allocation only causes spills on a core that runs in order.
 CODE_FLAGS := $(M4_CPU) -ffunction-sections -fdata-sections -fno-schedule-insns -DPQOV_NO_HEAP \
-    -DPQOV_BOARD_TIMER -DPQOV_WIPED_STACK_BYTES=2560
+    -DPQOV_BOARD_TIMER
+# As deep as a scheme's frames go.
+WIPED_STACK := $(if $(filter uov,$(SCHEME)),2560,4096)
 IMAGE_FLAGS := $(M4_CPU) --specs=rdimon.specs -nostartfiles -Tsupport/mps2_an386.ld -Wl,--gc-sections
 RANDOM_SOURCE := support/host_randombytes.c
 START_SOURCES := support/board.c

@@ -83,6 +83,12 @@ tidy_flags.field_m4.c = $(TIDY_M4)
 tidy_flags.cli_fuzz.c = $(TIDY_FLAGS) $(CLI_FLAGS)
 tidy_flags.list_fuzz.c = $(TIDY_FLAGS) $(CLI_FLAGS)
 tidy_flags.cli_faults.c = $(TIDY_FLAGS) $(CLI_FLAGS)
+TIDY_FIRMWARE = -I$(BUILD)/lint/firmware -Isrc -Iutils --target=arm-none-eabi -mcpu=cortex-m4 -ffreestanding -Iunit_tests/firmware/guest
+tidy_flags.unit_tests/firmware/guest/ = $(TIDY_FIRMWARE) -DWITH_HOOKS
+tidy_flags.emulator.c = -Isrc -Iutils -Isupport -isystem $(wildcard $(TEST_TOOLS)/lib/*/site-packages/unicorn/include)
+tidy_flags.firmware.h = -xc -DPQOV_FIRMWARE -DPQOV_HARDENED -DPQOV_AES_TABLES -DCRYPTO_VERIFIERBYTES=4096 -D$(option.I-S) $(TIDY_M4)
+tidy_flags.ref_signer.c = $(TIDY_INSTANCE)
+tidy_flags.src/snova/m4/ = -D$(option.I-S) -DPQOV_NO_HEAP -Isrc/snova -Isrc/m4 -Isrc -Iutils
 tidy_flags.boot_loader.c = $(TIDY_M4)
 tidy_flags.m4_incremental_test.c = $(TIDY_M4)
 tidy_flags.m4_secrets_test.c = $(TIDY_BOARD) -Iunit_tests/helpers
@@ -90,9 +96,11 @@ tidy_flags.m4-measure.c = $(TIDY_BOARD)
 tidy_flags.board.c = $(TIDY_BOARD)
 # The proofs' harnesses are never compiled, and leak and leave unwritten on purpose. Frama-C reads them instead.
 TIDY_FILES = $(filter-out src/instances/uov/% src/instances/snova/% src/snova/% unit_tests/proofs/%,$(call tracked,'*.c')) src/instances/uov/Ip-r3-avx2.c src/instances/uov/Is-ssse3.c \
-    src/instances/uov/Ip-r3-avx512.c $(addprefix src/instances/snova/,V-S.c 24-5-4.c kernels-avx2.c kernels-ref.c)
+    src/instances/uov/Ip-r3-avx512.c $(addprefix src/instances/snova/,V-S.c 24-5-4.c kernels-avx2.c kernels-ref.c) \
+    $(wildcard src/snova/m4/*.c src/*/firmware.h)
 
-lint-tidy: $(OQS_DIR)/built
+lint-tidy: $(OQS_DIR)/built $(NEED_PYTEST)
+	@$(MAKE) firmware ALG=uov-Is-pkc BUILD=$(BUILD)/lint >/dev/null
 	@$(MAKE) $(TIDY_FILES:%=tidy/%)
 
 tidy/%: FORCE

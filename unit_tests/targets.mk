@@ -6,12 +6,13 @@
 ## make valgrind          secrets marked undefined under Memcheck. TIER=full, here and below, goes beyond CI's selection
 ## make test-msan  test-traces  test-division      constant time where Valgrind cannot go
 ## make test-residue  test-failures  test-buffers  test-sanitizers  test-properties      see docs/assurance.md
+## make test-glitches     skipped instructions and flipped bits in emulated firmware; see docs/cortex-m4.md
 ## make fuzz [FUZZ_SECONDS=600] [ONLY=fuzz_verify]      the libFuzzer targets
 ## make prove [ONLY='uov-Is ref 64']      the proofs with Frama-C, or the rows that have all these words
 ## make coverage          the lines of src/lib, src/common, UOV's core and apps/ that the checks run; needs gcc and gcovr
 
 TIER ?= ci
-SAFETY_AREAS := msan traces division residue failures buffers sanitizers properties
+SAFETY_AREAS := msan traces division residue failures buffers sanitizers properties glitches
 
 # PYTEST= names a pytest, with xdist, that is installed already. make prove then needs it in PYTHON= too.
 TEST_TOOLS := $(BUILD)/pytest

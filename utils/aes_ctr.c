@@ -2,10 +2,16 @@
 #include "aes_ctr.h"
 
 #include "aes_routine.h"
-#include "cpu.h"
-#include "os.h"
 
 #include <string.h>
+
+#ifdef PQOV_AES_HOOK
+#define chosen(scratch) (&aes_hook)
+#elif defined(PQOV_FIRMWARE)
+#define chosen(scratch) (&aes_tables)
+#else
+#include "cpu.h"
+#include "os.h"
 
 const aes_routine *const aes_routines[] = {
 #if defined(AES_WITH_X86) && !defined(PQOV_WITHOUT_avx512)
@@ -82,6 +88,12 @@ static const aes_routine *chosen(aes_ctr *scratch) {
     return aes_routines[os_once(&number, first_working, scratch)];
 }
 
+const char *aes_ctr_routine(void) {
+    aes_ctr scratch;
+    return chosen(&scratch)->name;
+}
+#endif
+
 void aes_ctr_init(aes_ctr *stream, const uint8_t key[AES_KEY_BYTES]) {
     stream->routine = chosen(stream);
     stream->failed = 0;
@@ -114,9 +126,4 @@ int aes_ctr_finish(aes_ctr *stream) {
         stream->routine->release(stream);
     }
     return stream->failed ? -1 : 0;
-}
-
-const char *aes_ctr_routine(void) {
-    aes_ctr scratch;
-    return chosen(&scratch)->name;
 }

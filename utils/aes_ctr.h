@@ -44,7 +44,7 @@ typedef struct {
         } vectors;
 #endif
         size_t key_slices[AES_MAX_ROUND_KEYS][8];
-        uint8_t round_keys[AES_MAX_ROUND_KEYS * AES_BLOCK_BYTES];
+        _Alignas(4) uint8_t round_keys[AES_MAX_ROUND_KEYS * AES_BLOCK_BYTES];
         void *openssl;
     } as;
     const struct aes_routine *routine;
@@ -59,7 +59,7 @@ void aes_ctr_blocks(aes_ctr *stream, uint8_t *out, size_t first, size_t count);
 /* Writes exactly len bytes, from any byte offset on. */
 void aes_ctr_bytes(aes_ctr *stream, uint8_t *out, size_t offset, size_t len);
 
-/* Releases the stream. Returns 0, or -1 if any call on it failed, which only OpenSSL can. */
+/* Releases the stream. Returns 0, or -1 if any call on it failed, which only OpenSSL or a hook can. */
 MUST_CHECK int aes_ctr_finish(aes_ctr *stream);
 
 /* The routine in use: "openssl", "vaes512", "vaes", "aesni", "armv8", "neon-bitsliced", "wasm-bitsliced",

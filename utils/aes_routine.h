@@ -8,6 +8,7 @@
 #define aes_routines PQOV_SYMBOL(aes_routines)
 #define aes_sub_word PQOV_SYMBOL(aes_sub_word)
 #define aes_openssl PQOV_SYMBOL(aes_openssl)
+#define aes_hook PQOV_SYMBOL(aes_hook)
 #define aes_tables PQOV_SYMBOL(aes_tables)
 #define aes_vaes PQOV_SYMBOL(aes_vaes)
 #define aes_vaes512 PQOV_SYMBOL(aes_vaes512)
@@ -54,7 +55,7 @@ typedef struct aes_routine {
 } aes_routine;
 
 extern const aes_routine aes_openssl, aes_vaes512, aes_vaes, aes_aesni, aes_armv8, aes_neon, aes_wasm,
-    aes_tables, aes_bitsliced;
+    aes_tables, aes_hook, aes_bitsliced;
 
 /* This build's routines, fastest first, and then NULL. The last one runs on any CPU. */
 extern const aes_routine *const aes_routines[];

@@ -14,10 +14,12 @@
 #define WEAK __attribute__((weak))
 #define STOP() __builtin_trap()
 #define PREFETCH(address) __builtin_prefetch(address)
+#define ALIGNED_TO(bytes, address) __builtin_assume_aligned(address, bytes)
 #else
 #include <stdlib.h>
 #define STOP() abort()
 #define PREFETCH(address) ((void)(address))
+#define ALIGNED_TO(bytes, address) (address)
 #define NO_INLINE
 #define MUST_CHECK
 #define MAYBE_UNUSED
@@ -84,6 +86,26 @@ __asm__(ASSEMBLE_AS("vmovdqa", "vmovdqu") ASSEMBLE_AS("vmovdqa32", "vmovdqu32")
 #include <gfniintrin.h>
 #include <vaesintrin.h>
 /* clang-format on */
+#endif
+
+/* a / b and a % b for public numbers. ARMv6-M cannot divide, and its compilers would call their own library.
+ */
+#ifdef __ARM_ARCH_6M__
+static inline unsigned quotient_by_shifts(unsigned a, unsigned b) {
+    unsigned quotient = 0;
+    for (unsigned bit = 32; bit-- > 0;) {
+        if (a >> bit >= b) {
+            a -= b << bit;
+            quotient |= 1U << bit;
+        }
+    }
+    return quotient;
+}
+#define PUBLIC_QUOTIENT(a, b) (((b) & ((b)-1)) == 0 ? (a) / (b) : quotient_by_shifts(a, b))
+#define PUBLIC_REMAINDER(a, b) ((a)-PUBLIC_QUOTIENT(a, b) * (b))
+#else
+#define PUBLIC_QUOTIENT(a, b) ((a) / (b))
+#define PUBLIC_REMAINDER(a, b) ((a) % (b))
 #endif
 
 #define CACHE_LINE 64

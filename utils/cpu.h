@@ -23,10 +23,16 @@ enum {
     CPU_AVX512BW = 1 << 11
 };
 
+#ifdef PQOV_FIRMWARE
+static inline int cpu_has(unsigned features) {
+    return features == 0;
+}
+#else
 /* Whether all of these features are there. Cheap after the first call, and safe from any thread. */
 int cpu_has(unsigned features);
 
 /* The name of one of these features that is not there, such as "AVX2", or NULL. */
 const char *cpu_missing(unsigned features);
+#endif
 
 #endif

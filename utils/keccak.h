@@ -12,6 +12,7 @@
 
 #define KECCAK_LANES 25
 
+#ifndef PQOV_KECCAK_HOOK
 typedef struct {
     const char *name;
     unsigned cpu_features;
@@ -28,5 +29,6 @@ const keccak_routine *keccak_chosen(void);
 INLINE void keccak_permute(uint64_t lanes[KECCAK_LANES]) {
     keccak_chosen()->permute(lanes);
 }
+#endif
 
 #endif

@@ -4,13 +4,15 @@
 #define PQOV_KECCAK_ROUNDS_H
 
 #include "compiler.h"
-#include "keccak.h"
+#include "keccak_constants.h"
 
 #include <stddef.h>
 
-#define KECCAK_ROUNDS 24
-
-#ifdef __OPTIMIZE_SIZE__
+#if defined(PQOV_NO_HEAP)
+/* Hashing is most of a microcontroller's time, and one round is small enough. */
+#define EACH_LANE UNROLL
+#define ROUND_FUNCTION static NO_INLINE
+#elif defined(__OPTIMIZE_SIZE__)
 #define EACH_LANE
 #define ROUND_FUNCTION static
 #else
@@ -18,19 +20,12 @@
 #define ROUND_FUNCTION INLINE
 #endif
 
-static const uint64_t round_constants[KECCAK_ROUNDS] = {
-    0x0000000000000001, 0x0000000000008082, 0x800000000000808a, 0x8000000080008000, 0x000000000000808b,
-    0x0000000080000001, 0x8000000080008081, 0x8000000000008009, 0x000000000000008a, 0x0000000000000088,
-    0x0000000080008009, 0x000000008000000a, 0x000000008000808b, 0x800000000000008b, 0x8000000000008089,
-    0x8000000000008003, 0x8000000000008002, 0x8000000000000080, 0x000000000000800a, 0x800000008000000a,
-    0x8000000080008081, 0x8000000000008080, 0x0000000080000001, 0x8000000080008008};
+#define AS_LANE(constant) constant,
+static const uint64_t round_constants[KECCAK_ROUNDS] = {EACH_ROUND_CONSTANT(AS_LANE)};
 
 /* The rotation of step rho for each lane. */
 static const uint8_t rho[KECCAK_LANES] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,  10, 43,
                                           25, 39, 41, 45, 15, 21, 8,  18, 2,  61, 56, 14};
-
-/* A table, so that no optimisation level leaves a division in code that handles secrets. */
-static const uint8_t mod5[17] = {0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1};
 
 #ifndef KECCAK_VECTORS
 INLINE keccak_lane rotate_left(keccak_lane lane, unsigned bits) {

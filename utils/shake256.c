@@ -9,6 +9,14 @@
 
 #include <string.h>
 
+#ifdef PQOV_KECCAK_HOOK
+#define PERMUTE(state) ((state)->failed |= pqov_keccak_hook((state)->lanes) != 0)
+#define HAS_FAILED(state) (state)->failed
+#else
+#define PERMUTE(state) keccak_permute((state)->lanes)
+#define HAS_FAILED(state) 0
+#endif
+
 void shake256_init(shake256 *state) {
     memset(state, 0, sizeof *state);
 }
@@ -31,25 +39,32 @@ void shake256_absorb(shake256 *state, const uint8_t *bytes, size_t len) {
         len -= step;
         state->position += step;
         if (state->position == RATE) {
-            keccak_permute(state->lanes);
+            PERMUTE(state);
             state->position = 0;
         }
     }
 }
 
 int shake256_finish(shake256 *state, uint8_t *out, size_t len) {
+#ifdef PQOV_KECCAK_HOOK
+    uint8_t *const start = out;
+#endif
     add_padding(state->lanes, state->position);
     /*@ loop invariant HASHING(state) && FILLING(out, len);
         loop assigns out, len, state->lanes[0 .. 24], ALL_OF(out, len); */
     while (len > 0) {
         const size_t step = MIN_OF(len, RATE);
-        keccak_permute(state->lanes);
+        PERMUTE(state);
         copy_out(out, state->lanes, step);
         out += step;
         len -= step;
     }
+    const int status = HAS_FAILED(state) ? -1 : 0;
+#ifdef PQOV_KECCAK_HOOK
+    wipe(start, status == 0 ? 0 : (size_t)(out - start));
+#endif
     shake256_release(state);
-    return 0;
+    return status;
 }
 
 /* Equal states give equal digests, so no permutation is needed. */
@@ -58,7 +73,7 @@ int shake256_finish_equal(shake256 *a, shake256 *b) {
     for (size_t i = 0; i < KECCAK_LANES; i++) {
         difference |= a->lanes[i] ^ b->lanes[i];
     }
-    int equal = difference == 0;
+    int equal = difference == 0 && !HAS_FAILED(a) && !HAS_FAILED(b);
     /* Public: the caller acts on it. */
     ct_declassify(&equal, sizeof equal);
     shake256_release(a);
@@ -70,8 +85,10 @@ void shake256_release(shake256 *state) {
     wipe(state, sizeof *state);
 }
 
+#ifndef PQOV_FIRMWARE
 const char *shake256_routine(void) {
     return keccak_chosen()->name;
 }
+#endif
 
 #endif

@@ -16,14 +16,17 @@
 #define shake256_release PQOV_SYMBOL(shake256_release)
 #define shake256_routine PQOV_SYMBOL(shake256_routine)
 
-/* A state starts with init or copy and ends with finish or release. Only OpenSSL can fail: the state
- * remembers that, and finish reports it. */
+/* A state starts with init or copy and ends with finish or release. Only OpenSSL or a hook can
+ * fail: the state remembers that, and finish reports it. */
 typedef struct {
 #ifdef PQOV_SHAKE_OPENSSL
     void *context; /* NULL after a failure */
 #else
     uint64_t lanes[25];
     size_t position;
+#endif
+#ifdef PQOV_KECCAK_HOOK
+    int failed;
 #endif
 } shake256;
 

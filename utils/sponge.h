@@ -9,7 +9,9 @@
 #define LANE_BYTES 8
 
 INLINE void add_byte(uint64_t *lanes, size_t position, uint8_t byte) {
-    lanes[position / LANE_BYTES] ^= (uint64_t)byte << 8 * (position % LANE_BYTES);
+    /* In two steps, since a small core has no instruction that shifts 64 bits by a variable. */
+    const uint64_t in_half = (uint32_t)byte << 8 * (position % 4);
+    lanes[position / LANE_BYTES] ^= position % LANE_BYTES < 4 ? in_half : in_half << 32;
 }
 
 /* position + len is at most the rate. */
@@ -40,8 +42,8 @@ static inline void copy_out(uint8_t *out, const uint64_t *lanes, size_t len) {
     for (; i + LANE_BYTES <= len; i += LANE_BYTES) {
         little_endian_store(out + i, lanes[i / LANE_BYTES], LANE_BYTES);
     }
-    for (; i < len; i++) {
-        out[i] = (uint8_t)(lanes[i / LANE_BYTES] >> 8 * (i % LANE_BYTES));
+    for (uint64_t last = i < len ? lanes[i / LANE_BYTES] : 0; i < len; i++, last >>= 8) {
+        out[i] = (uint8_t)last;
     }
 }
 

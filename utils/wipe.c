@@ -12,8 +12,14 @@
 #endif
 
 void wipe(void *bytes, size_t len) {
+#if defined(PQOV_FIRMWARE) && defined(GNU_C)
+    /* The pointer below would be firmware's only static data. */
+    memset(bytes, 0, len);
+    __asm__ volatile("" : : "r"(bytes) : "memory");
+#else
     static void *(*const volatile set)(void *, int, size_t) = memset;
     set(bytes, 0, len);
+#endif
 }
 
 /* Assembly text or clobbers for each of a run of register numbers. */

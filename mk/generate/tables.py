@@ -83,6 +83,7 @@ class Variant:
     public_forms: list[str]  # the constants of the variants that its keys convert to
     secret_forms: list[str]
     peers: Peers = field(default_factory=Peers)
+    title: str = ""  # CRYPTO_ALGNAME, for firmware
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,8 @@ class ParameterSet:
     signature_bytes: int
     variants: list[Variant]  # the one that the set's bare name stands for comes first
     caveat: str = ""  # what users are told of an experimental or a compatibility set
+    # For firmware: the scheme's part of an incremental verifier with so many witnesses, or a little more.
+    verifier_bytes: Callable[[int], int] = lambda witnesses: 0
 
     @property
     def name(self) -> str:

@@ -7,6 +7,7 @@
 #define MESSAGE_AT (NIST_SIGNATURE_FIRST ? CRYPTO_BYTES : 0)
 #define SIGNATURE_AT(message_len) (NIST_SIGNATURE_FIRST ? 0 : (message_len))
 
+#ifndef PQOV_FIRMWARE
 const char *nist_backend(void) {
     return PQOV_BACKEND_NAME;
 }
@@ -14,6 +15,7 @@ const char *nist_backend(void) {
 const char *nist_missing_cpu_feature(void) {
     return cpu_missing(CORE_NEEDS);
 }
+#endif
 
 int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) {
     uint8_t seed[CORE_SEED_BYTES];
@@ -23,6 +25,20 @@ int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) {
     return status;
 }
 
+/* Returns whether what arrived in m is the message that was verified, since sm may have changed since. */
+static int deliver(unsigned char *m, const unsigned char *sm, size_t len, message_state *verified) {
+    message_state delivered;
+    memmove(m, sm, len);
+    hash_message(&delivered, m, len);
+    const int same = are_same_messages(verified, &delivered);
+    if (!same) {
+        memset(m, 0, len);
+    }
+    return same;
+}
+
+/* hardened_bodies.h has its own. */
+#ifndef PQOV_HARDENED
 int crypto_sign_signature(unsigned char *sig, nist_length *siglen, const unsigned char *m, nist_length mlen,
                           const unsigned char *sk) {
     if (siglen == NULL) {
@@ -52,18 +68,6 @@ int crypto_sign(unsigned char *sm, nist_length *smlen, const unsigned char *m, n
     return 0;
 }
 
-/* Returns whether what arrived in m is the message that was verified, since sm may have changed since. */
-static int deliver(unsigned char *m, const unsigned char *sm, size_t len, message_state *verified) {
-    message_state delivered;
-    memmove(m, sm, len);
-    hash_message(&delivered, m, len);
-    const int same = are_same_messages(verified, &delivered);
-    if (!same) {
-        memset(m, 0, len);
-    }
-    return same;
-}
-
 int crypto_sign_open(unsigned char *m, nist_length *mlen, const unsigned char *sm, nist_length smlen,
                      const unsigned char *pk) {
     if (mlen == NULL) {
@@ -83,6 +87,7 @@ int crypto_sign_open(unsigned char *m, nist_length *mlen, const unsigned char *s
     *mlen = valid ? len : 0;
     return valid ? 0 : -1;
 }
+#endif
 
 /* The plain names, for a program that declares them by itself and links one instance. */
 #ifdef PQOV_PREFIXED_API

@@ -3,9 +3,10 @@
 #ifndef PQOV_NIST_FUNCTIONS_H
 #define PQOV_NIST_FUNCTIONS_H
 
-#include "namespace.h"
 #include "nist_length.h"
 
+#ifndef PQOV_FIRMWARE
+#include "namespace.h"
 #ifdef PQOV_NAMESPACE
 #define PQOV_PREFIXED_API
 #define crypto_sign_keypair PQOV_NAMESPACE(keypair)
@@ -19,6 +20,7 @@
 #define PQOV_NAMESPACE(name) PQOV_SYMBOL(name)
 #define nist_backend PQOV_SYMBOL(nist_backend)
 #define nist_missing_cpu_feature PQOV_SYMBOL(nist_missing_cpu_feature)
+#endif
 #endif
 
 #ifdef SUPERCOP
@@ -50,10 +52,12 @@ int crypto_sign_signature(unsigned char *sig, nist_length *siglen, const unsigne
 int crypto_sign_verify(const unsigned char *sig, nist_length siglen, const unsigned char *m, nist_length mlen,
                        const unsigned char *pk);
 
+#ifndef PQOV_FIRMWARE
 /* Not part of NIST's API: the backend's name, and a CPU feature that it needs and does not have, or NULL.
  * Without that feature every call above fails. */
 const char *nist_backend(void);
 const char *nist_missing_cpu_feature(void);
+#endif
 
 #ifdef __cplusplus
 }

@@ -1,2 +1,3 @@
-/* The incremental verifier, under the name that programs include it by. */
-#include "uov/m4/incremental_api.h"
+/* UOV's incremental verifier. Another scheme's folder, such as -Isrc/snova, goes before this one on the
+ * include path, and has an incremental.h of its own. */
+#include "uov/incremental.h"

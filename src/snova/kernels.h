@@ -40,7 +40,7 @@
 /* Room for the solver, and for the inverse of a matrix in any backend's form. */
 #define SNOVA_MOST_EQUATIONS 160
 #define SNOVA_SOLVER_BYTES(side)                                                                             \
-    (SNOVA_SMALL ? (side) * ((side) / 2 + 1)                                                                 \
+    (SNOVA_SMALL ? (side)*4 * ((side) / 8 + 1)                                                               \
                  : (ROUND_UP(side, 4) + ROUND_UP((side) / 2, 16)) * SNOVA_STRIDE(side))
 #define SNOVA_INVERSE_BYTES(side) ((size_t)(side) * (ROUND_UP(side, 16) / 2 + 1))
 
@@ -99,6 +99,10 @@ typedef struct {
     /* out = left right, or with add, out += that. right has left->count rows, and left->first is even. An odd
      * last row of out may get a partner. */
     void (*multiply)(snova_view out, const snova_factors *left, snova_view right, size_t columns, int add);
+
+    /* The same for a public right, whose elements may choose addresses. Only small builds call it. */
+    void (*multiply_public)(snova_view out, const snova_factors *left, snova_view right, size_t columns,
+                            int add);
 
     /* out = a b, for each of the small matrices. */
     void (*multiply_each)(const snova_lanes *out, const snova_lanes *a, const snova_lanes *b,

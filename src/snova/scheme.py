@@ -61,6 +61,7 @@ def describe(row: Row) -> ParameterSet:
             public_forms=[constant],
             secret_forms=[constant],
             peers=peers(row, streams.index(stream), stream, esk_body),
+            title=title,
         )
 
     return ParameterSet(
@@ -90,6 +91,7 @@ def describe(row: Row) -> ParameterSet:
             for stream in streams
         ],
         caveat=CAVEATS.get(row["standing"], ""),
+        verifier_bytes=lambda witnesses: public_key + o * rank * r + 16,
     )
 
 

@@ -7,7 +7,7 @@
 #ifndef SNOVA_VERIFY_H
 #define SNOVA_VERIFY_H
 
-#include "parts/public_map.h"
+#include "parts/key_products.h"
 
 typedef struct {
     uint8_t signature[SNOVA_SIGNATURE_BYTES];
@@ -15,11 +15,6 @@ typedef struct {
     uint8_t value[EQUATIONS];
     map_blocks blocks;
 } verification;
-
-typedef struct {
-    terms_room room;
-    map_work map;
-} compare_work;
 
 /* Comes first, so that all steps see the same bytes. */
 static void take_signature(verification *state, const uint8_t *signature) {
@@ -31,8 +26,7 @@ static void take_signature(verification *state, const uint8_t *signature) {
 static snova_result compare_with_target(const snova_kernels *kernels, verification *state,
                                         const snova_constants *constants, compare_work *work) {
     for (size_t i = 0; i < SNOVA_O; i += GROUP_OUTPUTS) {
-        sum_terms(kernels, state->value + i * LR, &state->blocks,
-                  terms_of(kernels, constants, i, &work->room), &work->map);
+        finish_outputs(kernels, state->value, i, &state->blocks, constants, work);
     }
     return ct_equal_declassified(state->value, state->target.t, EQUATIONS) ? SNOVA_OK : SNOVA_INVALID;
 }
@@ -48,19 +42,6 @@ static snova_result compare_with_target(const snova_kernels *kernels, verificati
     } while (0)
 
 typedef struct {
-    SNOVA_PUBLIC_FACTORS(factors, LR, NL);
-    SNOVA_MATRIX(W_P, LR, NL); /* W^T at first */
-    union {
-        spread_work spread;
-        struct {
-            stream_chunk chunk;
-            blocks_work blocks;
-            public_stream stream;
-        } pass;
-    } as;
-} products_work;
-
-typedef struct {
     verification state;
     union {
         products_work products;
@@ -71,18 +52,10 @@ typedef struct {
 MUST_CHECK static int multiply_stream(const snova_kernels *kernels, snova_variant variant,
                                       verification *state, const uint8_t *pk, const snova_ring *ring,
                                       products_work *work) {
-    const snova_view W_P = WHOLE(work->W_P);
-    spread(kernels, W_P, state->signature, SNOVA_V + SNOVA_O, ring, &work->as.spread);
-    const snova_factors W = public_factors_of(kernels, work->factors, W_P, LR, NL);
-    snova_factors W_of_oil = W;
-    W_of_oil.first = VL;
-    W_of_oil.count = OL;
+    spread_signature(kernels, work->factors, state->signature, ring, work);
     open_stream(&work->as.pass.stream, kernels, variant, pk);
     for (size_t k = 0; k < SNOVA_M; k++) {
-        times_top_rows(&work->as.pass.stream, W_P, W, k, &work->as.pass.chunk);
-        read_bottom_rows(&work->as.pass.stream, WHOLE(work->as.pass.chunk.rows), k, pk + SNOVA_PK_SEED_BYTES);
-        kernels->multiply(W_P, &W_of_oil, WHOLE(work->as.pass.chunk.rows), NL, 1);
-        make_blocks(kernels, &state->blocks, k, &W, W_P, &work->as.pass.blocks);
+        multiply_matrix(kernels, &state->blocks, k, pk, work);
     }
     return close_stream(&work->as.pass.stream);
 }

@@ -50,6 +50,7 @@ def describe(row: Row) -> ParameterSet:
             public_forms=[constant] if name == "classic" else [*CONSTANTS.values()],
             secret_forms=[*CONSTANTS.values()],
             peers=peers(row, name),
+            title=f"OV({q},{n},{m})-{name}",
         )
 
     return ParameterSet(
@@ -68,6 +69,8 @@ def describe(row: Row) -> ParameterSet:
         salt_bytes=SALT_BYTES,
         signature_bytes=signature,
         variants=[variant(*pair) for pair in CONSTANTS.items()],
+        # A hash for each, the buckets and one entry more, s, and some counters.
+        verifier_bytes=lambda witnesses: 216 * witnesses + (32 // per_byte + 1) * -(-entry // 4) * 4 + n + 96,
     )
 
 

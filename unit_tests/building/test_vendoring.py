@@ -58,7 +58,7 @@ def test_verifier_is_small(tmp_path, record_property):
 
 
 def test_options_are_checked():
-    assert "Choose from: 1" in make("-n", "VERIFY_ONLY=0", status=2).stderr
+    assert "Choose from: 1" in make("-n", "VERIFY_ONLY=no", status=2).stderr
 
 
 def amalgamation(folder, *variables):

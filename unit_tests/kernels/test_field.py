@@ -83,7 +83,8 @@ def test_snova_words(backend, target):
     need_linux()
     arguments = [f"-Isrc/{backend}", *["-DPQOV_NO_HEAP"] * (backend == "m4"), *ONLY_WHAT_IS_CALLED]
     output = compile_and_run(
-        [*arguments, "unit_tests/kernels/field_snova.c"], ARMHF if target == "armhf" else None
+        [*arguments, "src/m4/m4_keccak.c", "unit_tests/kernels/field_snova.c"],
+        ARMHF if target == "armhf" else None,
     )
     assert_ran(output.stdout, backend=backend)
 

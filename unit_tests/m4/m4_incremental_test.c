@@ -10,6 +10,17 @@
 #define KEY_BYTES ((size_t)CRYPTO_PUBLICKEYBYTES)
 #define ANY_SIZE 0
 
+/* UOV takes its key an entry at a time, and can do without an entry whose element of s is zero. */
+#ifdef UOV_INCREMENTAL_H
+#define UNIT_BYTES UOV_ENTRY_BYTES
+#define SKIPS_LAST_ENTRY (uov_element(signature, UOV_N - 1) == 0)
+#define CAN_SKIP_OFTEN (UOV_Q == 16)
+#else
+#define UNIT_BYTES 50
+#define SKIPS_LAST_ENTRY 0
+#define CAN_SKIP_OFTEN 0
+#endif
+
 static uint64_t random_state = 1;
 static uint8_t pk[CRYPTO_PUBLICKEYBYTES + 1], sk[CRYPTO_SECRETKEYBYTES];
 static uint8_t message[MESSAGE_BYTES], signature[CRYPTO_BYTES + 1], fingerprint[CRYPTO_FINGERPRINTBYTES];
@@ -23,7 +34,7 @@ int randombytes(unsigned char *out, unsigned long long len) {
 /* From a buffer of the exact size, which is gone after the call. Returns how far the input has come. */
 static size_t feed(void (*take)(crypto_sign_verifier *, const uint8_t *, size_t), const uint8_t *bytes,
                    size_t at, size_t end, size_t step) {
-    size_t len = step == ANY_SIZE ? check_random(&random_state) % (5 * UOV_ENTRY_BYTES) : step;
+    size_t len = step == ANY_SIZE ? check_random(&random_state) % (5 * UNIT_BYTES) : step;
     len = MIN_OF(len, end - at);
     uint8_t *piece = memcpy(check_alloc(len), bytes + at, len);
     take(&verifier, len > 0 ? piece : NULL, len);
@@ -58,7 +69,7 @@ static void sign_without_last_entry(void) {
     unsigned long long len = 0;
     do {
         CHECK(crypto_sign_signature(signature, &len, message, MESSAGE_BYTES, sk) == 0);
-    } while (UOV_Q == 16 && uov_element(signature, UOV_N - 1) != 0);
+    } while (CAN_SKIP_OFTEN && !SKIPS_LAST_ENTRY);
 }
 
 static void test_changes(void) {
@@ -68,7 +79,7 @@ static void test_changes(void) {
     CHECK(!accepts_changed(fingerprint + CRYPTO_FINGERPRINTBYTES - 1, fingerprint));
     CHECK(!accepts_changed(pk, fingerprint));
     CHECK(!accepts_changed(pk + KEY_BYTES - 1, fingerprint));
-    CHECK(accepts_changed(pk + KEY_BYTES - 1, NULL) == (uov_element(signature, UOV_N - 1) == 0));
+    CHECK(accepts_changed(pk + KEY_BYTES - 1, NULL) == SKIPS_LAST_ENTRY);
     CHECK(!accepts(0, 1000, NULL) && !accepts(KEY_BYTES - 1, 1000, NULL) &&
           !accepts(KEY_BYTES + 1, 1000, NULL));
 }
@@ -105,6 +116,26 @@ static void test_misuse(void) {
     CHECK(crypto_sign_verify_final(NULL) == -1);
 }
 
+static uint32_t verdict_after(const uint8_t *at_first, const uint8_t *at_last, size_t message_len) {
+    crypto_sign_verify_init(&verifier, signature, CRYPTO_BYTES, at_first);
+    crypto_sign_verify_message(&verifier, message, MESSAGE_BYTES);
+    crypto_sign_verify_key(&verifier, pk, KEY_BYTES);
+    return crypto_sign_verify_verdict(&verifier, at_last, message_len);
+}
+
+static void test_verdicts(void) {
+    const uint8_t *const none = CRYPTO_NO_FINGERPRINT; /* NOLINT(performance-no-int-to-ptr) */
+    CHECK(verdict_after(NULL, NULL, MESSAGE_BYTES) == CRYPTO_REFUSED);
+    CHECK(verdict_after(fingerprint, none, MESSAGE_BYTES) == CRYPTO_REFUSED);
+    CHECK(verdict_after(NULL, none, MESSAGE_BYTES) == CRYPTO_ACCEPTED);
+    CHECK(crypto_sign_verify_verdict(&verifier, none, MESSAGE_BYTES) == CRYPTO_REFUSED);
+    CHECK(verdict_after(NULL, none, MESSAGE_BYTES + 1) == CRYPTO_REFUSED);
+    CHECK(verdict_after(NULL, fingerprint, MESSAGE_BYTES) == CRYPTO_REFUSED);
+    CHECK(verdict_after(fingerprint, NULL, MESSAGE_BYTES) == CRYPTO_REFUSED);
+    CHECK(verdict_after(fingerprint, message, MESSAGE_BYTES) == CRYPTO_REFUSED);
+    CHECK(crypto_sign_verify_verdict(NULL, NULL, 0) == CRYPTO_REFUSED);
+}
+
 /* While it is set, the key is overwritten as soon as it has been hashed. */
 static size_t key_hashed = SIZE_MAX;
 
@@ -112,7 +143,7 @@ void __real_pqov_internal_shake256_absorb(shake256 *state, const uint8_t *bytes,
 
 void __wrap_pqov_internal_shake256_absorb(shake256 *state, const uint8_t *bytes, size_t len) {
     __real_pqov_internal_shake256_absorb(state, bytes, len);
-    for (size_t i = 0; state == &verifier.key && key_hashed != SIZE_MAX && i < len; i++) {
+    for (size_t i = 0; state != &verifier.witnesses[0].message && key_hashed < KEY_BYTES && i < len; i++) {
         pk[key_hashed++] ^= 0xff;
     }
 }
@@ -134,13 +165,14 @@ int main(void) {
     shake256_absorb(&hash, pk, KEY_BYTES);
     CHECK(shake256_finish(&hash, fingerprint, sizeof fingerprint) == 0);
 
-    const size_t steps[] = {1, 15, 16, 17, UOV_ENTRY_BYTES, UOV_ENTRY_BYTES + 1, 1000000};
+    const size_t steps[] = {1, 15, 16, 17, UNIT_BYTES, UNIT_BYTES + 1, 1000000};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         CHECK(accepts(KEY_BYTES, steps[i], NULL));
     }
     CHECK(accepts(KEY_BYTES, ANY_SIZE, fingerprint));
     test_changes();
     test_misuse();
+    test_verdicts();
     test_key_that_changes();
     return EXIT_SUCCESS;
 }

@@ -2,7 +2,6 @@
 
 import collections
 import hashlib
-import os
 import re
 import runpy
 
@@ -19,13 +18,11 @@ from helpers.harness import (
     VARIANTS,
     assert_kat,
     assert_ran,
-    built,
     checkout,
     instance_program,
     instance_variables,
     make,
     need,
-    need_openssl,
     run,
     scratch,
     tiered,
@@ -193,8 +190,9 @@ def test_kernels_against_ref(set_name, rounds):
 @pytest.mark.parametrize(
     "set_name, variant",
     tiered(
-        [(name, variant) for name in SETS for variant in ("classic", "pkc-skc")],
-        in_ci(("Is", "classic"), ("Ip-r3", "pkc-skc")),
+        [(name, variant) for name in SETS for variant in ("classic", "pkc-skc")]
+        + [("I-S", "shake"), ("I-X", "aes"), ("24-5-4", "aes")],
+        in_ci(("Is", "classic"), ("Ip-r3", "pkc-skc"), ("I-S", "shake")),
     ),
 )
 def test_incremental(set_name, variant):
@@ -245,16 +243,6 @@ def test_documented_build():
 
         report = run("make", "PROJ=m4", "report", "SETS=Ip-r2", "VARIANTS=1", cwd=folder).stdout
         assert re.search(r"^Ip-r2 +1( +\d+){9}$", report, re.M), report
-
-
-@pytest.mark.ci
-def test_documented_boot_loader():
-    need("openssl", "arm-none-eabi-gcc", "qemu-system-arm")
-    need_openssl()
-    path = f"{built('pqov').parent}{os.pathsep}{os.environ['PATH']}"
-    with checkout() as folder:
-        (folder / "firmware.bin").write_bytes(bytes(range(251)) * 400)
-        assert "starting it" in run_shell(blocks(PAGE, "sh", "A boot loader"), folder, {"PATH": path}).stdout
 
 
 @pytest.mark.full

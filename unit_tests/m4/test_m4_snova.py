@@ -46,7 +46,10 @@ def test_kat(name, form):
 @pytest.mark.ci
 @pytest.mark.parametrize("name", LEVEL_1)
 def test_limits(name):
-    ram = REPORT["measure"](image("m4-measure", name), image("footprint", name)).ram
+    """Instruction counts are exact under emulation, and do not depend on the machine or its load."""
+    costs = REPORT["measure"](image("m4-measure", name), image("footprint", name))
+    ram, counts = costs.ram, costs.instructions
+    assert name != "snova-I-S" or (counts["verify"] <= 5_000_000 and counts["sign"] <= 11_000_000), counts
     assert ram["verify"] <= 32 * KIB and max(ram["keygen"], ram["sign"]) <= 64 * KIB, ram
 
 

@@ -212,16 +212,15 @@ def incremental(name, option, variant):
         "crypto_sign_verify_init crypto_sign_verify_final add_key_stream",
         f"{AES} {SHAKE} add_run_var",
         "evaluation_finish_var",
-        "start finish crypto_sign_verify_init",
+        "start finish crypto_sign_verify_init open_witness conclude opinion_of stays_open",
     )
     yield Proof(
         "pieces",
         target,
         files[:1],
-        "crypto_sign_verify_message crypto_sign_verify_key "
-        "hash_and_take_all take_all take evaluation_add_var uov_read",
+        "take_message take_key core_take_key hash_and_take_all take_all take evaluation_add_var uov_read",
         "add_run_var add_key_stream shake256_absorb aes_ctr_blocks memcpy_of_bytes",
-        inlined="stays_open uov_row_place",
+        inlined="stays_open evaluation_rest_of_row uov_row_place",
         wp=True,
         # WP does not know that a struct passed by value is initialised. uov_read reads nothing else.
         options="-rte-initialized=-uov_read",
@@ -254,7 +253,12 @@ def snova(name, backend):
         "strips", target, kernels, "set_masks add_pair", WORD_STEPS, "prove_strips set_masks add_pair"
     )
     yield Proof(
-        "stream", target, kernels, "stream_one_by_one", "keccak_permute", "prove_stream stream_one_by_one"
+        "stream",
+        target,
+        kernels,
+        "stream_one_by_one",
+        "keccak_permute",
+        "prove_stream stream_one_by_one squeeze_block",
     )
     solver = "snova_solve" if small else "snova_solve snova_invert"
     yield Proof("solver", target, kernels, solver, WORDS, "gf_product")

@@ -43,7 +43,7 @@ class Proof:
 
 
 # Eva unrolls the loops that UNROLL and EACH_WORD ask the compiler to.
-PREPROCESS = "gcc -E -C %args %1 -o %2 && sed -Ei 's,^#pragma GCC unroll (16|24)$,/*@ loop unroll 24; */,' %2"
+PREPROCESS = "gcc -E -C %args %1 -o %2 && sed -Ei 's,^#pragma GCC unroll (16|32)$,/*@ loop unroll 32; */,' %2"
 READ = ["-c11", "-no-asm-contracts", "-cpp-frama-c-compliant", f"-cpp-command={PREPROCESS}"]
 
 EVA = [

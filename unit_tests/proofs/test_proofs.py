@@ -87,10 +87,10 @@ FAULTS = {
         r"Goal typed_crypto_sign_open_call_\w+_requires",
     ),
     "key's length": (
-        only("pieces uov-Is-pkc m4", "crypto_sign_verify_key"),
-        "src/uov/m4/incremental.c",
-        ("len <= CRYPTO_PUBLICKEYBYTES - verifier->key_bytes", "len <= CRYPTO_PUBLICKEYBYTES"),
-        r"Goal typed_\w+_call_\w*take_all_requires",
+        only("pieces uov-Is-pkc m4", "take_key"),
+        "src/common/incremental_bodies.h",
+        ("len <= CRYPTO_PUBLICKEYBYTES - before", "len <= CRYPTO_PUBLICKEYBYTES"),
+        r"Goal typed_\w+_call_\w*take_\w*requires",
     ),
     "unwritten byte": (
         NAMED["core uov-Is ref"],

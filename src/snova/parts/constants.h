@@ -32,7 +32,8 @@ MUST_CHECK static NO_INLINE int read_constants(const snova_kernels *kernels, sno
 }
 
 /* make_constants returns whether it could. terms_of gives the group that starts with an output, for which it
- * may use the room. A holder owns whatever hold_constants needed, until release_constants. */
+ * may use the room. terms_of_map gives as much of it as sum_terms needs. A holder owns whatever
+ * hold_constants needed, until release_constants. */
 #if SNOVA_SMALL
 
 typedef struct {
@@ -52,6 +53,13 @@ static const snova_terms *terms_of(const snova_kernels *kernels, const snova_con
                                    size_t first, terms_room *room) {
     /*@ split first; */
     place_terms_var(kernels, room, first, constants->packed.bytes, &constants->ring);
+    return room;
+}
+
+static inline const snova_terms *terms_of_map(const snova_kernels *kernels, const snova_constants *constants,
+                                              size_t first, terms_room *room) {
+    /*@ split first; */
+    place_terms_var(kernels, room, first, constants->packed.bytes, NULL);
     return room;
 }
 
@@ -95,6 +103,8 @@ static const snova_terms *terms_of(const snova_kernels *kernels, const snova_con
     _Static_assert(COUNT_OF(constants->groups) <= 2, "first > 0 picks the group");
     return &constants->groups[first > 0];
 }
+
+#define terms_of_map terms_of
 
 /* Round 3's, which the first call makes for all; or NULL. No other call waits for that one, which may be in a
  * thread that a fork has left behind. */

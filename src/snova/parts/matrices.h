@@ -7,6 +7,7 @@
 #define SNOVA_MATRICES_H
 
 #include "ct.h"
+#include "little_endian.h"
 #include "snova/kernels.h"
 #include "snova/params.h"
 
@@ -55,10 +56,10 @@ INLINE void add_elements(uint8_t *sum, const uint8_t *more, size_t count) {
     size_t at = 0;
     for (; at + sizeof(size_t) <= count; at += sizeof(size_t)) {
         size_t words[2];
-        memcpy(&words[0], sum + at, sizeof(size_t));
-        memcpy(&words[1], more + at, sizeof(size_t));
+        copy_word(&words[0], sum + at, sizeof(size_t));
+        copy_word(&words[1], more + at, sizeof(size_t));
         words[0] ^= words[1];
-        memcpy(sum + at, &words[0], sizeof(size_t));
+        copy_word(sum + at, &words[0], sizeof(size_t));
     }
     for (; at < count; at++) {
         sum[at] ^= more[at];
@@ -75,7 +76,7 @@ static NO_INLINE void add_matrix(snova_view sum, snova_view more, size_t rows, s
 
 INLINE void copy_matrix(snova_view out, snova_view in, size_t rows, size_t columns) {
     for (size_t i = 0; i < rows; i++) {
-        memcpy(out.at + i * out.stride, in.at + i * in.stride, columns);
+        copy_word(out.at + i * out.stride, in.at + i * in.stride, columns);
     }
 }
 
@@ -90,6 +91,9 @@ static inline snova_factors public_factors_of(const snova_kernels *kernels, uint
     kernels->prepare(room, matrix, rows, depth, 1);
     return (snova_factors){room, rows, depth, 0, depth, 1};
 }
+
+/* The kernel for a product whose right factor is public. */
+#define times_public(kernels) (SNOVA_SMALL ? (kernels)->multiply_public : (kernels)->multiply)
 
 /* out = left right, for a public left that is used once. */
 static inline void multiply_once(const snova_kernels *kernels, snova_view out, snova_view left,

@@ -67,7 +67,8 @@ static inline void make_blocks(const snova_kernels *kernels, map_blocks *out, si
     const size_t place = MATRICES_AT_ONCE == 1 ? 0 : k;
     kernels->transpose(VIEW(work->P_W, 0, place * LR), W_P, LR, W->depth);
     if (place + 1 == MATRICES_AT_ONCE) {
-        kernels->multiply(WHOLE(work->W_P_W), W, WHOLE(work->P_W), MATRICES_AT_ONCE * LR, 0);
+        (W->is_public ? times_public(kernels) : kernels->multiply)(WHOLE(work->W_P_W), W, WHOLE(work->P_W),
+                                                                   MATRICES_AT_ONCE * LR, 0);
         for (size_t i = 0; i < MATRICES_AT_ONCE; i++) {
             keep_blocks(out, MATRICES_AT_ONCE == 1 ? k : i, VIEW(work->W_P_W, 0, i * LR));
         }

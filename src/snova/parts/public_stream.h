@@ -38,10 +38,19 @@ typedef struct {
     uint8_t pk_seed[SNOVA_PK_SEED_BYTES];
     stream_window P11, P12, P21;
     aes_ctr aes;
+    size_t generated; /* bytes so far, counted for the incremental verifier */
+    int failed;       /* the Keccak hook */
 } public_stream;
 
+/* Firmware has the code of only one variant. */
+#ifdef PQOV_FIRMWARE
+#define IS_AES(variant) ((void)(variant), SNOVA_VARIANT == SNOVA_AES)
+#else
+#define IS_AES(variant) ((variant) == SNOVA_AES)
+#endif
+
 INLINE size_t place_in_block(snova_variant variant, size_t offset) {
-    return variant == SNOVA_AES ? offset % AES_BLOCK_BYTES : offset % SHAKE128_BLOCK_BYTES;
+    return IS_AES(variant) ? offset % AES_BLOCK_BYTES : offset % SHAKE128_BLOCK_BYTES;
 }
 
 /* For the elements from first to end - 1. */
@@ -55,36 +64,44 @@ static void open_stream(public_stream *stream, const snova_kernels *kernels, sno
                         const uint8_t *pk_seed) {
     stream->kernels = kernels;
     stream->variant = variant;
+    stream->generated = 0;
+    stream->failed = 0;
     memcpy(stream->pk_seed, pk_seed, SNOVA_PK_SEED_BYTES);
     /* Public: pk_seed is the start of the public key. */
     ct_declassify(stream->pk_seed, SNOVA_PK_SEED_BYTES);
     open_window(&stream->P11, variant, P11_AT, P12_AT);
     open_window(&stream->P12, variant, P12_AT, P21_AT);
     open_window(&stream->P21, variant, P21_AT, CONSTANTS_AT);
-    if (variant == SNOVA_AES) {
+    if (IS_AES(variant)) {
         aes_ctr_init(&stream->aes, stream->pk_seed);
     }
 }
 
-/* Returns whether the stream was right throughout, which only OpenSSL's AES may fail to be. */
+/* Returns whether the stream was right throughout, which only OpenSSL's AES or a hook may fail to be. */
 MUST_CHECK static int close_stream(public_stream *stream) {
-    return stream->variant != SNOVA_AES || aes_ctr_finish(&stream->aes) == 0;
+    return IS_AES(stream->variant) ? aes_ctr_finish(&stream->aes) == 0 : !stream->failed;
 }
 
 /* Writes whole blocks from the one that starts at this offset on, until they hold len bytes. */
 static void generate(public_stream *stream, uint8_t *out, size_t offset, size_t len) {
-    if (stream->variant == SNOVA_AES) {
+    stream->generated += SNOVA_SMALL ? len : 0;
+    if (IS_AES(stream->variant)) {
         aes_ctr_blocks(&stream->aes, out, offset / AES_BLOCK_BYTES, DIV_UP(len, AES_BLOCK_BYTES));
-    } else {
-        stream->kernels->stream(out, stream->pk_seed, offset / SHAKE128_BLOCK_BYTES,
-                                DIV_UP(len, SHAKE128_BLOCK_BYTES));
+        return;
     }
+    const size_t first = PUBLIC_QUOTIENT(offset, SHAKE128_BLOCK_BYTES);
+    const size_t count = PUBLIC_QUOTIENT(len + SHAKE128_BLOCK_BYTES - 1, SHAKE128_BLOCK_BYTES);
+#ifdef PQOV_KECCAK_HOOK
+    stream->failed |= stream_through_hook(out, stream->pk_seed, first, count);
+#else
+    stream->kernels->stream(out, stream->pk_seed, first, count);
+#endif
 }
 
 /* Where the stream's byte at this offset is, with a row of blocks before it. It must be in the window's
  * refill, the next one or the first. */
 static const uint8_t *look_at(public_stream *stream, stream_window *window, size_t offset) {
-    const size_t refill = (offset - window->start) / REFILL_BYTES;
+    const size_t refill = PUBLIC_QUOTIENT(offset - window->start, REFILL_BYTES);
     if (refill != window->refill) {
         if (refill > 0) {
             memcpy(window->bytes, window->bytes + REFILL_BYTES, BLOCK_ROW_BYTES);
@@ -94,7 +111,7 @@ static const uint8_t *look_at(public_stream *stream, stream_window *window, size
                  MIN_OF(left, REFILL_BYTES));
         window->refill = refill;
     }
-    return window->bytes + BLOCK_ROW_BYTES + (offset - window->start) % REFILL_BYTES;
+    return window->bytes + BLOCK_ROW_BYTES + PUBLIC_REMAINDER(offset - window->start, REFILL_BYTES);
 }
 
 /* Row i of the blocks of a run whose rows are so many blocks wide. */
@@ -146,7 +163,7 @@ static void times_top_rows(public_stream *stream, snova_view out, snova_factors 
         read_top_rows(stream, WHOLE(chunk->rows), k, i, count);
         left.first = i * SNOVA_L;
         left.count = count * SNOVA_L;
-        stream->kernels->multiply(out, &left, WHOLE(chunk->rows), NL, i > 0);
+        times_public(stream->kernels)(out, &left, WHOLE(chunk->rows), NL, i > 0);
     }
 }
 

@@ -18,15 +18,34 @@ static inline void absorb_block(uint64_t lanes[KECCAK_LANES], const uint8_t *pk_
     lanes[SHAKE128_LANES - 1] = (uint64_t)1 << 63;
 }
 
+INLINE void squeeze_block(uint8_t *out, const uint64_t lanes[KECCAK_LANES]) {
+    for (size_t k = 0; k < SHAKE128_LANES; k++) {
+        little_endian_store(out + 8 * k, lanes[k], 8);
+    }
+}
+
+#ifdef PQOV_KECCAK_HOOK
+/* In the place of the kernel, which cannot fail. Returns whether the hook did. */
+static int stream_through_hook(uint8_t *out, const uint8_t *pk_seed, size_t first, size_t count) {
+    int failed = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t lanes[KECCAK_LANES];
+        absorb_block(lanes, pk_seed, first + i);
+        failed |= pqov_keccak_hook(lanes) != 0;
+        squeeze_block(out + i * SHAKE128_BLOCK_BYTES, lanes);
+    }
+    return failed;
+}
+#define stream_one_by_one NULL
+#else
 static void stream_one_by_one(uint8_t *out, const uint8_t *pk_seed, size_t first, size_t count) {
     for (size_t i = 0; i < count; i++) {
         uint64_t lanes[KECCAK_LANES];
         absorb_block(lanes, pk_seed, first + i);
         keccak_permute(lanes);
-        for (size_t k = 0; k < SHAKE128_LANES; k++) {
-            little_endian_store(out + i * SHAKE128_BLOCK_BYTES + 8 * k, lanes[k], 8);
-        }
+        squeeze_block(out + i * SHAKE128_BLOCK_BYTES, lanes);
     }
 }
+#endif
 
 #endif

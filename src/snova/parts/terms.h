@@ -109,7 +109,7 @@ static void place_term_var(snova_terms *out, size_t column, size_t k, const uint
     }
 }
 
-/* The group that starts with this output. */
+/* The group that starts with this output. Without a ring, Q1 and Q2 get only their coefficients. */
 static NO_INLINE void place_terms_var(const snova_kernels *kernels, snova_terms *out, size_t first,
                                       const uint8_t packed[CONSTANT_BYTES], const snova_ring *ring) {
     memset(out, 0, sizeof *out);
@@ -119,8 +119,10 @@ static NO_INLINE void place_terms_var(const snova_kernels *kernels, snova_terms 
             place_term_var(out, i * SNOVA_N + a, k, packed, (first + i) * SNOVA_N + a);
         }
     }
-    ring_of_each(kernels, WHOLE(out->Q1), WHOLE(out->q1), TERMS, ring);
-    ring_of_each(kernels, WHOLE(out->Q2), WHOLE(out->q2), TERMS, ring);
+    if (ring != NULL) {
+        ring_of_each(kernels, WHOLE(out->Q1), WHOLE(out->q1), TERMS, ring);
+        ring_of_each(kernels, WHOLE(out->Q2), WHOLE(out->q2), TERMS, ring);
+    }
 }
 
 _Static_assert(SNOVA_O <= SNOVA_M, "an output's number is that of its first matrix");

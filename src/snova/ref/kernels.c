@@ -1,12 +1,7 @@
-/* SNOVA's portable kernels, which kernels.h describes.
- *
- * A matrix has one element of GF(16) in each byte, and is stored row by row. The kernels work on its rows
- * a machine word at a time. */
-#include "snova/parts/stream_blocks.h"
+/* SNOVA's portable kernels, which kernels.h describes. They work on the rows of a matrix a machine word at a
+ * time. */
+#include "layout_kernels.h"
 
-/* The m4 backend has these under its own name. */
-#define GF_Q 16
-#include "field/chosen_isa.h"
 #include "field/words.h"
 
 static NO_INLINE void gf_add(uint8_t *sum, const uint8_t *vector, size_t mask, size_t len) {
@@ -24,36 +19,6 @@ static NO_INLINE void gf_add_scaled(uint8_t *sum, const uint8_t *vector, uint8_t
 
 static MAYBE_UNUSED int snova_self_test(void) {
     return 1;
-}
-
-static void snova_unblock(snova_view out, const uint8_t *packed, size_t skip, size_t count, size_t l) {
-    for (size_t j = 0; j < count; j++) {
-        for (size_t a = 0; a < l; a++) {
-            for (size_t b = 0; b < l; b++) {
-                out.at[a * out.stride + j * l + b] = gf_element(16, packed, skip + (j * l + a) * l + b);
-            }
-        }
-    }
-}
-
-static void snova_transpose(snova_view out, snova_view in, size_t rows, size_t columns) {
-    for (size_t j = 0; j < columns; j++) {
-        for (size_t i = 0; i < rows; i++) {
-            out.at[j * out.stride + i] = in.at[i * in.stride + j];
-        }
-    }
-}
-
-/* Two rows share a byte. */
-static void snova_prepare(uint8_t *prepared, snova_view in, size_t rows, size_t depth, int is_public) {
-    (void)is_public;
-    for (size_t i = 0; i < rows; i += 2) {
-        for (size_t k = 0; k < depth; k++) {
-            const uint8_t *element = in.at + i * in.stride + k;
-            prepared[(i >> 1) * depth + k] =
-                (uint8_t)(element[0] | (i + 1 < rows ? element[in.stride] << 4 : 0));
-        }
-    }
 }
 
 /* The word at an offset in len bytes, with zeros beyond them. */
@@ -194,6 +159,7 @@ const snova_kernels SNOVA_KERNELS_OF(PQOV_BACKEND_ID) = {
     .transpose = snova_transpose,
     .prepare = snova_prepare,
     .multiply = snova_multiply,
+    .multiply_public = snova_multiply,
     .multiply_each = snova_multiply_each,
     .solve = snova_solve,
     .invert = snova_invert,

@@ -9,7 +9,7 @@
 
 typedef uov_derive_secret_work product_work;
 
-static void start(product_work *work, uint8_t *P3, const uint8_t *O) {
+static void start_product(product_work *work, uint8_t *P3, const uint8_t *O) {
     memset(work, 0, sizeof *work);
     for (size_t j = 0; j < UOV_M; j++) {
         for (size_t i = 0; i < UOV_V; i++) {
@@ -111,7 +111,7 @@ static NO_INLINE void add_to_p3(uint8_t *P3, const uint8_t *T, const padded_entr
         for (size_t b = a + 1; b < UOV_M; b++) {
             uint8_t *entry = P3 + uov_triangle_at(UOV_M, a, b);
             uint32_t multiples[BITS];
-            set_multiples(multiples, oil_a ^ uov_element(oil->bytes, b));
+            set_factors(multiples, oil_a ^ uov_element(oil->bytes, b));
             EACH_WORD
             for (size_t w = 0; w < ENTRY_WORDS; w++) {
                 const uint32_t sum = entry_word(T_a, w) ^ entry_word(T + b * UOV_ENTRY_BYTES, w);
@@ -134,7 +134,7 @@ static void finish_p3(uint8_t *P3) {
 
 void uov_derive_public(uint8_t *P3, const uint8_t *O, uov_source P, uov_derive_public_work *work) {
     uint8_t *row = work->row + AES_BLOCK_BYTES;
-    start(&work->product, P3, O);
+    start_product(&work->product, P3, O);
     for (size_t i = 0; i < UOV_V; i++) {
         for (size_t j = i; j < UOV_V; j += UOV_M) {
             const size_t count = MIN_OF(UOV_M, UOV_V - j);
@@ -151,18 +151,23 @@ void uov_derive_public(uint8_t *P3, const uint8_t *O, uov_source P, uov_derive_p
     finish_p3(P3);
 }
 
+/* Turns row i of P2 into that of S, and adds the row's part to P3 unless that is NULL. */
+static void make_row_of_S(uint8_t *P3, uint8_t *row, const uint8_t *P1, size_t i, product_work *work) {
+    add_times_oil(work, P1 + uov_triangle_at(UOV_V, i, i), 0, i, UOV_V);
+    if (P3 != NULL) {
+        move_sums(row, work);
+        add_to_p3(P3, row, &work->oil_rows[i]);
+    }
+    /* Row i of P1^T O, in which the diagonal of P1 comes a second time and cancels. */
+    add_times_oil(work, P1, 1, 0, i + 1);
+    move_sums(row, work);
+}
+
 void uov_derive_secret(uint8_t *P3, uint8_t *S, const uint8_t *O, const uint8_t *P1,
                        uov_derive_secret_work *work) {
-    start(work, P3, O);
-    for (size_t i = 0; i < UOV_V; i++, S += UOV_M_ROW_BYTES) {
-        add_times_oil(work, P1 + uov_triangle_at(UOV_V, i, i), 0, i, UOV_V);
-        if (P3 != NULL) {
-            move_sums(S, work);
-            add_to_p3(P3, S, &work->oil_rows[i]);
-        }
-        /* Row i of P1^T O, in which the diagonal of P1 comes a second time and cancels. */
-        add_times_oil(work, P1, 1, 0, i + 1);
-        move_sums(S, work);
+    start_product(work, P3, O);
+    for (size_t i = 0; i < UOV_V; i++) {
+        make_row_of_S(P3, S + i * UOV_M_ROW_BYTES, P1, i, work);
     }
     if (P3 != NULL) {
         finish_p3(P3);

@@ -25,7 +25,7 @@ static void set_products_var(uint8_t products[ELEMENT_NIBBLES][16], uint8_t scal
         for (size_t high = 0; high < 4; high++) {
             const uint32_t part = (high & 1 ? power[2] : 0) ^ (high & 2 ? power[3] : 0);
             const uint32_t four = load_word(low) ^ part * 0x01010101;
-            memcpy(products[nibble] + 4 * high, &four, 4);
+            copy_word(products[nibble] + 4 * high, &four, 4);
         }
     }
 }
@@ -64,21 +64,26 @@ void evaluation_add_var(uov_evaluate_work *work, uov_source source, size_t count
     /*@ loop invariant EVALUATING(work) && DONE(count) >= 0 && offset == DONE(count) * UOV_ENTRY_BYTES;
         loop assigns offset, count, PROGRESS_OF(work); loop unroll UOV_N + UOV_V; */
     for (size_t offset = 0; count > 0 && work->row < UOV_N + UOV_V;) {
-        const size_t end = work->row < UOV_V ? UOV_V : UOV_N;
-        const size_t run = MIN_OF(count, end - work->column);
+        const size_t rest = evaluation_rest_of_row(work);
+        const size_t run = MIN_OF(count, rest);
         const uint8_t scalar = work->s[work->row < UOV_V ? work->row : work->row - UOV_V];
         if (scalar != 0) {
-            add_run_var(work->buckets, uov_read(source, offset, run * UOV_ENTRY_BYTES, uov_row_place(rows)),
+            const size_t at = rows == NULL ? offset : work->taken;
+            add_run_var(work->buckets, uov_read(source, at, run * UOV_ENTRY_BYTES, uov_row_place(rows)),
                         work->s + work->column, run, scalar);
         }
         offset += run * UOV_ENTRY_BYTES;
+        work->taken += run * UOV_ENTRY_BYTES;
         count -= run;
         work->column += run;
-        if (work->column == end) {
+        if (run == rest) {
             const size_t row = ++work->row;
             work->column = row < UOV_V ? row : MAX_OF(UOV_V, row - UOV_V);
         }
     }
+#ifdef PQOV_HARDENED
+    work->source = (uintptr_t)source.bytes;
+#endif
 }
 
 void evaluation_finish_var(uint8_t value[UOV_ENTRY_BYTES], const uov_evaluate_work *work) {

@@ -141,7 +141,7 @@ void gf_add_combination(uint8_t *sum, const uint8_t *vectors, const uint8_t *sca
 
 void gf_add_scaled(uint8_t *sum, const uint8_t *vector, uint8_t scalar, size_t len) {
     uint32_t multiples[BITS];
-    set_multiples(multiples, scalar);
+    set_factors(multiples, scalar);
     /*@ loop invariant WRITTEN(sum, len); loop assigns w, sum[0 .. len - 1]; */
     for (size_t w = 0; w < len / 4; w++) {
         add_word(sum + 4 * w, scale_word(load_word(vector + 4 * w), multiples));

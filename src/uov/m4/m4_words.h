@@ -3,6 +3,8 @@
 #ifndef UOV_M4_WORDS_H
 #define UOV_M4_WORDS_H
 
+#include "little_endian.h"
+#include "m4/m4_bits.h"
 #include "uov/ref/ref_rows.h"
 
 #include <string.h>
@@ -15,67 +17,78 @@
 #define LOW_BITS (UINT32_MAX / (UOV_Q - 1)) /* bit 0 of every element */
 
 /* Every assembly loop has a twin in C, which other targets and the sanitizers run. */
-#if defined(__GNUC__) && defined(__ARM_ARCH_7EM__) && defined(__ARMEL__)
+#if defined(__GNUC__) && defined(__ARM_ARCH_7EM__) && defined(__ARMEL__) && defined(__ARM_FEATURE_UNALIGNED)
 #define M4_ASSEMBLY
 #endif
 
-/* For a loop over an entry, which may have more turns than UNROLL allows for. */
+/* For a loop over an entry or over the bits of a word, which may have more turns than UNROLL allows for. */
 #ifdef __clang__
 #define EACH_WORD UNROLL
 #else
-#define EACH_WORD _Pragma("GCC unroll 24")
+#define EACH_WORD _Pragma("GCC unroll 32")
 #endif
 
 INLINE uint32_t load_word(const uint8_t *bytes) {
     uint32_t word;
-    memcpy(&word, bytes, 4);
+    copy_word(&word, bytes, 4);
     return word;
 }
 
 INLINE void add_word(uint8_t *bytes, uint32_t word) {
     word ^= load_word(bytes);
-    memcpy(bytes, &word, 4);
+    copy_word(bytes, &word, 4);
 }
 
 /* Word w of an entry, which is short if it is the last of 45 bytes. w should be a constant. */
 INLINE uint32_t entry_word(const uint8_t *entry, size_t w) {
     uint32_t word = 0;
-    memcpy(&word, entry + 4 * w, MIN_OF(4, UOV_ENTRY_BYTES - 4 * w));
+    copy_word(&word, entry + 4 * w, MIN_OF(4, UOV_ENTRY_BYTES - 4 * w));
     return word;
 }
 
 INLINE void add_entry_word(uint8_t *entry, size_t w, uint32_t word) {
     word ^= entry_word(entry, w);
-    memcpy(entry + 4 * w, &word, MIN_OF(4, UOV_ENTRY_BYTES - 4 * w));
+    copy_word(entry + 4 * w, &word, MIN_OF(4, UOV_ENTRY_BYTES - 4 * w));
 }
-
-/* Has the compiler work out an address once, instead of in parts for each use. */
-#ifdef __GNUC__
-#define SETTLE(pointer) __asm__("" : "+r"(pointer))
-#else
-#define SETTLE(pointer) (void)0
-#endif
 
 INLINE void add_element(uint8_t *vector, size_t i, uint32_t element) {
     vector[i / UOV_PER_BYTE] ^= (uint8_t)(element << (i % UOV_PER_BYTE * 4));
 }
 
-INLINE uint32_t rotate_right(uint32_t word, unsigned bits) {
-    return word >> bits % 32 | word << (0 - bits) % 32;
-}
+/* Secrets may pass through the 32-bit multiplier only where its time is documented as fixed: on Thumb-2's
+ * microcontrollers, from the Cortex-M3 on. A RISC-V core's may end early, and a Cortex-M0's can take 32
+ * cycles.
+ */
+#if defined(__thumb2__) && defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#define FIXED_TIME_MULTIPLIER
 
-/* Exchanges the bits of *low under the mask with those of *high that lie this much further up. */
-INLINE void swap_bits(uint32_t *high, uint32_t *low, unsigned distance, uint32_t mask) {
-    uint32_t difference = (*low ^ *high >> distance) & mask;
-    *low ^= difference;
-    *high ^= difference << distance;
-}
-
-/* An integer product, which takes one cycle whatever its operands. The barrier keeps the compiler from
- * replacing it by shifts. */
+/* The barrier keeps the compiler from replacing it by shifts. */
 INLINE uint32_t times_constant(uint32_t word, uint32_t constant) {
     return word * (uint32_t)ct_barrier(constant);
 }
+
+/* The element, in each place where ones has the element 1. */
+INLINE uint32_t where_ones(uint32_t ones, uint32_t element) {
+    return ones * element;
+}
+#else
+/* The shifted copies of the word must not meet. The barrier keeps the compiler from making a product of it.
+ */
+INLINE uint32_t times_constant(uint32_t word, uint32_t constant) {
+    uint32_t product = 0;
+    EACH_WORD
+    for (unsigned bit = 0; bit < 32; bit++) {
+        if (constant >> bit & 1) {
+            product = (uint32_t)ct_barrier(product ^ word << bit);
+        }
+    }
+    return product;
+}
+
+INLINE uint32_t where_ones(uint32_t ones, uint32_t repeated) {
+    return ((uint32_t)ct_barrier(ones << BITS) - ones) & repeated;
+}
+#endif
 
 INLINE uint32_t times_x(uint32_t word) {
     uint32_t top = word & LOW_BITS << (BITS - 1);
@@ -91,12 +104,25 @@ INLINE void set_multiples(uint32_t multiples[BITS], uint32_t scalar) {
     }
 }
 
+/* The same in the form that scale_word takes. */
+INLINE void set_factors(uint32_t multiples[BITS], uint32_t scalar) {
+#ifdef FIXED_TIME_MULTIPLIER
+    set_multiples(multiples, scalar);
+#else
+    multiples[0] = times_constant(scalar, LOW_BITS);
+    UNROLL
+    for (unsigned bit = 1; bit < BITS; bit++) {
+        multiples[bit] = times_x(multiples[bit - 1]);
+    }
+#endif
+}
+
 INLINE uint32_t scale_word(uint32_t word, const uint32_t multiples[BITS]) {
     const uint32_t low_bits = (uint32_t)ct_barrier(LOW_BITS); /* in a register, so that the shifts are free */
     uint32_t product = 0;
     UNROLL
     for (unsigned bit = 0; bit < BITS; bit++) {
-        product ^= (word >> bit & low_bits) * multiples[bit];
+        product ^= where_ones(word >> bit & low_bits, multiples[bit]);
     }
     return product;
 }

@@ -59,6 +59,10 @@ typedef struct {
     padded_entry buckets[ELEMENT_NIBBLES][16]; /* sums of entries, by each nibble of their scalar */
     uint8_t s[UOV_N];                          /* one element a byte */
     size_t row, column;                        /* of the next entry; see m4_verify.c for the rows */
+    size_t taken;                              /* bytes of P1, P2 and P3 so far */
+#ifdef PQOV_HARDENED
+    uintptr_t source; /* of the last entries that came from memory */
+#endif
 } uov_evaluate_work;
 
 #endif

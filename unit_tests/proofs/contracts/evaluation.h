@@ -6,10 +6,10 @@
 
 #define BUCKETS(buckets) SPAN(&(buckets)[0][0], ELEMENT_NIBBLES * 16)
 #define ARE_SUMS(buckets) WRITTEN(&(buckets)[0][0].bytes[0], ELEMENT_NIBBLES * 16 * sizeof(padded_entry))
-#define PROGRESS_OF(work) *BUCKETS((work)->buckets), (work)->row, (work)->column
+#define PROGRESS_OF(work) *BUCKETS((work)->buckets), (work)->row, (work)->column, (work)->taken
 #define EVALUATING(work)                                                                                     \
     (ARE_SUMS((work)->buckets) && WRITTEN(&(work)->s[0], UOV_N) &&                                           \
-     \initialized(&(work)->row) && \initialized(&(work)->column) &&                                          \
+     \initialized(&(work)->row) && \initialized(&(work)->column) && \initialized(&(work)->taken) &&                                          \
      ((work)->row < UOV_V ==> (work)->column < UOV_V) &&                                                     \
      ((work)->row < UOV_N + UOV_V ==> (work)->column < UOV_N))
 

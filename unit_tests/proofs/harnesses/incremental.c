@@ -42,7 +42,7 @@ static int finish(crypto_sign_verifier *verifier) {
 
 static void stream_in(void) {
     uov_evaluate_work *evaluation = (void *)filled(sizeof *evaluation);
-    evaluation->row = evaluation->column = 0;
+    evaluation->row = evaluation->column = evaluation->taken = 0;
     (void)add_key_stream(evaluation, any_pk_seed);
 }
 
@@ -55,12 +55,12 @@ void prove_first_and_last(void) {
     stream_in();
 
     crypto_sign_verifier closed;
-    closed.open = 0;
+    memset(closed.witnesses, 0, sizeof closed.witnesses);
     (void)!crypto_sign_verify_final(NULL);
     (void)finish(&closed);
     crypto_sign_verifier *open = (void *)filled(sizeof *open);
-    open->open = (uint8_t)(1 + any_below(255));
-    GO_ON_IF(open->message.position < SHAKE_RATE && open->key.position < SHAKE_RATE);
+    open->witnesses[0].open = (uint8_t)(1 + any_below(255));
+    GO_ON_IF(open->witnesses[0].message.position < SHAKE_RATE && open->core.hashes[0].position < SHAKE_RATE);
     GO_ON_IF(finish(open) == 0);
     Frama_C_show_each_end();
 }

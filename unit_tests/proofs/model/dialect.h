@@ -19,3 +19,4 @@
 #define atomic_signal_fence(order) ((void)0)
 #define __builtin_prefetch(address) ((void)(address))
 #define __builtin_mul_overflow(a, b, product) (*(product) = (a) * (b), (b) != 0 && (a) > SIZE_MAX / (b))
+#define __builtin_assume_aligned(address, bytes) (address)

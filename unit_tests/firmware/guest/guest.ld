@@ -1,0 +1,20 @@
+/* A guest's memory, given ROM and RAM. The stack comes first, so that its overflow faults. Instructions are
+ * skipped only in the product's part of the code, which comes last. */
+ENTRY(board_start)
+
+SECTIONS
+{
+    .text ROM : {
+        KEEP(*(.start))
+        *harness-*.o(.text .text.*)
+        product_start = .;
+        *(.text .text.*)
+        product_end = .;
+        LONG(0xffffffff) /* not an instruction */
+        *(.rodata .rodata.* .srodata .srodata.*)
+    }
+    stack_top = RAM + 0x20000;
+    .bss stack_top (NOLOAD) : { *(.bss .bss.* .sbss .sbss.*) }
+    exchange = stack_top + 0x100;
+    /DISCARD/ : { *(.ARM.exidx*) *(.eh_frame) }
+}
