@@ -103,7 +103,9 @@ static void m4_multiply_each(const snova_lanes *out, const snova_lanes *a, const
 const snova_kernels SNOVA_KERNELS_OF(PQOV_BACKEND_ID) = {
     .is_portable = 1,
     .keccak_states = 1,
+#ifndef PQOV_KECCAK_HOOK
     .stream = stream_one_by_one,
+#endif
     .unblock = m4_unblock,
     .transpose = m4_transpose,
     .prepare = snova_prepare,

@@ -36,7 +36,6 @@ static int stream_through_hook(uint8_t *out, const uint8_t *pk_seed, size_t firs
     }
     return failed;
 }
-#define stream_one_by_one NULL
 #else
 static void stream_one_by_one(uint8_t *out, const uint8_t *pk_seed, size_t first, size_t count) {
     for (size_t i = 0; i < count; i++) {
