@@ -59,15 +59,19 @@ static int is_in_ram(uint32_t address, uint64_t len) {
     return address >= board.ram && address - board.ram + len <= board.ram_bytes;
 }
 
+/* Before it calls a hook for an access in an IT block, Unicorn 2.1.4 stores that block's state, and never
+ * takes it back. It would then apply to the code after the next branch. */
+static void forget_it_state(uc_engine *engine) {
+    const uint32_t status = value_of(engine, UC_ARM_REG_CPSR) & ~IT_STATE_BITS;
+    MUST(uc_reg_write(engine, UC_ARM_REG_CPSR, &status));
+}
+
 /* Unicorn's stores are four times as fast to a page that it knows to have no code. */
 static bool permit(uc_engine *engine, uint64_t address, uc_mem_type access, uc_tlb_entry *page,
                    void *unused) {
     (void)unused;
-    /* For an access in an IT block, Unicorn 2.1.4 stores that block's state before this call and never takes
-     * it back. It would then apply to the code after the next branch. */
     if (board.is_thumb && access != UC_MEM_FETCH) {
-        const uint32_t status = value_of(engine, UC_ARM_REG_CPSR) & ~IT_STATE_BITS;
-        MUST(uc_reg_write(engine, UC_ARM_REG_CPSR, &status));
+        forget_it_state(engine);
     }
     page->paddr = address;
     page->perms = UC_PROT_READ | (is_in_ram((uint32_t)address, 1) ? UC_PROT_WRITE : UC_PROT_EXEC);

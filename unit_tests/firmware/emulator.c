@@ -62,6 +62,7 @@ static struct {
     uint8_t it_state[ROM_BYTES / 2 + 1]; /* of an instruction in one of Thumb's IT blocks */
     uint64_t steps, instructions, unaligned, path, addresses, products, other_products;
     uint32_t lowest_stack;
+    int is_in_it_block;
     uint8_t *is_changed, changed_value;
     uint64_t reads[MOST_READS]; /* the steps that read the changed byte */
     size_t read_count;
@@ -102,6 +103,7 @@ static void watch_instruction(uc_engine *engine, uint64_t wide_address, uint32_t
     (void)size;
     (void)unused;
     seen.steps++;
+    seen.is_in_it_block = seen.it_state[SLOT(address)] != 0;
     seen.instructions += is_product(address);
     seen.path = mix(seen.path, address);
     if (seen.executions[SLOT(address)]++ == 0 && board.is_thumb && halfword_at(address) >> 8 == 0xbf) {
@@ -112,8 +114,10 @@ static void watch_instruction(uc_engine *engine, uint64_t wide_address, uint32_t
 
 static void watch_access(uc_engine *engine, uc_mem_type kind, uint64_t address, int size, int64_t value,
                          void *unused) {
-    (void)engine;
     (void)unused;
+    if (seen.is_in_it_block) {
+        forget_it_state(engine);
+    }
     seen.addresses = mix(seen.addresses, address);
     seen.unaligned += address % (uint64_t)MIN_OF(size, 4) != 0;
     if (!is_in_ram((uint32_t)address, (uint64_t)size)) {
