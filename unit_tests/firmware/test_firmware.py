@@ -244,6 +244,21 @@ def test_signing_does_not_show_secrets(core, compiler, flags, algorithm):
     assert (other.products != emulation.products) == (core == "m3" and "uov" in algorithm)
 
 
+@pytest.mark.parametrize("algorithm", tiered(SMALL, lambda name: FULL if "uov" in name else CI))
+def test_checking_a_key_does_not_show_secrets(algorithm):
+    """UOV's addresses follow its pk_seed, which is public and differs with the secret seed."""
+    guest, known = Guest(algorithm, "m4"), record(algorithm)
+    seeds = known.random, flipped(known.random, -1)
+    one, other = (
+        guest.emulate(with_keys_of(algorithm, known, seed).but(operation=CHECK_KEY)) for seed in seeds
+    )
+    assert one.exchange.status == other.exchange.status == 0 and one.exchange.sk != other.exchange.sk
+    assert (one.path, one.other_products) == (other.path, other.other_products)
+    assert "uov" in algorithm or one.addresses == other.addresses
+    assert not any(one.dead_stack[-one.stack :][64:512])
+    assert one.exchange.sk[24:32] not in one.dead_stack
+
+
 @FULL
 @pytest.mark.parametrize("algorithm", SMALL)
 @pytest.mark.parametrize(
