@@ -53,7 +53,7 @@ static STEP void add_output_step(evaluation_work *work, size_t i) {
                    &work->as.compare);
 }
 
-/* Random bytes are, and those that were never written are not. */
+/* The constants start as zeros, and eight bytes of a hash are all zero only once in 2^64. */
 static int is_written(const uint8_t bytes[8]) {
     static const uint8_t zeros[8];
     return memcmp(bytes, zeros, sizeof zeros) != 0;

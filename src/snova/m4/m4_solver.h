@@ -65,7 +65,6 @@ static uint32_t m4_solve(uint8_t *z, snova_view L, const uint8_t *y, size_t side
         memcpy(work + i * width, L.at + i * L.stride, side / 2);
         work[i * width + side / 2] = y[i];
     }
-    /*@ loop unroll side; */
     for (size_t p = 0; p < side; p++) {
         /* The words before the first are finished, and zero in the pivot row. */
         const size_t first = p / 8;
