@@ -7,9 +7,10 @@
  * column at once, and keeps that secret row number in a register, where look-ups fetch the row from every
  * other column. At the end the same look-ups put the solution in order.
  *
- * The loop is bound by arithmetic and not by memory, so taking two pivots in each pass is no faster, and
- * with AVX2 taking the systems of a batch in step gains at most 4%. The search
- * covers the whole column, since stopping early would change which attempts count as singular.
+ * A single system has a different column in each lane, and waits for each pivot. Systems that are solved in
+ * step have a lane each instead, so that one search finds the pivots of all of them.
+ *
+ * The search covers the whole column, since stopping early would change which attempts count as singular.
  *
  * The including file defines MOST_HEIGHT, the height of its largest tableau. */
 #ifndef PQOV_ELIMINATION_H
@@ -19,13 +20,15 @@
 
 #include <string.h>
 
-/* A system with its right-hand sides, in SOLVER_BYTES of room. A group has a stored column in each lane of
- * its vectors. The height, in lanes, must be a constant; the side is below 255. */
+/* Systems with their right-hand sides, each in SOLVER_BYTES of room. A group has a stored column in each lane
+ * of its vectors. The side is below 255. The height, in lanes, must be a constant, and so must the number of
+ * systems, which is 1 or VEC_LANES. */
 typedef struct {
     uint8_t *groups;
-    size_t side, height;
+    size_t side, height, systems;
 } tableau;
 
+#define GROUP_COLUMNS(t) (VEC_LANES / (t).systems) /* of each system */
 #define STORED_COLUMNS(t) ((t).side / GF_PER_BYTE) /* also the bytes of a packed column */
 #define GROUP_BYTES(t) ((t).height * VEC_BYTES)
 #define EACH_HEIGHT(h)                                                                                       \
@@ -33,45 +36,76 @@ typedef struct {
     for (size_t h = 0; (h) < t.height; (h)++)
 
 typedef struct {
-    vec in_vector[MOST_HEIGHT]; /* all ones for the vector that holds the pivot row */
-    vec index;                  /* of the row in that vector */
-    solver_operand
-        multiplier[MOST_HEIGHT]; /* what is added to a column, times its element in the pivot row */
+    /* All ones for the vector that holds the pivot row, and if that is in the second half of the height. */
+    vec in_vector[MOST_HEIGHT], in_second_half;
+    vec index; /* of the row in that vector */
+    /* What is added to a column, times its element in the pivot row. */
+    solver_operand multiplier[MOST_HEIGHT];
 } pivot;
 
 INLINE vec row_numbers(size_t h) {
     return vec_or(vec_lane_positions(), vec_splat((uint8_t)(h * LANE_BYTES)));
 }
 
-INLINE uint8_t first_byte(vec a) {
-    uint8_t bytes[LANE_BYTES];
-    vec_store_lane(bytes, a);
-    return bytes[0];
+/* Where the first system has the rows from 16 h on of stored column j. */
+INLINE uint8_t *lane_of(tableau t, size_t j, size_t h) {
+    return t.groups + j / GROUP_COLUMNS(t) * GROUP_BYTES(t) + h * VEC_BYTES + j % GROUP_COLUMNS(t) * LANE_BYTES;
 }
 
-/* Where the rows from 16 h on of stored column j are. */
-INLINE uint8_t *lane_of(tableau t, size_t j, size_t h) {
-    return t.groups + j / VEC_LANES * GROUP_BYTES(t) + h * VEC_BYTES + j % VEC_LANES * LANE_BYTES;
+/* A tableau whose first system is number k of t. It serves only for importing and exporting. */
+INLINE tableau one_system(tableau t, size_t k) {
+    t.groups += k * LANE_BYTES;
+    return t;
+}
+
+/* The smallest byte of each system's lane, all over its lanes. */
+INLINE vec smallest_of_each(tableau t, vec a) {
+    if (t.systems == 1) {
+        return vec_smallest(a);
+    }
+    UNROLL
+    for (uint8_t distance = 1; distance < LANE_BYTES; distance *= 2) {
+        a = vec_min(a, vec_lookup(a, vec_xor(vec_lane_positions(), vec_splat(distance))));
+    }
+    return a;
+}
+
+/* Writes the first byte of each system's lane, stride bytes apart. */
+INLINE void store_for_each(tableau t, uint8_t *out, size_t stride, vec a) {
+    uint8_t bytes[VEC_BYTES];
+    if (t.systems == 1) {
+        vec_store_lane(bytes, a);
+    } else {
+        vec_store(bytes, a);
+    }
+    UNROLL
+    for (size_t k = 0; k < t.systems; k++) {
+        out[k * stride] = bytes[k * LANE_BYTES];
+    }
 }
 
 /* Each lane's element in the pivot row, all over that lane. */
 INLINE vec in_pivot_row(tableau t, const vec columns[MOST_HEIGHT], const pivot *step) {
-    vec chosen = columns[0];
-    UNROLL
-    for (size_t h = 1; h < t.height; h++) {
-        chosen = vec_select(step->in_vector[h], columns[h], chosen);
+    /* Each half on its own, which shortens the wait. */
+    vec halves[2] = {columns[0], columns[t.height / 2]};
+    EACH_HEIGHT(h) {
+        if (h != 0 && h != t.height / 2) {
+            vec *half = halves + (h > t.height / 2);
+            *half = vec_select(step->in_vector[h], columns[h], *half);
+        }
     }
-    return vec_lookup(chosen, step->index);
+    return vec_lookup(vec_select(step->in_second_half, halves[1], halves[0]), step->index);
 }
 
 /* Chooses the pivot of column p, marks its row as used and returns its number: 255 if there is none. */
-INLINE uint8_t find_pivot(pivot *step, tableau t, size_t p, vec used[MOST_HEIGHT]) {
+INLINE vec find_pivot(pivot *step, tableau t, size_t p, vec used[MOST_HEIGHT]) {
     vec column[MOST_HEIGHT];
     vec candidates = vec_splat(0);
     vec row = vec_splat(255);
     EACH_HEIGHT(k) {
         const size_t h = t.height - 1 - k;
-        column[h] = vec_load_lane(lane_of(t, p / GF_PER_BYTE, h));
+        const uint8_t *lane = lane_of(t, p / GF_PER_BYTE, h);
+        column[h] = t.systems == 1 ? vec_load_lane(lane) : vec_load(lane);
         if (GF_Q == 16) {
             vec pair = gf_from_solver(column[h]);
             column[h] = gf_to_solver(p % 2 ? vec_high_nibbles(pair) : vec_low_nibbles(pair));
@@ -80,11 +114,13 @@ INLINE uint8_t find_pivot(pivot *step, tableau t, size_t p, vec used[MOST_HEIGHT
         row = vec_min(row, vec_or(row_numbers(h), unfit));
         candidates = k == 0 ? column[h] : vec_select(unfit, candidates, column[h]);
     }
-    row = vec_smallest(row);
+    row = smallest_of_each(t, row);
     step->index = vec_low_nibbles(row);
     EACH_HEIGHT(h) {
         step->in_vector[h] = vec_equal(vec_and(row, vec_splat(0xf0)), vec_splat((uint8_t)(h * LANE_BYTES)));
     }
+    const vec middle = vec_splat((uint8_t)(t.height / 2 * LANE_BYTES));
+    step->in_second_half = vec_equal(vec_min(row, middle), middle);
     /* All 16 candidates are inverted while the search goes on, which shortens the wait for the next step. */
     solver_scalar reciprocal = gf_solver_reciprocal(candidates, step->index);
     EACH_HEIGHT(h) {
@@ -94,33 +130,46 @@ INLINE uint8_t find_pivot(pivot *step, tableau t, size_t p, vec used[MOST_HEIGHT
         vec marked = vec_xor(column[h], vec_and(is_pivot, vec_splat(1)));
         step->multiplier[h] = gf_solver_split(gf_solver_mul(gf_solver_split(marked), reciprocal));
     }
-    return first_byte(row);
+    return row;
 }
 
-INLINE void update(tableau t, uint8_t *group, const pivot *step) {
-    vec columns[MOST_HEIGHT];
+INLINE void load_group(vec columns[MOST_HEIGHT], tableau t, size_t g) {
     EACH_HEIGHT(h) {
-        columns[h] = vec_load(group + h * VEC_BYTES);
+        columns[h] = vec_load(t.groups + g * GROUP_BYTES(t) + h * VEC_BYTES);
     }
-    solver_scalar scalar = gf_solver_scalar(in_pivot_row(t, columns, step));
-    EACH_HEIGHT(h) {
-        vec_store(group + h * VEC_BYTES, vec_xor(columns[h], gf_solver_mul(step->multiplier[h], scalar)));
+}
+
+/* Clears the pivot's column from count groups, at most SOLVER_RUN. All their scalars come first. */
+INLINE void update(tableau t, size_t first, size_t count, const pivot *step) {
+    vec columns[MOST_HEIGHT];
+    solver_scalar scalars[SOLVER_RUN];
+    for (size_t g = 0; g < count; g++) {
+        load_group(columns, t, first + g);
+        scalars[g] = gf_solver_scalar(in_pivot_row(t, columns, step));
+    }
+    for (size_t g = 0; g < count; g++) {
+        load_group(columns, t, first + g);
+        EACH_HEIGHT(h) {
+            vec_store(t.groups + (first + g) * GROUP_BYTES(t) + h * VEC_BYTES,
+                      vec_xor(columns[h], gf_solver_mul(step->multiplier[h], scalars[g])));
+        }
     }
 }
 
 /* Gives unit column p of the right-hand side its one, in the pivot row. */
-INLINE void add_unit_column(tableau t, size_t p, uint8_t row) {
+INLINE void add_unit_column(tableau t, size_t p, vec row) {
     vec one = gf_to_solver(vec_splat((uint8_t)(1 << p % GF_PER_BYTE * 4)));
     EACH_HEIGHT(h) {
         uint8_t *lane = lane_of(t, STORED_COLUMNS(t) + p / GF_PER_BYTE, h);
         vec_store_lane(lane,
-                       vec_xor(vec_load_lane(lane), vec_and(one, vec_equal(row_numbers(h), vec_splat(row)))));
+                       vec_xor(vec_load_lane(lane), vec_and(one, vec_equal(row_numbers(h), row))));
     }
 }
 
-/* Eliminates with one right-hand side, or with the unit columns in the order of the pivot rows, each of which
- * needs no work before its own step. Returns all ones if every column found a pivot. */
-INLINE uint32_t eliminate(tableau t, uint8_t *pivot_rows, int with_unit_columns) {
+/* Eliminates with one right-hand side. A single system may instead have the unit columns in the order of the
+ * pivot rows, each of which needs no work before its own step. Each system gets side bytes of pivot_rows. Bit
+ * k of the result says whether every column of system k found a pivot. */
+INLINE uint32_t eliminate_each(tableau t, uint8_t *pivot_rows, int with_unit_columns) {
     vec used[MOST_HEIGHT];
     EACH_HEIGHT(h) {
         const vec side = vec_splat((uint8_t)t.side);
@@ -128,20 +177,32 @@ INLINE uint32_t eliminate(tableau t, uint8_t *pivot_rows, int with_unit_columns)
     }
     for (size_t p = 0; p < t.side; p++) {
         pivot step;
-        uint8_t row = find_pivot(&step, t, p, used);
-        pivot_rows[p % GF_PER_BYTE * STORED_COLUMNS(t) + p / GF_PER_BYTE] = row;
+        const vec row = find_pivot(&step, t, p, used);
+        store_for_each(t, pivot_rows + p % GF_PER_BYTE * STORED_COLUMNS(t) + p / GF_PER_BYTE, t.side, row);
         if (with_unit_columns) {
             add_unit_column(t, p, row);
         }
-        size_t last = (STORED_COLUMNS(t) + (with_unit_columns ? p / GF_PER_BYTE : 0)) / VEC_LANES;
-        for (size_t g = (p + 1) / GF_PER_BYTE / VEC_LANES; g <= last; g++) {
-            update(t, t.groups + g * GROUP_BYTES(t), &step);
+        size_t last = (STORED_COLUMNS(t) + (with_unit_columns ? p / GF_PER_BYTE : 0)) / GROUP_COLUMNS(t);
+        for (size_t g = (p + 1) / GF_PER_BYTE / GROUP_COLUMNS(t); g <= last; g += SOLVER_RUN) {
+            update(t, g, MIN_OF(SOLVER_RUN, last + 1 - g), &step);
         }
     }
     EACH_HEIGHT(h) {
         used[0] = vec_and(used[0], used[h]);
     }
-    return 0 - (uint32_t)(first_byte(vec_smallest(used[0])) & 1);
+    uint8_t all_used[VEC_LANES];
+    uint32_t invertible = 0;
+    store_for_each(t, all_used, 1, smallest_of_each(t, used[0]));
+    UNROLL
+    for (size_t k = 0; k < t.systems; k++) {
+        invertible |= (all_used[k] & 1U) << k;
+    }
+    return invertible;
+}
+
+/* The same for a single system. Returns all ones if it is invertible, and zero if not. */
+INLINE uint32_t eliminate(tableau t, uint8_t *pivot_rows, int with_unit_columns) {
+    return 0 - eliminate_each(t, pivot_rows, with_unit_columns);
 }
 
 /* The bytes of column j in the rows that these numbers name. */
@@ -172,7 +233,7 @@ INLINE void export_column(uint8_t *packed, uint8_t *neighbour, tableau t, size_t
     }
 }
 
-/* Before importing a matrix: zeroes so many stored columns beside it. */
+/* Before importing a single system: zeroes so many stored columns beside it. */
 INLINE void clear_right_side(tableau t, size_t stored_columns) {
     const size_t first = STORED_COLUMNS(t) / VEC_LANES;
     memset(t.groups + first * GROUP_BYTES(t), 0,

@@ -121,6 +121,12 @@ _Static_assert(VEC_BYTES == 16 || VEC_BYTES == 32 || VEC_BYTES == 64, "a vector 
 #define SLAB_FETCH_AHEAD 2048
 #endif
 
+/* The solver makes the scalars of so many vectors before it uses any. Over GF(256) their tables take long to
+ * make, and need registers of their own. */
+#ifndef SOLVER_RUN
+#define SOLVER_RUN (GF_Q == 256 ? 16 : 1)
+#endif
+
 #define LANE_BYTES 16
 #define VEC_LANES (VEC_BYTES / LANE_BYTES)
 /* The fewest bytes that a loop can work on. Wider vectors have masks. */

@@ -9,7 +9,7 @@
 #include "elimination.h"
 
 INLINE tableau tableau_in(uint8_t *groups) {
-    return (tableau){groups, SIDE, MOST_HEIGHT};
+    return (tableau){groups, SIDE, MOST_HEIGHT, 1};
 }
 
 /* Stores a packed column as column j, or over GF(16) two, with the even rows first and then the odd ones.

@@ -1,8 +1,8 @@
 /* Signing with a prepared key: one message, or a batch. common/operations.h has the contracts.
  *
  * A signature starts as a draft, whose three hashes are made side by side. Building its linear system takes a
- * pass over the secret matrix, and checking it takes one over the check matrix. A batch shares both passes.
- */
+ * pass over the secret matrix, and checking it takes one over the check matrix. A batch shares both passes,
+ * and solves as many systems in step as the backend's vectors have room for. */
 #ifndef UOV_BATCHES_H
 #define UOV_BATCHES_H
 
@@ -56,21 +56,24 @@ static void start_draft(draft *out, const shake256 *message, const uint8_t *salt
     hash_batch_finish(hashes, out->t_for_check, UOV_ENTRY_BYTES, message, own_salt, UOV_SALT_BYTES);
 }
 
-/* Steps 4 and 5, once the workspace has the system of the draft's vinegar. Any further attempt goes alone,
- * since few signatures need one. */
-static NO_INLINE uov_result complete_draft(draft *out, const shake256 *message, const uov_signer *signer,
-                                           prepared_work *work) {
+/* Steps 2 to 5 for a draft whose first system was singular. It goes alone, since few signatures need that. */
+static uov_result retry_draft(draft *out, const shake256 *message, const uov_signer *signer, prepared_work *work) {
     uov_attempt *attempt = &work->attempt;
-    memcpy(attempt->signature, out->signature, UOV_VINEGAR_BYTES);
     memcpy(uov_salt_of(attempt), out->tail, UOV_SALT_BYTES);
     memcpy(attempt->t, out->t, UOV_ENTRY_BYTES);
-    const uov_result result = uov_finish_attempt(attempt, signer->O, &work->kernel.finish)
-                                  ? UOV_OK
-                                  : attempt_from(1, work, message, signer);
+    const uov_result result = attempt_from(1, work, message, signer);
     if (result == UOV_OK) {
         memcpy(out->signature, attempt->signature, UOV_SIGNATURE_BYTES - UOV_SALT_BYTES);
     }
     return result;
+}
+
+/* Steps 4 and 5, once the workspace has the system of the draft's vinegar. */
+static NO_INLINE uov_result complete_draft(draft *out, const shake256 *message, const uov_signer *signer,
+                                           prepared_work *work) {
+    return uov_finish_attempt(out->signature, &work->attempt.system, out->t, signer->O, &work->kernel.finish)
+               ? UOV_OK
+               : retry_draft(out, message, signer, work);
 }
 
 static NO_INLINE uov_result sign_one(uint8_t *sig, const shake256 *message, const uint8_t *salt,
@@ -103,7 +106,12 @@ static pqov_status uov_op_sign_prepared(uint8_t *sig, const shake256 *message, c
 /* Batches and tokens share it. The kernel's part is last, and is touched only as far as a batch goes. */
 typedef struct {
     prepared_work one;
-    uov_invert_work invert;
+    union {
+        uov_invert_work invert;
+#if UOV_SYSTEMS_IN_STEP > 1
+        uov_step_work in_step;
+#endif
+    } solver;
     draft drafts[UOV_BATCH];
     uov_batch_work kernel;
 } batch_work;
@@ -118,6 +126,49 @@ static void multiply_drafts(batch_work *work, size_t count, const uint8_t *matri
     uov_start_batch(&work->kernel, (const uint8_t *)work->drafts, sizeof(draft), count, matrix, kind);
 }
 
+#if UOV_SYSTEMS_IN_STEP > 1
+/* Steps 3 to 5 for UOV_SYSTEMS_IN_STEP drafts, after the shared pass. */
+static NO_INLINE uov_result complete_in_step(size_t first, const shake256 *messages, const uov_signer *signer, batch_work *work) {
+    uov_system *system = &work->one.attempt.system;
+    draft *drafts = work->drafts + first;
+    uint8_t x[UOV_SYSTEMS_IN_STEP][UOV_ENTRY_BYTES];
+    for (size_t k = 0; k < UOV_SYSTEMS_IN_STEP; k++) {
+        uov_system_from_batch(system, drafts[k].signature, first + k, &work->kernel);
+        uov_add_target(system, drafts[k].t);
+        uov_put_in_step(&work->solver.in_step, k, system);
+    }
+    uint32_t invertible = uov_solve_in_step(x, &work->solver.in_step);
+    /* Public: a singular attempt is thrown away, as it is when it goes alone. */
+    ct_declassify(&invertible, sizeof invertible);
+    uov_result result = UOV_OK;
+    for (size_t k = 0; k < UOV_SYSTEMS_IN_STEP && result == UOV_OK; k++) {
+        if (invertible >> k & 1) {
+            memcpy(drafts[k].signature + UOV_VINEGAR_BYTES, x[k], UOV_ENTRY_BYTES);
+            uov_apply_oil(drafts[k].signature, signer->O, x[k], &work->one.kernel.finish.oil);
+        } else {
+            result = retry_draft(drafts + k, messages + first + k, signer, &work->one);
+        }
+    }
+    return result;
+}
+#endif
+
+/* Steps 3 to 5 for every draft, after the shared pass. */
+static uov_result complete_drafts(const shake256 *messages, size_t count, const uov_signer *signer, batch_work *work) {
+    uov_result result = UOV_OK;
+    size_t k = 0;
+#if UOV_SYSTEMS_IN_STEP > 1
+    for (; k + UOV_SYSTEMS_IN_STEP <= count && result == UOV_OK; k += UOV_SYSTEMS_IN_STEP) {
+        result = complete_in_step(k, messages, signer, work);
+    }
+#endif
+    for (; k < count && result == UOV_OK; k++) {
+        uov_system_from_batch(&work->one.attempt.system, work->drafts[k].signature, k, &work->kernel);
+        result = complete_draft(&work->drafts[k], messages + k, signer, &work->one);
+    }
+    return result;
+}
+
 static NO_INLINE uov_result sign_together(uint8_t *sigs, const shake256 *messages, const uint8_t *salts,
                                           size_t count, const uov_signer *signer, batch_work *work) {
     hash_batch *hashes = &work->one.kernel.hashes;
@@ -128,12 +179,9 @@ static NO_INLINE uov_result sign_together(uint8_t *sigs, const shake256 *message
     hash_batch_end(hashes);
 
     multiply_drafts(work, count, secret_matrix(signer), UOV_SECRET_MATRIX);
-    for (size_t k = 0; k < count; k++) {
-        uov_system_from_batch(&work->one.attempt.system, work->drafts[k].signature, k, &work->kernel);
-        const uov_result result = complete_draft(&work->drafts[k], messages + k, signer, &work->one);
-        if (result != UOV_OK) {
-            return result;
-        }
+    const uov_result result = complete_drafts(messages, count, signer, work);
+    if (result != UOV_OK) {
+        return result;
     }
 
     multiply_drafts(work, count, signer->matrices, UOV_CHECK_MATRIX);

@@ -25,7 +25,7 @@ static uov_result draw_token(uov_token *token, const uint8_t *sk_seed, token_non
 /* Returns whether the system was invertible, and so the token is done. */
 static int completes(uov_token *token, batch_work *work) {
     const uov_system *system = &work->one.attempt.system;
-    uint32_t invertible = uov_invert(&token->inverse, system, &work->invert);
+    uint32_t invertible = uov_invert(&token->inverse, system, &work->solver.invert);
     /* Public: a singular attempt is thrown away, as in ordinary signing. */
     ct_declassify(&invertible, sizeof invertible);
     memcpy(token->y, system->y, UOV_ENTRY_BYTES);

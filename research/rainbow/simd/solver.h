@@ -18,7 +18,7 @@ typedef struct {
 /* Runs a statement on the tableau t, whose height must be a constant. */
 #define AT_HEIGHT(rows, statement)                                                                           \
     if ((rows) <= MOST_HEIGHT && DIV_UP(side, LANE_BYTES) == (rows)) {                                       \
-        const tableau t = {groups, side, MIN_OF(rows, MOST_HEIGHT)};                                         \
+        const tableau t = {groups, side, MIN_OF(rows, MOST_HEIGHT), 1};                                      \
         statement;                                                                                           \
     }
 #define WITH_TABLEAU(s)                                                                                      \

@@ -14,14 +14,14 @@
 #include "field/elimination.h"
 
 static tableau tableau_of(uint8_t *groups, size_t side) {
-    return (tableau){groups, side, DIV_UP(side, LANE_BYTES)};
+    return (tableau){groups, side, DIV_UP(side, LANE_BYTES), 1};
 }
 
 /* Calls a function with the tableau u, whose height is that of t as a constant: one of those that the sets
  * need. */
 #define AT_HEIGHT(rows, call)                                                                                \
     case rows: {                                                                                             \
-        const tableau u = {t.groups, t.side, rows};                                                          \
+        const tableau u = {t.groups, t.side, rows, 1};                                                         \
         call;                                                                                                \
         break;                                                                                               \
     }

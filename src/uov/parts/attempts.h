@@ -32,18 +32,23 @@ MUST_CHECK static inline uov_result uov_start_attempts(uov_attempt *attempt, con
     return uov_target(attempt->t, message, uov_salt_of(attempt));
 }
 
-/* Steps 4 and 5, once step 3 has made the system. Returns whether L was invertible and the signature is done.
- */
-static inline int uov_finish_attempt(uov_attempt *attempt, const uint8_t *O, uov_attempt_work *work) {
-    uint8_t *x = attempt->signature + UOV_VINEGAR_BYTES;
+/* The right-hand side of step 4. */
+static inline void uov_add_target(uov_system *system, const uint8_t *t) {
     for (size_t i = 0; i < UOV_ENTRY_BYTES; i++) {
-        attempt->system.y[i] ^= attempt->t[i];
+        system->y[i] ^= t[i];
     }
-    uint32_t invertible = uov_solve(x, &attempt->system, &work->sign);
+}
+
+/* Steps 4 and 5, once step 3 has made the system of the vinegar that s starts with. Returns whether L was
+ * invertible and s is done. */
+static inline int uov_finish_attempt(uint8_t *s, uov_system *system, const uint8_t *t, const uint8_t *O, uov_attempt_work *work) {
+    uint8_t *x = s + UOV_VINEGAR_BYTES;
+    uov_add_target(system, t);
+    uint32_t invertible = uov_solve(x, system, &work->sign);
     /* Public: a singular attempt is thrown away, and the retry count says nothing about the key. */
     ct_declassify(&invertible, sizeof invertible);
     if (invertible) {
-        uov_apply_oil(attempt->signature, O, x, &work->oil);
+        uov_apply_oil(s, O, x, &work->oil);
     }
     return invertible != 0;
 }
@@ -61,7 +66,7 @@ INLINE uov_result uov_make_attempts(uov_attempt *attempt, unsigned ctr, const sh
             return UOV_NO_MEMORY;
         }
         make_system(attempt, key, work);
-        if (uov_finish_attempt(attempt, O, kernel)) {
+        if (uov_finish_attempt(attempt->signature, &attempt->system, attempt->t, O, kernel)) {
             return UOV_OK;
         }
     }

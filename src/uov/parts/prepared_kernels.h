@@ -11,6 +11,8 @@
 #define uov_start_batch UOV_INSTANCE(start_batch)
 #define uov_system_from_batch UOV_INSTANCE(system_from_batch)
 #define uov_evaluate_in_batch UOV_INSTANCE(evaluate_in_batch)
+#define uov_put_in_step UOV_INSTANCE(put_in_step)
+#define uov_solve_in_step UOV_INSTANCE(solve_in_step)
 #define uov_permute_states UOV_INSTANCE(permute_states)
 #define uov_evaluate_prepared_var UOV_INSTANCE(evaluate_prepared_var)
 #define uov_evaluate_compressed_var UOV_INSTANCE(evaluate_compressed_var)
@@ -87,6 +89,13 @@ KERNEL void uov_system_from_batch(uov_system *system, const uint8_t *vinegar, si
 #define UOV_VALUE_BYTES MAX_OF(UOV_ENTRY_BYTES, UOV_COMPRESSED_BYTES)
 KERNEL void uov_evaluate_in_batch(uint8_t *value, const uint8_t *s, const uint8_t *t, const uint8_t *C,
                                   size_t index, uov_matrix_kind kind, uov_batch_work *work);
+
+#if UOV_SYSTEMS_IN_STEP > 1
+/* Signing, step 4, for UOV_SYSTEMS_IN_STEP systems at once, each of which has been put in its place k. Bit k
+ * of the result is set if L is invertible there. Otherwise x[k] is anything. */
+KERNEL void uov_put_in_step(uov_step_work *work, size_t k, const uov_system *system);
+KERNEL uint32_t uov_solve_in_step(uint8_t x[UOV_SYSTEMS_IN_STEP][UOV_ENTRY_BYTES], uov_step_work *work);
+#endif
 
 /* Keccak-f on UOV_KECCAK_STATES states, as common/hash_batch.h lays them out. */
 KERNEL void uov_permute_states(uint64_t *lanes);

@@ -50,6 +50,7 @@ typedef struct {
 #define UOV_ROW_MARGIN 0
 #define UOV_SHRINK_STEP 1
 #define UOV_KECCAK_STATES 1
+#define UOV_SYSTEMS_IN_STEP 1
 #define UOV_BATCH_WORK_BYTES(count, entry_bytes) sizeof(uov_batch_work)
 
 typedef uov_evaluate_work uov_prepared_work;

@@ -157,6 +157,12 @@ typedef struct {
 /* Batches. */
 
 #define UOV_KECCAK_STATES (VEC_BYTES / 8)
+#define UOV_SYSTEMS_IN_STEP VEC_LANES
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t groups[UOV_SYSTEMS_IN_STEP * SOLVER_BYTES(UOV_M, UOV_M + 1)];
+    uint8_t pivot_rows[UOV_SYSTEMS_IN_STEP * UOV_M];
+} uov_step_work;
 
 /* A row of n entries takes an odd number of cache lines, so that a tile's rows do not all compete for one set
  * of the cache. */
