@@ -42,8 +42,16 @@ void os_moment_now(os_moment *out) {
                        .since_boot_ns = nanoseconds(CLOCK_MONOTONIC)};
 }
 
+#define HUGE_PAGE_BYTES ((size_t)2 << 20)
+
+/* Linux starts a mapping on a huge page only if its length is a multiple of one. What is never touched takes
+ * no memory. */
+static size_t mapped_bytes(size_t len) {
+    return len < HUGE_PAGE_BYTES || len > SIZE_MAX / 2 ? len : ROUND_UP(len, HUGE_PAGE_BYTES);
+}
+
 static void *map(size_t len, int sharing) {
-    void *pages = mmap(NULL, len, PROT_READ | PROT_WRITE, sharing | MAP_ANON, -1, 0);
+    void *pages = mmap(NULL, mapped_bytes(len), PROT_READ | PROT_WRITE, sharing | MAP_ANON, -1, 0);
     return pages == MAP_FAILED ? NULL : pages;
 }
 
@@ -54,6 +62,12 @@ void *os_secret_pages(size_t len) {
     void *pages = map(len, MAP_PRIVATE);
 #endif
     if (pages != NULL) {
+#ifdef MADV_HUGEPAGE
+        /* Getting small pages would take a third of the time of making a signer of level 5. */
+        if (len >= HUGE_PAGE_BYTES) {
+            (void)madvise(pages, len, MADV_HUGEPAGE);
+        }
+#endif
         /* Each is a further defence that the system may refuse. */
 #if defined(MADV_DONTDUMP)
         (void)madvise(pages, len, MADV_DONTDUMP);
@@ -84,7 +98,7 @@ void *os_shared_pages(size_t len, int *unsupported) {
 
 void os_free_pages(void *pages, size_t len) {
     if (pages != NULL) {
-        (void)munmap(pages, len);
+        (void)munmap(pages, mapped_bytes(len));
     }
 }
 
