@@ -19,6 +19,8 @@
 #else
 #define ISA_NEEDS (CPU_AVX2 | CPU_AVX512 | CPU_AVX512BW)
 #define ISA_TARGET "avx512f,avx512bw,avx512vl"
+/* Rows are held for a pass on the heap, which pqov.h limits, and these vectors are twice as wide. */
+#define SWEEP_ROWS 4
 #define SWEEP_EQUAL_ROWS (GF_Q == 16 ? 6 : 1)
 #endif
 
@@ -27,8 +29,6 @@
 #define VEC_ROTATES 1
 #define VEC_SWAPS_NIBBLES 1
 
-/* Rows are held for a pass on the heap, which pqov.h limits, and these vectors are twice as wide. */
-#define SWEEP_ROWS 4
 #define SLAB_VECTORS 3
 #define COMBINATION_VECTORS 16
 #define TILE_PAIRS 4

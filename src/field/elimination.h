@@ -49,7 +49,8 @@ INLINE vec row_numbers(size_t h) {
 
 /* Where the first system has the rows from 16 h on of stored column j. */
 INLINE uint8_t *lane_of(tableau t, size_t j, size_t h) {
-    return t.groups + j / GROUP_COLUMNS(t) * GROUP_BYTES(t) + h * VEC_BYTES + j % GROUP_COLUMNS(t) * LANE_BYTES;
+    return t.groups + j / GROUP_COLUMNS(t) * GROUP_BYTES(t) + h * VEC_BYTES +
+           j % GROUP_COLUMNS(t) * LANE_BYTES;
 }
 
 /* A tableau whose first system is number k of t. It serves only for importing and exporting. */
@@ -161,8 +162,7 @@ INLINE void add_unit_column(tableau t, size_t p, vec row) {
     vec one = gf_to_solver(vec_splat((uint8_t)(1 << p % GF_PER_BYTE * 4)));
     EACH_HEIGHT(h) {
         uint8_t *lane = lane_of(t, STORED_COLUMNS(t) + p / GF_PER_BYTE, h);
-        vec_store_lane(lane,
-                       vec_xor(vec_load_lane(lane), vec_and(one, vec_equal(row_numbers(h), row))));
+        vec_store_lane(lane, vec_xor(vec_load_lane(lane), vec_and(one, vec_equal(row_numbers(h), row))));
     }
 }
 

@@ -5,6 +5,6 @@
 #define GF_BLOCK_DEPTH 2
 #define SOLVER_RUN 1
 
-/* A product is as cheap as a sum, and fetching ahead costs a sixth when a signer's key is in a cache. */
+/* A product is as cheap as a sum. So a sweep waits for the key, which comes soonest in few rows at a time. */
 #define SWEEP_EQUAL_ROWS 1
-#define SIGN_FETCHES_AHEAD 0
+#define SWEEP_ROWS (VEC_BYTES == 64 ? 2 : 4)

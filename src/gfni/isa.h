@@ -20,7 +20,7 @@
 #define VEC_BYTES 32
 #include "gf_gfni_sizes.h"
 
-#define SWEEP_ROWS 8 /* a scalar takes one register, not two */
+#define SIGN_FETCHES_AHEAD 0 /* it costs a tenth when the key is in a cache */
 
 #include "field/isa_contract.h"
 

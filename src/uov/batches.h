@@ -57,7 +57,8 @@ static void start_draft(draft *out, const shake256 *message, const uint8_t *salt
 }
 
 /* Steps 2 to 5 for a draft whose first system was singular. It goes alone, since few signatures need that. */
-static uov_result retry_draft(draft *out, const shake256 *message, const uov_signer *signer, prepared_work *work) {
+static uov_result retry_draft(draft *out, const shake256 *message, const uov_signer *signer,
+                              prepared_work *work) {
     uov_attempt *attempt = &work->attempt;
     memcpy(uov_salt_of(attempt), out->tail, UOV_SALT_BYTES);
     memcpy(attempt->t, out->t, UOV_ENTRY_BYTES);
@@ -128,7 +129,8 @@ static void multiply_drafts(batch_work *work, size_t count, const uint8_t *matri
 
 #if UOV_SYSTEMS_IN_STEP > 1
 /* Steps 3 to 5 for UOV_SYSTEMS_IN_STEP drafts, after the shared pass. */
-static NO_INLINE uov_result complete_in_step(size_t first, const shake256 *messages, const uov_signer *signer, batch_work *work) {
+static NO_INLINE uov_result complete_in_step(size_t first, const shake256 *messages, const uov_signer *signer,
+                                             batch_work *work) {
     uov_system *system = &work->one.attempt.system;
     draft *drafts = work->drafts + first;
     uint8_t x[UOV_SYSTEMS_IN_STEP][UOV_ENTRY_BYTES];
@@ -154,7 +156,8 @@ static NO_INLINE uov_result complete_in_step(size_t first, const shake256 *messa
 #endif
 
 /* Steps 3 to 5 for every draft, after the shared pass. */
-static uov_result complete_drafts(const shake256 *messages, size_t count, const uov_signer *signer, batch_work *work) {
+static uov_result complete_drafts(const shake256 *messages, size_t count, const uov_signer *signer,
+                                  batch_work *work) {
     uov_result result = UOV_OK;
     size_t k = 0;
 #if UOV_SYSTEMS_IN_STEP > 1

@@ -21,7 +21,7 @@ static tableau tableau_of(uint8_t *groups, size_t side) {
  * need. */
 #define AT_HEIGHT(rows, call)                                                                                \
     case rows: {                                                                                             \
-        const tableau u = {t.groups, t.side, rows, 1};                                                         \
+        const tableau u = {t.groups, t.side, rows, 1};                                                       \
         call;                                                                                                \
         break;                                                                                               \
     }

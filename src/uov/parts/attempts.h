@@ -41,7 +41,8 @@ static inline void uov_add_target(uov_system *system, const uint8_t *t) {
 
 /* Steps 4 and 5, once step 3 has made the system of the vinegar that s starts with. Returns whether L was
  * invertible and s is done. */
-static inline int uov_finish_attempt(uint8_t *s, uov_system *system, const uint8_t *t, const uint8_t *O, uov_attempt_work *work) {
+static inline int uov_finish_attempt(uint8_t *s, uov_system *system, const uint8_t *t, const uint8_t *O,
+                                     uov_attempt_work *work) {
     uint8_t *x = s + UOV_VINEGAR_BYTES;
     uov_add_target(system, t);
     uint32_t invertible = uov_solve(x, system, &work->sign);

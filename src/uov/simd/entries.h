@@ -24,12 +24,12 @@ INLINE void entry_add(uint8_t *out, const uint8_t *a, const uint8_t *b) {
     }
 }
 
-/* Only a hint, for the second-level cache, so it may pass the end of a key. */
+/* Only a hint, for the first-level cache, so it may pass the end of a key. */
 INLINE void fetch_soon(const uint8_t *bytes, size_t offset, size_t len) {
     UNROLL
     for (size_t at = 0; at < len; at += CACHE_LINE) {
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): such an address cannot be formed as a pointer */
-        __builtin_prefetch((const void *)((uintptr_t)bytes + offset + at), 0, 2);
+        __builtin_prefetch((const void *)((uintptr_t)bytes + offset + at), 0, 3);
     }
 }
 

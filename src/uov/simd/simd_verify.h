@@ -1,8 +1,8 @@
 /* The vector kernel that evaluates a public key in wire format at a signature s.
  *
  * It adds up the rows of the key, each times its element of s, and multiplies that one row by s again. The
- * signature is public. So rows whose element is zero are neither read nor generated, and over GF(16) rows
- * with equal elements are added before they are multiplied. */
+ * signature is public. So rows whose element is zero are not generated, and over GF(16) rows
+ * with equal elements can be added before they are multiplied. */
 #include "sweep.h"
 #include "uov/kernels.h"
 
@@ -31,7 +31,8 @@ INLINE void sum_in_order_var(uint8_t *sum, size_t width, stacked_rows matrix, co
                              const gf_factor *factors, uov_stream_rows *rows) {
     row_batch batch = {.count = 0};
     for (size_t i = 0; i < matrix.rows; i++) {
-        if (uov_element(s, i) != 0) {
+        /* Leaving out a stored row would cost more, in mispredicted branches, than it saves. */
+        if (matrix.upper.source.bytes != NULL || uov_element(s, i) != 0) {
             add_row(&batch, matrix, i, factors, rows);
         }
         if (batch.count == SWEEP_ROWS || i + 1 == matrix.rows) {
