@@ -83,6 +83,33 @@ static uint32_t solve_by_inverse(uint8_t *x, const uint8_t *system) {
 }
 #endif
 
+#if !defined(PQOV_NO_HEAP) && UOV_SYSTEMS_IN_STEP > 1
+/* The system takes each place in turn, beside those of the last calls, and must always give one result. */
+static uint32_t solve_in_step(uint8_t *x, const uint8_t *system) {
+    static uint8_t recent[UOV_SYSTEMS_IN_STEP][SYSTEM_BYTES];
+    static uov_step_work step_work;
+    uint8_t found[UOV_SYSTEMS_IN_STEP][UOV_ENTRY_BYTES];
+    uint32_t first = 0;
+    memmove(recent[1], recent[0], sizeof recent - SYSTEM_BYTES);
+    memcpy(recent[0], system, SYSTEM_BYTES);
+    for (size_t place = 0; place < UOV_SYSTEMS_IN_STEP; place++) {
+        DIRTY(step_work);
+        for (size_t k = 0; k < UOV_SYSTEMS_IN_STEP; k++) {
+            uov_put_in_step(&step_work, (place + k) % UOV_SYSTEMS_IN_STEP, load_system(recent[k]));
+        }
+        const uint32_t invertible = uov_solve_in_step(found, &step_work) >> place & 1;
+        if (place == 0) {
+            first = invertible;
+            memcpy(x, found[0], UOV_ENTRY_BYTES);
+        }
+        CHECK(invertible == first && (!invertible || memcmp(x, found[place], UOV_ENTRY_BYTES) == 0));
+    }
+    return 0 - first;
+}
+#else
+#define solve_in_step NULL
+#endif
+
 static void apply_oil(uint8_t *vinegar, const uint8_t *O, const uint8_t *x) {
     uov_apply_oil(vinegar, O, x, DIRTY(work.oil));
 }
@@ -96,4 +123,4 @@ static void evaluate(uint8_t *value, const uint8_t *s, const uint8_t *P, const u
 
 const kernel_calls KERNEL_CALLS(PQOV_BACKEND_ID) = {derive_public,    derive_secret, system_from_key,
                                                     system_from_seed, solve,         solve_by_inverse,
-                                                    apply_oil,        evaluate};
+                                                    solve_in_step,    apply_oil,     evaluate};

@@ -15,6 +15,7 @@ typedef struct {
                              const uint8_t *pk_seed);
     uint32_t (*solve)(uint8_t *x, const uint8_t *system);
     uint32_t (*solve_by_inverse)(uint8_t *x, const uint8_t *system);
+    uint32_t (*solve_in_step)(uint8_t *x, const uint8_t *system);
     void (*apply_oil)(uint8_t *vinegar, const uint8_t *O, const uint8_t *x);
     void (*evaluate)(uint8_t *value, const uint8_t *s, const uint8_t *P, const uint8_t *pk_seed,
                      const uint8_t *P3);

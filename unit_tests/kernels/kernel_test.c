@@ -89,8 +89,8 @@ static void check_solver(int invertible) {
             add_element(system + UOV_M_ROW_BYTES, k, gf_product(UOV_Q, L[k][j], uov_element(x, j)));
         }
     }
-    uint32_t (*const solvers[])(uint8_t *, const uint8_t *) = {backends[1]->solve,
-                                                               backends[1]->solve_by_inverse};
+    uint32_t (*const solvers[])(uint8_t *, const uint8_t *) = {
+        backends[1]->solve, backends[1]->solve_by_inverse, backends[1]->solve_in_step};
     for (size_t i = 0; i < COUNT_OF(solvers) && solvers[i] != NULL; i++) {
         memset(found, 0xa7, E);
         CHECK(solvers[i](found, system) == (invertible ? UINT32_MAX : 0));
