@@ -53,13 +53,17 @@ static unsigned features_of(unsigned leaf1_ecx, unsigned leaf7_ebx, unsigned lea
 static unsigned detect(void) {
     unsigned leaf1[4] = {0};
     unsigned leaf7[4] = {0};
+    unsigned extended[4] = {0};
     /* A hypervisor traps every cpuid, so the highest leaf is asked for only once. */
     const unsigned highest_leaf = (unsigned)__get_cpuid_max(0, NULL);
     __cpuid(1, leaf1[0], leaf1[1], leaf1[2], leaf1[3]);
     if (highest_leaf >= 7) {
         __cpuid_count(7, 0, leaf7[0], leaf7[1], leaf7[2], leaf7[3]);
     }
-    return features_of(leaf1[2], leaf7[1], leaf7[2], saved_state(leaf1[2]));
+    /* Every x86-64 CPU has this leaf, where it reports its 64-bit mode. */
+    __cpuid(0x80000001, extended[0], extended[1], extended[2], extended[3]);
+    return features_of(leaf1[2], leaf7[1], leaf7[2], saved_state(leaf1[2])) |
+           (has_bits(extended[2], bit_PRFCHW) ? CPU_PREFETCHW : 0);
 }
 
 #elif defined(__aarch64__) && defined(__linux__)
@@ -122,7 +126,7 @@ const char *cpu_missing(unsigned features) {
                  {CPU_VAES, "VAES"},         {CPU_GFNI, "GFNI"},           {CPU_NEON, "NEON"},
                  {CPU_ARM_AES, "ARMv8 AES"}, {CPU_ARM_SHA3, "ARMv8 SHA3"}, {CPU_AVX, "AVX"},
                  {CPU_AVX512, "AVX-512"},    {CPU_AVX512BW, "AVX-512BW"},  {CPU_SSSE3, "SSSE3"},
-                 {CPU_ARM_DIT, "ARMv8 DIT"}};
+                 {CPU_ARM_DIT, "ARMv8 DIT"}, {CPU_PREFETCHW, "PREFETCHW"}};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (!cpu_has(features & names[i].feature)) {
             return names[i].name;

@@ -20,7 +20,8 @@ enum {
     CPU_SSSE3 = 1 << 10,
     CPU_AVX = 1 << 8,    /* only tells which registers there are to wipe */
     CPU_AVX512 = 1 << 9, /* F and VL, with the 512-bit registers and the masks saved */
-    CPU_AVX512BW = 1 << 11
+    CPU_AVX512BW = 1 << 11,
+    CPU_PREFETCHW = 1 << 13
 };
 
 #ifdef PQOV_FIRMWARE

@@ -2,6 +2,7 @@
 #ifndef PQOV_TOKEN_PAGES_H
 #define PQOV_TOKEN_PAGES_H
 
+#include "cpu.h"
 #include "os.h"
 #include "wipe.h"
 
@@ -14,6 +15,9 @@
 typedef struct slot {
     struct slot *next;
     struct token_store *store;
+    /* If it starts a bundle of tokens that were stocked together: the last of them, and their number. */
+    struct slot *bundle_end;
+    size_t bundled;
     _Alignas(CACHE_LINE) uint8_t token[];
 } slot;
 
@@ -55,6 +59,21 @@ static inline void free_chunks(chunk *list) {
 
 static inline size_t slot_bytes(size_t token_bytes) {
     return sizeof(slot) + ROUND_UP(token_bytes, CACHE_LINE);
+}
+
+/* Only a hint that the slot will soon be read and wiped. If a distant core made the token, the wiping would
+ * otherwise wait for that core to give up each line. */
+static inline void fetch_slot(const slot *item, size_t token_bytes) {
+    const uint8_t *line = (const uint8_t *)item;
+    const uint8_t *end = line + slot_bytes(token_bytes);
+#if defined(__x86_64__) && defined(GNU_C)
+    for (const int can = cpu_has(CPU_PREFETCHW); can && line < end; line += CACHE_LINE) {
+        __asm__ volatile("prefetchw (%0)" : : "r"(line));
+    }
+#endif
+    for (; line < end; line += CACHE_LINE) {
+        PREFETCH(line);
+    }
 }
 
 /* A list of chunks with at least count slots, or NULL with nothing left mapped. */

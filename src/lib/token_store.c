@@ -177,7 +177,13 @@ static size_t list_tokens(void **tokens, slot *list, size_t count) {
 static void stock(token_store *store, slot **list, size_t count) {
     shelf *to = store->shelves + MAIN_SHELF;
     os_lock_take(&to->lock);
-    to->stocked += list == NULL ? 0 : move_slots(&to->ready, list, count);
+    slot *end = list == NULL ? NULL : *list;
+    const size_t moved = end == NULL ? 0 : move_slots(&to->ready, list, count);
+    if (moved > 0) {
+        to->ready->bundle_end = end;
+        to->ready->bundled = moved;
+        to->stocked += moved;
+    }
     store->being_made -= count;
     os_lock_give(&to->lock);
 }
@@ -239,10 +245,24 @@ static int claim(token_store *store, size_t number) {
     return 1;
 }
 
+/* Moves whole bundles until it has a handful, and returns how many tokens that is. Following each link would
+ * miss the cache each time, while another thread waits for the lock. A fork may have wiped a slot. */
+static size_t move_bundles(slot **to, slot **from) {
+    size_t moved = 0;
+    for (slot *first, *end;
+         moved < HANDFUL && (first = *from) != NULL && (end = first->bundle_end) != NULL;) {
+        moved += first->bundled;
+        *from = end->next;
+        end->next = *to;
+        *to = first;
+    }
+    return moved;
+}
+
 static void fetch_handful(token_store *store, shelf *to) {
     shelf *source = store->shelves + MAIN_SHELF;
     os_lock_take(&source->lock);
-    const size_t moved = claim(store, MAIN_SHELF) ? move_slots(&to->ready, &source->ready, HANDFUL) : 0;
+    const size_t moved = claim(store, MAIN_SHELF) ? move_bundles(&to->ready, &source->ready) : 0;
     to->stocked += moved;
     source->stocked -= moved;
     os_lock_give(&source->lock);
@@ -256,12 +276,11 @@ static slot *take_from(token_store *store, size_t number) {
     }
     slot *taken = claim(store, number) ? pop(&from->ready) : NULL;
     from->stocked -= taken != NULL;
-    if (from->ready != NULL) {
-        /* The next call must read these two lines before it can ask for the rest. */
-        PREFETCH(from->ready);
-        PREFETCH(from->ready->token);
-    }
+    const slot *next = from->ready;
     os_lock_give(&from->lock);
+    if (next != NULL) {
+        fetch_slot(next, store->token_bytes);
+    }
     return taken;
 }
 
