@@ -37,11 +37,13 @@
     SNOVA_BYTES(name, DIV_UP((size_t)(rows), 2) * ROUND_UP((size_t)(depth), 2 * SNOVA_TILE) *                \
                           DIV_UP(SNOVA_TILE, 4))
 
-/* Room for the solver, and for the inverse of a matrix in any backend's form. */
+/* Room for the solver, for systems in step, and for the inverse of a matrix in any backend's form. */
 #define SNOVA_MOST_EQUATIONS 160
 #define SNOVA_SOLVER_BYTES(side)                                                                             \
     (SNOVA_SMALL ? (side)*4 * ((side) / 8 + 1)                                                               \
                  : (ROUND_UP(side, 4) + ROUND_UP((side) / 2, 16)) * SNOVA_STRIDE(side))
+#define SNOVA_MOST_IN_STEP 4
+#define SNOVA_STEP_BYTES(side) (SNOVA_MOST_IN_STEP * ((size_t)(side) / 2 + 1) * ROUND_UP(side, 16))
 #define SNOVA_INVERSE_BYTES(side) ((size_t)(side) * (ROUND_UP(side, 16) / 2 + 1))
 
 #define SHAKE128_BLOCK_BYTES 168
@@ -116,6 +118,14 @@ typedef struct {
     /* The same in two steps. The inverse may lie at any address. */
     uint32_t (*invert)(uint8_t *inverse, snova_view L, size_t side, uint8_t *work);
     void (*apply_inverse)(uint8_t *z, const uint8_t *inverse, const uint8_t *y, size_t side);
+
+    /* The same for systems_in_step systems at once, unless that is below 2. Each is first put in its place k
+     * among the systems. Their solutions follow each other in z, and bit k of the result is set if L is
+     * invertible there. */
+    size_t systems_in_step;
+    void (*put_in_step)(uint8_t *systems, size_t k, snova_view L, const uint8_t *y, size_t side,
+                        uint8_t *work);
+    uint32_t (*solve_in_step)(uint8_t *z, uint8_t *systems, size_t side);
 } snova_kernels;
 
 /* The second step lets the argument be a macro. */

@@ -96,12 +96,13 @@ static snova_result system_of_vinegar(const signing_job *job) {
     return result;
 }
 
-/* Steps 3 and 4, once the attempt has its target, and perhaps its first vinegar. Leaves the signature in it.
+/* Steps 3 and 4 from this counter on, once the attempt has its target, and perhaps the vinegar of
+ * FIRST_COUNTER. Leaves the signature in it.
  */
-INLINE snova_result make_attempts(const signing_job *job, int has_first_vinegar) {
+INLINE snova_result make_attempts(const signing_job *job, unsigned ctr, int has_first_vinegar) {
     linear_system *system = &job->linear->system;
     snova_attempt *attempt = job->attempt;
-    for (unsigned ctr = FIRST_COUNTER; ctr <= LAST_COUNTER; ctr++) {
+    for (; ctr <= LAST_COUNTER; ctr++) {
         const int drawn = (has_first_vinegar && ctr == FIRST_COUNTER) ||
                           draw_vinegar(attempt->V, job->secret->sk, &attempt->target, (uint8_t)ctr);
         const snova_result result = drawn ? system_of_vinegar(job) : SNOVA_NO_MEMORY;
@@ -127,8 +128,9 @@ static NO_INLINE snova_result find_signature(const signing_job *job, const shake
                                              const uint8_t *salt) {
     snova_target *target = &job->attempt->target;
     ct_snapshot(target->salt, salt, SNOVA_SALT_BYTES);
-    return complete_target(target, message, job->secret->sk + SK_BINDING) ? make_attempts(job, 0)
-                                                                          : SNOVA_NO_MEMORY;
+    return complete_target(target, message, job->secret->sk + SK_BINDING)
+               ? make_attempts(job, FIRST_COUNTER, 0)
+               : SNOVA_NO_MEMORY;
 }
 
 static inline void release_signature(uint8_t *signature, const snova_attempt *attempt) {

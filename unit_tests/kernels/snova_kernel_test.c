@@ -53,6 +53,26 @@ static void test_product(size_t rows, size_t depth, size_t columns, int is_publi
     }
 }
 
+/* The system takes each place in turn. Beside it are first singular systems, and then copies of itself. */
+static void test_in_step(const uint8_t *z, snova_view L, const uint8_t *y, size_t side, uint32_t invertible,
+                         uint8_t *work) {
+    static SNOVA_MATRIX(zero, MOST, MOST / 2);
+    static SNOVA_BYTES(systems, SNOVA_STEP_BYTES(MOST));
+    uint8_t found[SNOVA_MOST_IN_STEP * MOST / 2];
+    const size_t count = kernels->systems_in_step;
+    for (size_t turn = 0; count > 1 && turn <= count; turn++) {
+        const uint32_t places = turn < count ? 1U << turn : (1U << count) - 1;
+        check_fill(&state, systems, sizeof systems);
+        for (size_t k = 0; k < count; k++) {
+            kernels->put_in_step(systems, k, places >> k & 1 ? L : WHOLE(zero), y, side, work);
+        }
+        CHECK(kernels->solve_in_step(found, systems, side) == (places & invertible));
+        for (size_t k = 0; k < count; k++) {
+            CHECK(!((places & invertible) >> k & 1) || memcmp(found + k * side / 2, z, side / 2) == 0);
+        }
+    }
+}
+
 /* A triangular matrix with a nonzero diagonal, its rows turned round by `turn` places so that pivots come
  * late. Unless `spoilt` is the side, that column is a copy of another. */
 static void test_system(size_t side, size_t turn, int lower, size_t spoilt) {
@@ -83,6 +103,7 @@ static void test_system(size_t side, size_t turn, int lower, size_t spoilt) {
     const uint32_t invertible = spoilt == side ? UINT32_MAX : 0;
     CHECK(kernels->solve(found, WHOLE(L), y, side, work) == invertible);
     CHECK(!invertible || memcmp(found, z, side / 2) == 0);
+    test_in_step(z, WHOLE(L), y, side, invertible, work);
     CHECK(kernels->invert(inverse, WHOLE(L), side, work) == invertible);
     memset(found, 0, sizeof found);
     kernels->apply_inverse(found, inverse, y, side);

@@ -32,4 +32,9 @@ const snova_kernels SNOVA_KERNELS_OF(PQOV_BACKEND_ID) = {
     .solve = snova_solve,
     .invert = snova_invert,
     .apply_inverse = snova_apply_inverse,
+#if VEC_LANES > 1
+    .systems_in_step = VEC_LANES,
+    .put_in_step = snova_put_in_step,
+    .solve_in_step = snova_solve_in_step,
+#endif
 };
