@@ -25,10 +25,10 @@ typedef struct {
 
 static _Alignas(CACHE_LINE) uint8_t buffer[RATE_BUFFER_BYTES];
 
+/* Each round fetches so far ahead, or not at all, and the quickest round counts. */
 static int run_read(void *context, size_t number) {
     probe *p = context;
-    (void)number;
-    p->loops->read(p->bytes, p->len);
+    p->loops->read(p->bytes, p->len, number / MOST_CALLS % 5 * 512);
     return 0;
 }
 
@@ -170,10 +170,16 @@ static double arithmetic_ticks(size_t set, const rates *r, operation which, work
            w.streamed * share / r->aes;
 }
 
+/* A verifier's hash and its products do not wait for each other. */
+static double with_hashing(operation which, double arithmetic, double hashing) {
+    return which == VERIFY ? MAX_OF(arithmetic, hashing) : arithmetic + hashing;
+}
+
 double floor_ticks(size_t set, const rates *r, operation which, variant encoding) {
     const work w = work_of(set, which, encoding);
-    return arithmetic_ticks(set, r, which, w, which == VERIFY ? r->read_pk : r->read_sk) +
-           w.permutations * r->keccak + (which == VERIFY ? 0 : r->randomness);
+    return with_hashing(which, arithmetic_ticks(set, r, which, w, which == VERIFY ? r->read_pk : r->read_sk),
+                        w.permutations * r->keccak) +
+           (which == VERIFY ? 0 : r->randomness);
 }
 
 double prepared_floor_ticks(size_t set, const rates *r, prepared_use use) {
@@ -193,6 +199,7 @@ double prepared_floor_ticks(size_t set, const rates *r, prepared_use use) {
                                                  : r->read_pk;
     /* Even a single signature has several hashes to make side by side. A batch shares its randomness. */
     const double keccak = use.in_batch || use.which == SIGN ? r->keccak_side_by_side : r->keccak;
-    return arithmetic_ticks(set, r, use.which, w, read_rate) + w.permutations * keccak +
+    return with_hashing(use.which, arithmetic_ticks(set, r, use.which, w, read_rate),
+                        w.permutations * keccak) +
            (use.which == SIGN && !use.in_batch ? r->randomness : 0);
 }

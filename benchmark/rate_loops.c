@@ -7,15 +7,25 @@
 #define REPEATS 16
 #define SUMS 4
 
-static void read_all(uint8_t *bytes, size_t len) {
+/* Whether asking ahead helps depends on the cache that the bytes are in. */
+INLINE void read_with(uint8_t *bytes, size_t len, size_t ahead) {
     vec sum[SUMS] = {vec_splat(0), vec_splat(0), vec_splat(0), vec_splat(0)};
     for (size_t at = -(uintptr_t)bytes % CACHE_LINE; at + SUMS * VEC_BYTES <= len; at += SUMS * VEC_BYTES) {
+        fetch_soon(bytes + at, ahead, ahead == 0 ? 0 : SUMS * VEC_BYTES);
         UNROLL
         for (size_t w = 0; w < SUMS; w++) {
             sum[w] = vec_xor(sum[w], vec_load(bytes + at + w * VEC_BYTES));
         }
     }
     vec_store(bytes, vec_xor(vec_xor(sum[0], sum[1]), vec_xor(sum[2], sum[3])));
+}
+
+static void read_all(uint8_t *bytes, size_t len, size_t ahead) {
+    if (ahead == 0) {
+        read_with(bytes, len, 0);
+    } else {
+        read_with(bytes, len, ahead);
+    }
 }
 
 /* Each vector meets one scalar. */

@@ -12,7 +12,7 @@
 typedef struct {
     const char *backend;
     unsigned needs; /* CPU features */
-    void (*read)(uint8_t *bytes, size_t len);
+    void (*read)(uint8_t *bytes, size_t len, size_t ahead);
     double (*vector_products)(uint8_t *buffer);
     double (*matrix_products)(uint8_t *buffer);
     double (*permutations)(uint8_t *buffer); /* of Keccak, side by side */

@@ -62,7 +62,9 @@ static inline int all_bytes_are(const uint8_t *bytes, size_t len, uint8_t value)
 }
 
 static inline void print_routines(void) {
-    printf("backend=%s aes=%s\n", pqov_backend(), aes_ctr_routine());
+    /* First, since the choice of a backend bears on that of the AES routine. */
+    const char *backend = pqov_backend();
+    printf("backend=%s aes=%s\n", backend, aes_ctr_routine());
 }
 
 #endif

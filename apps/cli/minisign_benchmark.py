@@ -45,7 +45,7 @@ def main() -> None:
             ("sign 1 small file", 101, signs, small[:1]),
             ("verify 1 small file", 101, verifies, small[:1]),
             (f"sign {MANY} small files", 3, signs, small),
-            (f"sign {LARGE_MIB} MiB", 1, signs, ["large"]),
+            (f"sign {LARGE_MIB} MiB", 3, signs, ["large"]),
             (f"verify {LARGE_MIB} MiB", 3, verifies, ["large"]),
         ]:
             compare(label, rounds, ours + files, theirs + files)
