@@ -54,10 +54,10 @@ INLINE void copy_entries(uint8_t *out, const uint8_t *in, size_t entries) {
     }
 }
 
-/* Adds entry g of each row of the product to a row of T. */
-static void add_product(uint8_t *out, const uint8_t *row, const strip_work *work, size_t g) {
+/* Adds entry g of each row of the product to a row of T or S. */
+static void add_product(uint8_t *row, const strip_work *work, size_t g) {
     for (size_t j = 0; j < UOV_M; j++) {
-        entry_add(out + j * E, row + j * E, work->product[j] + g * E);
+        entry_add(row + j * E, row + j * E, work->product[j] + g * E);
     }
 }
 
@@ -74,17 +74,33 @@ static void derive_t(uint8_t *T, uov_source P1, uov_source P2, size_t P2_offset,
             }
         }
         multiply_strip(work, entries, STRIP_FROM_DIAGONAL, i);
-        for (size_t g = 0; g < entries; g++) {
-            size_t at = (i + g) * UOV_M_ROW_BYTES;
-            add_product(T + at, uov_read(P2, P2_offset + at, UOV_M_ROW_BYTES, uov_row_place(buffer)), work,
-                        g);
+        uint8_t *rows = T + i * UOV_M_ROW_BYTES;
+        const size_t at = P2_offset + i * UOV_M_ROW_BYTES;
+        /* Straight into T, whose lines come from a far cache while AES is busy. */
+        if (P2.bytes == NULL) {
+            aes_ctr_bytes(P2.stream, rows, at, entries * UOV_M_ROW_BYTES);
+        } else if (P2.bytes != T) {
+            memcpy(rows, P2.bytes + at, entries * UOV_M_ROW_BYTES);
         }
+        for (size_t g = 0; g < entries; g++) {
+            add_product(rows + g * UOV_M_ROW_BYTES, work, g);
+        }
+    }
+}
+
+/* Column j of the square completes column j of P3, and starts its row j. */
+static void fold_column(uint8_t *P3, size_t j, const strip_work *work, size_t g) {
+    uint8_t *entry = P3 + j * E;
+    for (size_t i = 0; i < j; entry += (UOV_M - ++i) * E) {
+        entry_add(entry, entry, work->product[i] + g * E);
+    }
+    for (size_t i = j; i < UOV_M; i++, entry += E) {
+        copy_entries(entry, work->product[i] + g * E, 1);
     }
 }
 
 /* P3 is O^T T, folded onto its upper triangle. */
 static void derive_p3(uint8_t *P3, const uint8_t *T, strip_work *work) {
-    memset(P3, 0, UOV_P3_BYTES);
     for (size_t j = 0; j < UOV_M; j += STRIP_ENTRIES) {
         size_t entries = MIN_OF(STRIP_ENTRIES, UOV_M - j);
         for (size_t k = 0; k < UOV_V; k++) {
@@ -92,10 +108,7 @@ static void derive_p3(uint8_t *P3, const uint8_t *T, strip_work *work) {
         }
         multiply_strip(work, entries, STRIP_FULL, 0);
         for (size_t g = 0; g < entries; g++) {
-            for (size_t i = 0; i < UOV_M; i++) {
-                uint8_t *entry = P3 + uov_triangle_at(UOV_M, MIN_OF(i, j + g), MAX_OF(i, j + g));
-                entry_add(entry, entry, work->product[i] + g * E);
-            }
+            fold_column(P3, j + g, work, g);
         }
     }
 }
@@ -111,8 +124,7 @@ static void derive_s(uint8_t *S, const uint8_t *P1, strip_work *work) {
         }
         multiply_strip(work, entries, STRIP_TO_DIAGONAL, j);
         for (size_t g = 0; g < entries; g++) {
-            uint8_t *row = S + (j + g) * UOV_M_ROW_BYTES;
-            add_product(row, row, work, g);
+            add_product(S + (j + g) * UOV_M_ROW_BYTES, work, g);
         }
     }
 }

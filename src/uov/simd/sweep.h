@@ -13,6 +13,7 @@ typedef struct {
     size_t start[SWEEP_MAX];
     const gf_factor *factor[SWEEP_MAX];
     size_t count;
+    int is_stored; /* so that the next rows follow these in memory */
 } row_batch;
 
 typedef struct {
@@ -48,6 +49,7 @@ INLINE void batch_add(row_batch *batch, row_matrix matrix, size_t i, const gf_fa
     batch->base[r] = uov_read(matrix.source, offset, width - start, place) - start;
     batch->start[r] = start;
     batch->factor[r] = factor;
+    batch->is_stored = matrix.source.bytes != NULL;
 }
 
 /* The last row of a triangle is then shorter than the vector that ends a sweep. */
@@ -107,8 +109,9 @@ INLINE void sweep_stretch(uint8_t *sum, size_t width, const row_batch *batch, si
     if (SHORT_ROWS) {
         end = MIN_OF(end, width - width % VEC_BYTES);
     }
+    const int fetches = (mode & FETCH_AHEAD) && count == SWEEP_ROWS && batch->is_stored;
     for (size_t ahead = width; at < end; at += VEC_BYTES, ahead += count * VEC_BYTES) {
-        if ((mode & FETCH_AHEAD) && count == SWEEP_ROWS) {
+        if (fetches) {
             fetch_soon(base[count - 1], ahead, count * VEC_BYTES);
         }
         sweep_vector(sum + at, base, scalar, at, 0, count, equal_factors);
