@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static NO_INLINE void sweep_rows(uint8_t *sum, size_t width, row_batch *batch) {
+SWEEPER void sweep_rows(uint8_t *sum, size_t width, row_batch *batch) {
     sweep(sum, width, batch, SIGN_FETCHES_AHEAD ? FETCH_AHEAD : 0);
 }
 

@@ -23,7 +23,7 @@ INLINE void add_row(row_batch *batch, stacked_rows matrix, size_t i, const gf_fa
     }
 }
 
-static NO_INLINE void sweep_singles(uint8_t *sum, size_t width, row_batch *batch) {
+SWEEPER void sweep_singles(uint8_t *sum, size_t width, row_batch *batch) {
     sweep(sum, width, batch, VERIFY_FETCHES_AHEAD ? FETCH_AHEAD : 0);
 }
 

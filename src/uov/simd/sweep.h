@@ -135,6 +135,13 @@ INLINE void sweep(uint8_t *sum, size_t width, row_batch *batch, unsigned mode) {
     batch->count = 0;
 }
 
+/* For a function that sweeps. With two rows it is short, and so frequent that its calls would count. */
+#if SWEEP_ROWS <= 2
+#define SWEEPER INLINE
+#else
+#define SWEEPER static NO_INLINE
+#endif
+
 /* While rows are being added, the sum's last vector stands for the last VEC_BYTES of the width, so that no
  * load passes the end of a key. This moves it into place. */
 INLINE void sweep_finish(uint8_t *sum, size_t width) {
