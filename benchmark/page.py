@@ -1,7 +1,8 @@
-"""Runs bench-survey once, and writes the tables and pictures of docs/performance.md and the README."""
+"""Runs bench-survey, and writes the tables and pictures of docs/performance.md and the README."""
 
 from __future__ import annotations
 
+import os
 import re
 import subprocess
 import sys
@@ -18,7 +19,7 @@ COMMAND = "make performance-page"
 UOV = [f"uov-{name}-pkc-skc" for name in ("Is", "Ip-r3", "III-r3", "V-r3")]
 SNOVA = [f"snova-{name}" for name in ("I-K", "I-S", "III-S", "V-S")]
 IN_PEER = [f"uov-{name}" for name in ("Is", "Ip-r2", "III-r2", "V-r2")]
-ALGORITHMS = [*UOV, *SNOVA, *(f"{name}-{variant}" for name in IN_PEER for variant in ("classic", "pkc-skc"))]
+BESIDE_PEER = [f"{name}-{variant}" for name in IN_PEER for variant in ("classic", "pkc-skc")]
 
 SIZES = {"Signature, bytes": "signature", "Public key, bytes": "public key"}
 TIMES = {"Sign, µs": "sign", "Verify, µs": "verify"}
@@ -67,6 +68,17 @@ def shown(value: float | None) -> str:
     return "" if value is None else f"{value:.1f}" if value < 20 else f"{value:,.0f}"
 
 
+def beside_liboqs(results: Results) -> Table:
+    def ratio(name: str, ours: str, peers: str) -> float:
+        return float(results[name, peers]) / float(results[name, ours])
+
+    return Table(
+        "Times faster than liboqs",
+        IN_PEER,
+        {t: [ratio(f"{n}-{v}", ours, peers) for n in IN_PEER] for t, (v, ours, peers) in RATIOS.items()},
+    )
+
+
 def tables(results: Results) -> dict[str, Table]:
     def of(name: str, measure: str) -> float | None:
         return float(results[name, measure]) if (name, measure) in results else None
@@ -76,9 +88,6 @@ def tables(results: Results) -> dict[str, Table]:
             "Algorithm", [*measures], {short(n): [of(n, m) for m in measures.values()] for n in names}
         )
 
-    def ratio(name: str, ours: str, peers: str) -> float:
-        return float(results[name, peers]) / float(results[name, ours])
-
     chosen = [UOV[0], UOV[2], SNOVA[1]]
     return {
         "comparison": by_algorithm([UOV[0], SNOVA[1], "Ed25519", "ML-DSA-44"], SIZES | TIMES),
@@ -86,11 +95,7 @@ def tables(results: Results) -> dict[str, Table]:
         "calls": Table(
             "µs", [*map(short, chosen)], {t: [of(n, m) for n in chosen] for t, m in CALLS.items()}
         ),
-        "liboqs": Table(
-            "Times faster than liboqs",
-            IN_PEER,
-            {t: [ratio(f"{n}-{v}", ours, peers) for n in IN_PEER] for t, (v, ours, peers) in RATIOS.items()},
-        ),
+        "liboqs": beside_liboqs(results),
     }
 
 
@@ -126,12 +131,18 @@ def machine(results: Results) -> list[str]:
     return [*markdown_table(["This run", ""], facts, 2)]
 
 
+def measured(survey: str, algorithms: list[str], **environment: str) -> Results:
+    command = [survey, *dict.fromkeys(algorithms)]
+    run = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, env=os.environ | environment)
+    lines = (line.split("\t") for line in run.stdout.splitlines())
+    return {(name, measure): value for name, measure, value in lines}
+
+
 def main(survey: str) -> None:
-    command = [survey, *dict.fromkeys(ALGORITHMS)]
-    lines = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
-    results = {(name, measure): value for name, measure, value in (line.split("\t") for line in lines)}
+    results = measured(survey, UOV + SNOVA + BESIDE_PEER)
     made = tables(results)
     parts = {name: [*as_markdown(table)] for name, table in made.items()}
+    parts["avx2"] = [*as_markdown(beside_liboqs(measured(survey, BESIDE_PEER, PQOV_BACKEND="avx2")))]
     pages = with_named_parts("README.md", COMMAND, {"comparison": parts["comparison"]})
     pages |= with_named_parts("docs/performance.md", COMMAND, parts | {"machine": machine(results)})
     for path, text in pages.items():
