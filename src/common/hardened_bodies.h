@@ -222,6 +222,7 @@ static STEP int sign_twice(sign_request requests[2]) {
         can_sign(&requests[0]) && can_sign(&requests[1]) && sign_and_compare(requests) == BOTH_AGREE;
     wipe(&requests[0].input_sum, sizeof(uint32_t));
     wipe(&requests[1].input_sum, sizeof(uint32_t));
+    wipe_stack();
     if (is_signed) {
         write_output(&requests[0]);
         return confirm_output(&requests[1]);

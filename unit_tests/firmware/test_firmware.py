@@ -54,6 +54,11 @@ def flipped(data, at):
     return bytes(byte ^ 0x10 * (i == at % len(data)) for i, byte in enumerate(data))
 
 
+def without_signature(emulation):
+    signature = emulation.exchange.signature
+    return emulation.dead_stack.replace(signature, bytes(len(signature)))
+
+
 def assert_known_answers(guest):
     known = record(guest.algorithm)
     blank = known.but(operation=KEYPAIR, pk=bytes(len(known.pk)), sk=bytes(len(known.sk)))
@@ -210,7 +215,7 @@ def test_check_of_a_stored_key(algorithm):
         ],
         lambda core, cc, flags, name: (
             CI
-            if (core, cc, flags) in (("m0", "clang", "-Os"), ("rv32", "gcc", "-Os")) and name in SMALL
+            if f"{core} {cc} {flags}" in ("m0 clang -Os", "m0 gcc -O2", "rv32 gcc -Os") and name in SMALL
             else FULL
         ),
     ),
@@ -242,6 +247,7 @@ def test_signing_does_not_show_secrets(core, compiler, flags, algorithm):
     assert (other.path, other.addresses) == (emulation.path, emulation.addresses)
     assert other.other_products == emulation.other_products
     assert (other.products != emulation.products) == (core == "m3" and "uov" in algorithm)
+    assert without_signature(other) == without_signature(emulation)
 
 
 @pytest.mark.parametrize("algorithm", tiered(SMALL, lambda name: FULL if "uov" in name else CI))
