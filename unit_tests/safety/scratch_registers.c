@@ -21,13 +21,16 @@ WITH_MARKED_REGISTERS(wipes_registers, wipe_registers())
 WITH_MARKED_REGISTERS(wipes_stack, wipe_stack())
 WITH_MARKED_REGISTERS(planted, __asm__ volatile("mov %%rax, -256(%%rsp)" : : : "memory"))
 
+/* Read only after the call, or a callee could save the search's own copy of the mark on the stack. */
+static const volatile uint64_t inverted_mark = ~MARK;
+
 static NO_INLINE int leaves_mark(void (*volatile function)(void)) {
     volatile uint64_t *top;
     __asm__ volatile("mov %%rsp, %0" : "=r"(top));
     function();
     int found = 0;
     for (size_t i = 1; i <= DEAD_WORDS; i++) {
-        found |= ~*(top - i) == ~MARK;
+        found |= ~*(top - i) == inverted_mark;
     }
     return found;
 }
