@@ -38,6 +38,11 @@ func (j *JWK) UnmarshalJSON(text []byte) error {
 			return fmt.Errorf("pqov: the JWK's %q is empty, or has the wrong type", name)
 		}
 	}
+	// It would read a null among strings as an empty one.
+	var operations []any
+	if json.Unmarshal(members["key_ops"], &operations) == nil && slices.Contains(operations, nil) {
+		return errors.New(`pqov: the JWK's "key_ops" holds a null`)
+	}
 	*j = read
 	return nil
 }

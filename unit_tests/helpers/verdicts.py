@@ -193,6 +193,7 @@ def public_files():
     oid, pk = SEED_ONLY["SNOVA_I_K_AES"][1], pair.pk
     key, other = public_key_info(oid, pk), public_key_info(oid, flipped(pk, 0))
     text = pem("PUBLIC KEY", key)
+    own, others = (pem("CERTIFICATE", certificate(one)) for one in (key, other))
     with_null = der(0x30, algorithm_identifier(oid)[2:], der(5))
     tests = [
         as_der("valid", "a SubjectPublicKeyInfo", key),
@@ -211,13 +212,10 @@ def public_files():
         *texts("PUBLIC KEY", key, other),
         as_pem("invalid", "commented out", "# " + text, "Envelope"),
         as_der("valid", "in a certificate", certificate(key), "Certificate"),
-        as_pem("valid", "in a certificate", pem("CERTIFICATE", certificate(key)), "Certificate"),
-        as_pem(
-            "invalid",
-            "after a certificate of another key",
-            pem("CERTIFICATE", certificate(other)) + text,
-            "Envelope",
-        ),
+        as_pem("valid", "in a certificate", own, "Certificate"),
+        as_pem("valid", "before its own certificate", text + own, "Certificate", "Envelope"),
+        as_pem("invalid", "after a certificate of another key", others + text, "Envelope"),
+        as_pem("invalid", "before a certificate of another key", text + others, "Envelope"),
     ]
     return key_group("PublicKeyFile", pair.algorithm, msg, sig, tests)
 
@@ -331,6 +329,7 @@ def jwk_groups():
         ("invalid", "only for signing", public | {"key_ops": ["sign"]}),
         ("invalid", "key_ops is null", public | {"key_ops": None}),
         ("invalid", "key_ops holds a number", public | {"key_ops": ["verify", 1]}),
+        ("invalid", "key_ops holds null", public | {"key_ops": ["verify", None]}),
         ("invalid", "kid is a number", public | {"kid": 5}),
         ("invalid", "kid is empty", public | {"kid": ""}),
         ("invalid", "null", None),
@@ -432,6 +431,7 @@ def key_set_group():
         ("valid", "a damaged key stands beside it", [theirs | {"pub": "AAAA"}, ours], "a"),
         ("valid", "the same key twice", [ours, ours], "a"),
         ("valid", "a set of one key needs no kid", [ours], None),
+        ("valid", "nor does a set that lists its one key twice", [ours, ours], None),
         ("invalid", "its key is damaged", [theirs, ours | {"pub": "AAAA"}], "a"),
         ("invalid", "its key is private", [ours | {"priv": base64url(pair.seed)}], "a"),
         ("invalid", "its key is JSON in a string", [json.dumps(ours)], "a"),
@@ -440,6 +440,7 @@ def key_set_group():
         ("invalid", "its kid is an array", [ours], ["a"]),
         ("invalid", "it has no kid to choose by", [ours, theirs], None),
         ("invalid", "two keys have its kid", [ours, theirs | {"kid": "a"}], "a"),
+        ("invalid", "it has no kid, and two keys share one", [ours, theirs | {"kid": "a"}], None),
         ("invalid", "the set is empty", [], "a"),
     ]
     tests = [

@@ -12,11 +12,11 @@ export { errors, type JWTPayload };
 
 interface Key {
   readonly algorithm: { readonly name: string; readonly standing: string; readonly alg: string | undefined };
+  keyId(): Promise<string>;
 }
 
 /** A SecretKey. */
 export interface Signer extends Key {
-  keyId(): Promise<string>;
   sign(message: string): Uint8Array;
 }
 
@@ -143,12 +143,13 @@ function decodeHeader(encoded: string): Record<string, unknown> {
 
 async function keyIn(set: Verifiers, kid: unknown): Promise<Verifier> {
   if (kid === undefined) {
-    if (set.keys.length > 1)
+    if (new Set(await Promise.all(set.keys.map((key) => key.keyId()))).size > 1)
       throw new errors.JWKSMultipleMatchingKeys(`the token has no "kid" to choose a key by`);
   } else if (typeof kid !== "string") {
     throw new errors.JWSInvalid(`the token's "kid" is not a string`);
   }
-  const key = kid === undefined ? set.keys[0] : await set.find(kid);
+  const wanted = kid ?? (await set.keys[0]?.keyId());
+  const key = wanted === undefined ? undefined : await set.find(wanted);
   if (!key) throw new errors.JWKSNoMatchingKey(`the key set has no key with the "kid" ${quoted(kid)}`);
   return key;
 }

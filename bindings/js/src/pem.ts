@@ -43,9 +43,9 @@ export function readPEM(label: Label, file: string | Bytes): Uint8Array {
   );
   if (/^[\s>]*#/.test(margin))
     throw badKey(`the ${label} is commented out: remove the "#", or the whole block`);
-  if (label === "PUBLIC KEY" && text.lastIndexOf("-----BEGIN CERTIFICATE-----", start) >= 0) {
+  if (label === "PUBLIC KEY" && text.includes("-----BEGIN CERTIFICATE-----")) {
     throw badKey(
-      "the PEM starts with a CERTIFICATE, which is not read and may hold another key: keep only the key",
+      "the PEM also has a CERTIFICATE, which is not read and may hold another key: keep only the key",
     );
   }
   const end = text.indexOf(`-----END ${label}-----`, start);

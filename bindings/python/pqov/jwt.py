@@ -122,10 +122,11 @@ class KeySet(jwt.PyJWKSet):
                 cause = cause or f"; of the first: {error}"
         if not self.keys:
             raise jwt.PyJWKSetError(f"the JWK Set has no key that can be used{cause}")
-        ours: dict[str | None, PublicKey] = {}
+        ours: dict[str | None, _Key] = {}
         for key in self.keys:
-            if isinstance(key, _Key) and ours.setdefault(key.key_id, key.key) != key.key:
+            if isinstance(key, _Key) and ours.setdefault(key.key_id, key).key != key.key:
                 raise jwt.PyJWKSetError(f"two keys of the set have the kid {key.key_id!a:.60}")
+        self.keys = [key for key in self.keys if not isinstance(key, _Key) or key is ours[key.key_id]]
 
     @staticmethod
     def from_dict(obj: dict[str, Any]) -> KeySet:

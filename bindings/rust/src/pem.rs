@@ -41,8 +41,8 @@ fn gather(digits: &mut Vec<u8>, text: &[u8], label: &'static str) -> Result<(), 
     if is_commented_out(before) {
         return Err(Error::PreEncapsulationBoundary);
     }
-    // The command would take the certificate's key, which may be another.
-    if label == PUBLIC_LABEL && memmem::find(before, b"-----BEGIN CERTIFICATE-----").is_some() {
+    // Other software would take the certificate's key, which may be another.
+    if label == PUBLIC_LABEL && memmem::find(text, b"-----BEGIN CERTIFICATE-----").is_some() {
         return Err(unexpected);
     }
     // Base64 has no dash. Without its END, a public block would take in a secret one that follows.
