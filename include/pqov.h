@@ -414,7 +414,7 @@ PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_sign_final(pqov_signer *signer,
                                                             const pqov_stream *stream);
 
 /* Signs several messages. For UOV this is faster than a loop from about six messages on. It writes every
- * signature or, after an error, none.
+ * signature or, after an error, none. If the signer has tokens, it uses those first.
  *
  *   sigs, sigs_len   receives count signatures, one after the other; may overlap the messages
  *   msgs, msg_lens   count pointers and count lengths; a pointer may be NULL if its length is 0
@@ -451,7 +451,7 @@ PQOV_API void pqov_signer_free(pqov_signer *signer);
 PQOV_API PQOV_MUST_CHECK pqov_status pqov_signer_precompute(pqov_signer *signer, size_t count);
 
 /* Returns how many tokens the signer holds, or 0 if it is NULL. While other threads are signing, the number
- * may be out by 32 for each of them. */
+ * may be out by 64 for each of them. */
 PQOV_API size_t pqov_signer_tokens_left(const pqov_signer *signer);
 
 /* ---- Verifiers ----

@@ -49,6 +49,7 @@ wrap.overlaps := $(REPEATABLE)
 wrap.properties := $(REPEATABLE)
 wrap.constant_time := $(REPEATABLE) $(call internal,shake256_finish)
 wrap.residue := $(wrap.constant_time) $(call internal,hash_batch_queue hash_batch_drain) malloc calloc free mmap munmap
+wrap.wipe_depth := $(call internal,wipe_dead_stack)
 wrap.retries := $(call internal,shake256_finish)
 wrap.changing_inputs := $(call internal,shake256_finish workspace_free)
 wrap.timing_bit := getauxval $(call internal,shake256_finish)

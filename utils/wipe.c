@@ -6,9 +6,9 @@
 
 #include <string.h>
 
-/* Must exceed the deepest chain of frames below a caller of wipe_stack. */
+/* Must exceed the deepest chain of frames below a caller of wipe_stack, which is SNOVA's with avx2. */
 #ifndef PQOV_WIPED_STACK_BYTES
-#define PQOV_WIPED_STACK_BYTES 6144
+#define PQOV_WIPED_STACK_BYTES 8192
 #endif
 
 void wipe(void *bytes, size_t len) {

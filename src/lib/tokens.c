@@ -96,7 +96,8 @@ pqov_status signer_use_token(pqov_signer *signer, uint8_t *sig, const shake256 *
     if (token == NULL) {
         return PQOV_OK;
     }
-    /* The token has long left the caches, and can come back while the message is hashed. */
+    /* Taking the token before this one has fetched it, but after a pause it has left the caches again. It can
+     * come back while the message is hashed. */
     for (size_t at = 0; at < stored_token_bytes(signer->code); at += CACHE_LINE) {
         PREFETCH(token + at);
     }

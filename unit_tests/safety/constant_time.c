@@ -142,6 +142,7 @@ static void run_fewest_snova_calls(call_arguments *a) {
     run(a, "sign");
     run(a, "token");
     run(a, "signer");
+    run(a, "batch");
 }
 
 int main(int argc, char **argv) {

@@ -11,6 +11,7 @@ from helpers.harness import (
     FULL,
     QUICK,
     SETS,
+    SNOVA_SETS,
     assert_ran,
     instance_variables,
     need,
@@ -58,6 +59,27 @@ def test_ordinary_build(backend, set_name):
 )
 def test_matrix(cc, level, backend, set_name):
     matrix_build(cc, level, set_name).passes(backend, "residue", *algorithms(set_name)[1:])
+
+
+@pytest.mark.parametrize(
+    "backend", tiered(BACKENDS, lambda backend: QUICK if backend in (FASTEST, "avx2") else CI)
+)
+def test_depth(backend):
+    need_linux_x86()
+    every = [name for set_name in SETS + SNOVA_SETS for name in algorithms(set_name)]
+    ORDINARY.able_to_run(backend).passes(backend, "wipe_depth", *every)
+
+
+@pytest.mark.parametrize(
+    "cc, level, backend, set_name",
+    tiered(
+        itertools.product(COMPILERS, LEVELS[1:], BACKENDS, ["V-r3", "V-K"]),
+        lambda cc, level, backend, set_name: CI if in_ci(cc, level, set_name) and backend == "avx2" else FULL,
+    ),
+)
+def test_depth_in_matrix(cc, level, backend, set_name):
+    need_linux_x86()
+    matrix_build(cc, level, set_name).passes(backend, "wipe_depth", *algorithms(set_name))
 
 
 @pytest.mark.parametrize("set_name", tiered(TWO_SETS, lambda set_name: CI if set_name == "Ip-r3" else FULL))
