@@ -61,9 +61,7 @@ def test_matrix(cc, level, backend, set_name):
     matrix_build(cc, level, set_name).passes(backend, "residue", *algorithms(set_name)[1:])
 
 
-@pytest.mark.parametrize(
-    "backend", tiered(BACKENDS, lambda backend: QUICK if backend in (FASTEST, "avx2") else CI)
-)
+@pytest.mark.parametrize("backend", tiered(BACKENDS, lambda backend: QUICK if backend == "avx2" else CI))
 def test_depth(backend):
     need_linux_x86()
     every = [name for set_name in SETS + SNOVA_SETS for name in algorithms(set_name)]
