@@ -168,12 +168,21 @@ static nist_length output_len(const sign_request *request) {
     return CRYPTO_BYTES + (request->form == ATTACHED ? request->mlen : 0);
 }
 
+/* Keeps the call before it from becoming a jump. That would come after the function has left its frame, so a
+ * skip could run on into a second exit, and return past all that the caller still has to check. */
+#ifdef GNU_C
+#define NO_TAIL_CALL() __asm__ volatile("")
+#else
+#define NO_TAIL_CALL() (void)0
+#endif
+
 static STEP void write_output(const sign_request *request) {
     if (request->form == ATTACHED && request->mlen > 0) {
         memmove(request->out + MESSAGE_AT, request->m, (size_t)request->mlen);
     }
     *request->out_len = output_len(request);
     memcpy(signature_place(request), request->signature, CRYPTO_BYTES);
+    NO_TAIL_CALL();
 }
 
 /* Takes the output back if a glitch has spoilt the copy. */
@@ -225,7 +234,9 @@ static STEP int sign_twice(sign_request requests[2]) {
     wipe_stack();
     if (is_signed) {
         write_output(&requests[0]);
-        return confirm_output(&requests[1]);
+        const int status = confirm_output(&requests[1]);
+        NO_TAIL_CALL();
+        return status;
     }
     /* A faulty signature can reveal the key. */
     wipe(requests[0].signature, CRYPTO_BYTES);

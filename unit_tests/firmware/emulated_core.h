@@ -11,6 +11,7 @@
 #define ROM_BYTES 0x40000
 #define STACK_BYTES 0x20000
 #define IT_STATE_BITS 0x0600fc00U
+#define THUMB_STATE_BIT 0x20U
 
 /* What is the same for every core of a run. */
 static struct {
@@ -98,10 +99,12 @@ static void open_core(core *out) {
     MUST(uc_context_save(out->engine, out->at_reset));
 }
 
-/* Returns whether the guest came to its end. */
+/* Returns whether the guest came to its end. A jump to an even address is a fault on a Cortex-M. Unicorn goes
+ * on in ARM's other instruction set, and can reach the end by chance. */
 static int run_from(core *on, uint32_t address) {
     return uc_emu_start(on->engine, address | (uint32_t)board.is_thumb, board.stop, 0, 0) == UC_ERR_OK &&
-           value_of(on->engine, PC) == board.stop;
+           value_of(on->engine, PC) == board.stop &&
+           (!board.is_thumb || value_of(on->engine, UC_ARM_REG_CPSR) & THUMB_STATE_BIT);
 }
 
 static uint32_t halfword_at(uint32_t address) {

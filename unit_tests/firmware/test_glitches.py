@@ -135,11 +135,15 @@ def attached_campaign(build, algorithm, **plan):
     return Tally(guest, runs, outcome_of)
 
 
-def cases(subjects, in_ci, share_in_ci):
+def cases(subjects, in_ci, share_in_ci, whole_in_ci=None):
     """The whole campaign on the main builds, and a part of it on every build."""
     subjects = [subject if isinstance(subject, tuple) else (subject,) for subject in subjects]
     return [
-        *(pytest.param(ALL, build, *subject, marks=FULL) for build in MAIN_BUILDS for subject in subjects),
+        *(
+            pytest.param(ALL, build, *subject, marks=CI if (build, *subject) == whole_in_ci else FULL)
+            for build in MAIN_BUILDS
+            for subject in subjects
+        ),
         *(
             pytest.param(share_in_ci, build, *subject, marks=CI if in_ci(build, *subject) else FULL)
             for build in MAIN_BUILDS + OTHER_BUILDS
@@ -162,7 +166,11 @@ def test_verifier(share, build, algorithm, name, record_property):
     assert tally.attacks == [] and tally["harmless"] > 0 and tally["crashed"] > 0
 
 
-@pytest.mark.parametrize("share, build, algorithm", cases(SIGNERS, lambda build, _: build in MAIN_BUILDS, 15))
+@pytest.mark.parametrize(
+    "share, build, algorithm",
+    # Every signer shares the code that releases a signature, so CI skips all of the quickest one.
+    cases(SIGNERS, lambda build, _: build in MAIN_BUILDS, 15, whole_in_ci=(MAIN_BUILDS[0], SIGNERS[0])),
+)
 def test_signer(share, build, algorithm, record_property):
     tally = signer_campaign(build, algorithm, share=share, flips=2 * share)
     record_property("note", f"signer {algorithm}, {build}: {tally}")
