@@ -6,9 +6,9 @@
 
 #include <string.h>
 
-/* Must exceed the deepest chain of frames below a caller of wipe_stack, which is SNOVA's with avx2. */
+/* Must exceed the deepest chain of frames below a caller of wipe_stack. */
 #ifndef PQOV_WIPED_STACK_BYTES
-#define PQOV_WIPED_STACK_BYTES 8192
+#define PQOV_WIPED_STACK_BYTES 9216
 #endif
 
 void wipe(void *bytes, size_t len) {
