@@ -157,7 +157,7 @@ def uov_ref(name, option):
         f"{below} attempt_from fill_one",
         f"{BATCH} prepare_matrix shrink_rows uov_op_sign_batch uov_op_prepare_signer prepare_from_derived",
         "uov_keypair uov_op_keypair uov_op_prepare_verifier fill_signer shrink_rows uov_op_sign_prepared "
-        "sign_one attempt_from complete_draft uov_op_sign_with_token status_of",
+        "sign_one attempt_from retry_draft complete_draft uov_op_sign_with_token status_of",
         turns=32,
     )
     yield from uov_core(target, files)

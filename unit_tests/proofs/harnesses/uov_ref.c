@@ -76,8 +76,8 @@ static uov_result attempt_from(unsigned ctr, prepared_work *work, const shake256
                                const uov_signer *signer);
 
 /*@ requires STARTED(token) && SIGNER(signer) && STARTED(nonce);
-    requires \valid(&work->one) && \valid(&work->invert);
-    assigns *BYTES_OF(token), *BYTES_OF(nonce), work->one, work->invert, \result \from \nothing;
+    requires \valid(&work->one) && \valid(&work->solver.invert);
+    assigns *BYTES_OF(token), *BYTES_OF(nonce), work->one, work->solver.invert, \result \from \nothing;
     ensures UOV_OK <= \result <= UOV_NO_MEMORY;
     ensures STARTED(token) && STARTED(nonce); */
 static uov_result fill_one(uov_token *token, const uov_signer *signer, token_nonce *nonce, batch_work *work);
