@@ -36,8 +36,9 @@ def test_targets_of_an_instance(algorithm, backend):
         in_copy(folder, *chosen, "all", "mine-test", "mine-benchmark")
         names = ["sign_api-benchmark", "rec-sign-benchmark", "mine-test", "mine-benchmark"]
         assert len({run(folder / name).stdout.split()[0] for name in names}) == 1
-        # Valgrind has no GFNI.
-        assert "checks passed" in in_copy(folder, *(w.replace("gfni", "avx2") for w in chosen), "valgrind")
+        # Valgrind has neither GFNI nor AVX-512.
+        chosen = [re.sub("gfni|avx512", "avx2", word) for word in chosen]
+        assert "checks passed" in in_copy(folder, *chosen, "valgrind")
         in_copy(folder, "clean")
         assert {path.name for path in folder.iterdir() if path.is_file()} == before
 

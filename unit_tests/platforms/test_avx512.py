@@ -186,11 +186,12 @@ def test_real_instructions(cc, compilation, set_name, tmp_path):
 
     everything = code_of("")
     multiply = r"vgf2p8\w+ .*%zmm" if "gfni" in compilation else r"vpshufb .*%zmm"
-    for kernel in "multiply_whole_tile", "sweep_rows", "_solve", "sum_slab":
+    sweep = "system_from_key" if "gfni" in compilation else "sweep_rows"  # GFNI's sweep is inlined
+    for kernel in "multiply_whole_tile", sweep, "_solve", "_solve_in_step", "sum_slab":
         assert re.search(multiply, code_of(kernel)), kernel
     assert ("gf2p8" in everything) == ("gfni" in compilation)
-    assert "vpternlog" in code_of("sweep_rows") or "gfni" in compilation
-    assert set_name not in TWO_SETS or re.search(r"vmovdqu8 +.*\),%zmm\d+\{%k", code_of("sweep_rows"))
+    assert "vpternlog" in code_of(sweep) or "gfni" in compilation
+    assert set_name not in TWO_SETS or re.search(r"vmovdqu8 +.*\),%zmm\d+\{%k", code_of(sweep))
     assert not re.search(r"\tv?i?div", everything)
 
     wiped = int(re.search(r"define PQOV_WIPED_STACK_BYTES (\d+)", (ROOT / "utils/wipe.c").read_text())[1])

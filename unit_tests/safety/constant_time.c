@@ -36,6 +36,7 @@ static int is_secret(const uint8_t *byte) {
 
 static uint64_t key_number;
 static const api_call *current;
+static const call_arguments *arguments;
 static unsigned hashes;
 
 int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
@@ -58,8 +59,22 @@ static void start_trace(void) {
     close(TRACE_START);
 }
 
+/* A batch's trace may also show which of its messages had them. Each has as many when it is signed alone. */
+static void count_hashes_by_message(const call_arguments *a) {
+    for (size_t k = 0; k < BATCH; k++) {
+        const uint8_t *salt = a->bytes[NEW_SIGS] + (k + 1) * a->len[SIG] - PQOV_SALT_BYTES;
+        hashes *= 31;
+        CHECK_OK(pqov_hazmat_sign_with_salt(a->alg, ARG(NEW_SIG), a->bytes[MSG] + k, a->len[MSG] - k, ARG(SK),
+                                            salt, PQOV_SALT_BYTES));
+        CHECK(memcmp(a->bytes[NEW_SIGS] + k * a->len[SIG], ARG(NEW_SIG)) == 0);
+    }
+}
+
 static void end_trace(const char *function) {
     close(TRACE_END);
+    if (current->run == call_batch && strcmp(function, "pqov_signer_sign_many") == 0) {
+        count_hashes_by_message(arguments);
+    }
     printf(" %s %s %u\n", current->name, function, hashes);
     fflush(stdout);
 }
@@ -89,6 +104,7 @@ static void run(call_arguments *a, const char *name) {
     if (!TAINTS && current->traits & COMPRESSES) {
         arguments_fill(a, 0);
     }
+    arguments = a;
     a->before = TAINTS ? NULL : start_trace;
     a->after = TAINTS ? NULL : end_trace;
     classify(a->bytes[SEED], a->len[SEED]);

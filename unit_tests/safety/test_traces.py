@@ -36,7 +36,7 @@ def calls_that_differ(outputs):
         assert len(lines) == output.count("trace ") >= 7, output
         for step, (trace, call, hashes) in enumerate(lines):
             traces[step, call, hashes].append(trace)
-    # Runs are compared only if they had equally many singular attempts.
+    # Runs are compared only if the same attempts were singular in them.
     compared = {step for (step, _, _), found in traces.items() if len(found) > 1}
     assert compared == set(range(len(lines))), "no two keys needed the same number of attempts"
     return {call for (_, call, _), found in traces.items() if len(set(found)) > 1}
