@@ -27,6 +27,9 @@ from helpers.harness import (
 from helpers.safety_builds import ORDINARY, TWO_SETS, aarch64_build, algorithms
 from support.cross import AARCH64
 
+# Over GF(16) a quarter of the batches have a singular attempt, so two alike may take several keys.
+KEYS = range(1, 8)
+
 
 def calls_that_differ(outputs):
     """From what constant_time.c printed for each key."""
@@ -51,7 +54,7 @@ def emulated(set_name, calls, plant="", cpu="max"):
         source = "unit_tests/safety/qemu_trace.c"
         run("cc", "-O2", "-shared", "-fPIC", f"-DPLUGIN_VERSION={version}", source, "-o", plugin)
         command = [*AARCH64.emulator("-cpu", cpu), "-plugin", plugin, program, algorithms(set_name)[0], calls]
-        outputs = [run(*command, key, env={"PQOV_PLANT": plant}).stdout for key in range(1, 4)]
+        outputs = [run(*command, key, env={"PQOV_PLANT": plant}).stdout for key in KEYS]
     for output in outputs:
         assert_ran(output, backend="neon")
     return outputs
@@ -90,7 +93,6 @@ X86_CODE = {
     "avx2": set(),
 }
 AES_SETS = {"vaes512": "AVX512_VAES_512", "vaes": "VAES", "aesni": "AES", "bitsliced": "I86"}
-KEYS = range(1, 5)
 ROUND_2 = ["snova-24-5-4", "snova-37-8-4", "snova-60-10-4"]  # whose plain names have AES
 
 
