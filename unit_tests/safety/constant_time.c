@@ -48,9 +48,10 @@ int __wrap_pqov_internal_os_random(uint8_t *out, size_t len) {
 
 int __real_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len);
 
-/* The count tells how many attempts were singular, which may show in a trace. */
+/* A trace may show how many attempts were singular, and for which token. Each attempt makes a hash, which
+ * goes into its token. */
 int __wrap_pqov_internal_shake256_finish(shake256 *state, uint8_t *out, size_t len) {
-    hashes++;
+    hashes = 31 * hashes + (unsigned)(uintptr_t)out;
     return __real_pqov_internal_shake256_finish(state, out, len);
 }
 
@@ -59,11 +60,10 @@ static void start_trace(void) {
     close(TRACE_START);
 }
 
-/* A batch's trace may also show which of its messages had them. Each has as many when it is signed alone. */
+/* A batch's trace may also show which of its messages had them. Each has as many when signed alone. */
 static void count_hashes_by_message(const call_arguments *a) {
     for (size_t k = 0; k < BATCH; k++) {
         const uint8_t *salt = a->bytes[NEW_SIGS] + (k + 1) * a->len[SIG] - PQOV_SALT_BYTES;
-        hashes *= 31;
         CHECK_OK(pqov_hazmat_sign_with_salt(a->alg, ARG(NEW_SIG), a->bytes[MSG] + k, a->len[MSG] - k, ARG(SK),
                                             salt, PQOV_SALT_BYTES));
         CHECK(memcmp(a->bytes[NEW_SIGS] + k * a->len[SIG], ARG(NEW_SIG)) == 0);
