@@ -6,13 +6,7 @@
  * vinegar is public. Verification goes through the incremental verifier. */
 #include "hardening.h"
 #include "m4/m4_bits.h"
-
-/* ARM passes these arguments on the stack. Each copy must be loaded from there by itself. */
-#ifdef __arm__
-#define STACKED volatile
-#else
-#define STACKED
-#endif
+#include "stacked_arguments.h"
 
 typedef struct {
     const uint8_t *volatile sig, *volatile m, *volatile pk;
@@ -49,29 +43,29 @@ static STEP int verify_twice(const verify_request requests[2], shake256 *verifie
     return final_status(&verdict);
 }
 
-int crypto_sign_verify(const unsigned char *sig, nist_length siglen, const unsigned char *STACKED m,
-                       STACKED nist_length mlen, const unsigned char *STACKED pk) {
+NIST_CALL(crypto_sign_verify, const unsigned char *sig, nist_length siglen, const unsigned char *STACKED m,
+          STACKED_LENGTH(mlen), const unsigned char *STACKED pk) {
     verify_request requests[2];
     SET_BOTH(requests, sig, sig);
     SET_BOTH(requests, siglen, siglen);
     SET_BOTH(requests, m, m);
-    SET_BOTH(requests, mlen, mlen);
+    SET_BOTH(requests, mlen, LOAD_LENGTH(mlen));
     SET_BOTH(requests, pk, pk);
     return verify_twice(requests, NULL);
 }
 
-int crypto_sign_open(unsigned char *m, nist_length *mlen, const unsigned char *sm, STACKED nist_length smlen,
-                     const unsigned char *STACKED pk) {
+NIST_CALL(crypto_sign_open, unsigned char *m, nist_length *mlen, const unsigned char *sm,
+          STACKED_LENGTH(smlen), const unsigned char *STACKED pk) {
     verify_request requests[2];
     shake256 verified;
     SET_BOTH(requests, sig, sm);
-    SET_BOTH(requests, mlen, smlen - CRYPTO_BYTES);
+    SET_BOTH(requests, mlen, LOAD_LENGTH(smlen) - CRYPTO_BYTES);
     SET_BOTH(requests, pk, pk);
     if (mlen == NULL) {
         return -1;
     }
     *mlen = 0;
-    if (sm == NULL || smlen < CRYPTO_BYTES || !is_valid_message(m, requests[0].mlen)) {
+    if (sm == NULL || LOAD_LENGTH(smlen) < CRYPTO_BYTES || !is_valid_message(m, requests[0].mlen)) {
         return -1;
     }
     for (size_t i = 0; i < 2; i++) {
@@ -249,17 +243,17 @@ static STEP int sign_twice(sign_request requests[2]) {
     SET_BOTH(requests, out, out_);                                                                           \
     SET_BOTH(requests, out_len, out_len_);                                                                   \
     SET_BOTH(requests, m, m);                                                                                \
-    SET_BOTH(requests, mlen, mlen);                                                                          \
+    SET_BOTH(requests, mlen, LOAD_LENGTH(mlen));                                                             \
     SET_BOTH(requests, sk, sk);                                                                              \
     SET_BOTH(requests, form, form_);                                                                         \
     return sign_twice(requests)
 
-int crypto_sign_signature(unsigned char *sig, nist_length *siglen, const unsigned char *m,
-                          STACKED nist_length mlen, const unsigned char *STACKED sk) {
+NIST_CALL(crypto_sign_signature, unsigned char *sig, nist_length *siglen, const unsigned char *m,
+          STACKED_LENGTH(mlen), const unsigned char *STACKED sk) {
     SIGN_TWICE(sig, siglen, DETACHED);
 }
 
-int crypto_sign(unsigned char *sm, nist_length *smlen, const unsigned char *m, STACKED nist_length mlen,
-                const unsigned char *STACKED sk) {
+NIST_CALL(crypto_sign, unsigned char *sm, nist_length *smlen, const unsigned char *m, STACKED_LENGTH(mlen),
+          const unsigned char *STACKED sk) {
     SIGN_TWICE(sm, smlen, ATTACHED);
 }

@@ -68,6 +68,11 @@ def assert_known_answers(guest):
     assert guest.run(known.but(operation=VERIFY)).status == 0
     assert guest.run(known).status == ACCEPTED
     assert guest.run(known.but(message=flipped(known.message, 0))).status == REFUSED
+    attached = guest.run(known.to_sign(SIGN_ATTACHED))
+    assert (attached.status, attached.signed_message) == (0, known.signed_message)
+    assert attached.output_len == len(known.signed_message)
+    opened = guest.run(known.but(operation=OPEN, message=bytes(len(known.message))))
+    assert (opened.status, opened.message, opened.output_len) == (0, known.message, len(known.message))
 
 
 @pytest.mark.parametrize(
@@ -81,11 +86,6 @@ def test_on_the_pc(algorithm):
     )
     guest = Guest(algorithm, flags="-O1") if algorithm in SMALL else guest
     assert_known_answers(guest)
-    attached = guest.run(known.to_sign(SIGN_ATTACHED))
-    assert (attached.status, attached.signed_message) == (0, known.signed_message)
-    assert attached.output_len == len(known.signed_message)
-    opened = guest.run(known.but(operation=OPEN, message=bytes(len(known.message))))
-    assert (opened.status, opened.message, opened.output_len) == (0, known.message, len(known.message))
     assert guest.run(known.but(operation=OPEN, signed_message=flipped(known.signed_message, 40))).status == -1
     for field in "signature", "pk", "fingerprint":
         for at in 0, -1:

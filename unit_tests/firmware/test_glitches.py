@@ -135,15 +135,17 @@ def attached_campaign(build, algorithm, **plan):
     return Tally(guest, runs, outcome_of)
 
 
-def cases(subjects, in_ci, share_in_ci, whole_in_ci=None):
-    """The whole campaign on the main builds, and a part of it on every build."""
+def cases(subjects, in_ci, share_in_ci, whole_in_ci=()):
+    """The whole campaign on the main builds and on whole_in_ci, and a part of it on every build."""
     subjects = [subject if isinstance(subject, tuple) else (subject,) for subject in subjects]
     return [
         *(
-            pytest.param(ALL, build, *subject, marks=CI if (build, *subject) == whole_in_ci else FULL)
+            pytest.param(ALL, build, *subject, marks=FULL)
             for build in MAIN_BUILDS
             for subject in subjects
+            if (build, *subject) not in whole_in_ci
         ),
+        *(pytest.param(ALL, *case, marks=CI) for case in whole_in_ci),
         *(
             pytest.param(share_in_ci, build, *subject, marks=CI if in_ci(build, *subject) else FULL)
             for build in MAIN_BUILDS + OTHER_BUILDS
@@ -168,8 +170,14 @@ def test_verifier(share, build, algorithm, name, record_property):
 
 @pytest.mark.parametrize(
     "share, build, algorithm",
-    # Every signer shares the code that releases a signature, so CI skips all of the quickest one.
-    cases(SIGNERS, lambda build, _: build in MAIN_BUILDS, 15, whole_in_ci=(MAIN_BUILDS[0], SIGNERS[0])),
+    # Every signer shares the code that releases a signature, so CI skips all of the quickest one. It does so
+    # with both compilers, which get their arguments in different ways on ARM.
+    cases(
+        SIGNERS,
+        lambda build, _: build in MAIN_BUILDS,
+        15,
+        whole_in_ci=[(build, SIGNERS[0]) for build in (MAIN_BUILDS[0], "m33 clang -O2")],
+    ),
 )
 def test_signer(share, build, algorithm, record_property):
     tally = signer_campaign(build, algorithm, share=share, flips=2 * share)
