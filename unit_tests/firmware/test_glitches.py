@@ -160,6 +160,8 @@ def cases(subjects, in_ci, share_in_ci, whole_in_ci=()):
         VERIFIERS,
         lambda build, _, name: build == MAIN_BUILDS[0] or (build in MAIN_BUILDS and name == INPUTS[0]),
         30,
+        # Where a call takes two instructions, a skip of the first is a stray jump.
+        whole_in_ci=[("rv32 clang -Os", "uov-Is-pkc", "zero signature")],
     ),
 )
 def test_verifier(share, build, algorithm, name, record_property):

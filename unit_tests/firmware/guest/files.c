@@ -72,7 +72,7 @@ int fprintf(FILE *file, const char *format, ...) {
     return fputs(format, file);
 }
 
-int puts(const char *text) {
+__attribute__((section(".firmware"))) int puts(const char *text) {
     (void)text;
     board_exit(STARTED);
 }
