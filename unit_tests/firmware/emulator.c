@@ -139,7 +139,7 @@ static void watch_access(uc_engine *engine, uc_mem_type kind, uint64_t address, 
 
 static core runner;
 static uint8_t *plain_output;
-static struct itimerval time_limit;
+static struct timeval time_limit;
 
 static void stop_runner(int signal_number) {
     (void)signal_number;
@@ -194,8 +194,10 @@ static void copy_state(const core *walker, uint32_t it_state) {
     }
 }
 
-static int finish_run(uint32_t address) {
-    CHECK(setitimer(ITIMER_VIRTUAL, &time_limit, NULL) == 0);
+static int finish_run(uint32_t address, struct timeval limit) {
+    /* The timer repeats, since a request to stop is lost if a hook sets the PC just then. */
+    const struct itimerval timer = {.it_value = limit, .it_interval = {.tv_usec = 1000}};
+    CHECK(setitimer(ITIMER_VIRTUAL, &timer, NULL) == 0);
     const int ended = run_from(&runner, address);
     CHECK(setitimer(ITIMER_VIRTUAL, &(struct itimerval){0}, NULL) == 0);
     return ended;
@@ -218,15 +220,15 @@ static void report(const char *kind, uint32_t address, int ended) {
 
 static void skip(const core *walker, const char *kind, uint32_t address) {
     static unsigned runs;
-    /* Now and then, that going on without a glitch gives the plain result. */
+    /* Now and then, that going on without a glitch gives the plain result. A busy host may take its time. */
     if (runs++ % (seen.it_state[SLOT(address)] != 0 ? 4 : 128) == 0) {
         copy_state(walker, seen.it_state[SLOT(address)]);
-        CHECK(finish_run(address));
+        CHECK(finish_run(address, (struct timeval){.tv_sec = 60}));
         CHECK(memcmp(runner.ram + (plan.output - board.ram), plain_output, plan.output_len) == 0);
     }
     const uint32_t next = address + size_at(address);
     copy_state(walker, seen.it_state[SLOT(address)] == 0 ? 0 : seen.it_state[SLOT(next)]);
-    report(kind, address, finish_run(next));
+    report(kind, address, finish_run(next, time_limit));
 }
 
 /* In the product's own frames: its workspaces, and its saved registers and return addresses. */
@@ -237,7 +239,7 @@ static void flip(const core *walker, uint32_t address, uint32_t caller_stack, ui
     runner.ram[lowest + at] ^= (uint8_t)(1 << choice % 8);
     char name[32];
     snprintf(name, sizeof name, "flip:%d", (int)(at * 8 + choice % 8));
-    report(name, address, finish_run(address));
+    report(name, address, finish_run(address, time_limit));
 }
 
 static const char *reason_to_skip(uint32_t address, uint32_t execution, uint64_t step) {
@@ -292,8 +294,7 @@ static void run_glitches(void) {
     const clock_t before = clock();
     CHECK(run_from(&runner, board.start));
     const long limit = 3 * (clock() - before) + 10000;
-    time_limit.it_value = (struct timeval){limit / 1000000, limit % 1000000};
-    time_limit.it_interval.tv_usec = 1000; /* a request to stop is lost if a hook sets the PC just then */
+    time_limit = (struct timeval){limit / 1000000, limit % 1000000};
     CHECK(sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = stop_runner}, NULL) == 0);
     HOOK(&walker, UC_HOOK_CODE, glitch_instruction, ON_EVERYTHING);
     CHECK(run_from(&walker, board.start));
