@@ -192,6 +192,16 @@ static STEP int confirm_output(const sign_request *request) {
     return -1;
 }
 
+/* A store that went astray can have left secrets in the output. One that holds the message stays, since the
+ * failure may be a hook's, and the caller's message must then not be lost. */
+static STEP void clear_output(const sign_request *request) {
+    const uintptr_t distance = (uintptr_t)request->m - (uintptr_t)request->out;
+    const size_t len = (size_t)output_len(request);
+    if (distance >= len && 0 - distance >= request->mlen) {
+        wipe(request->out, len);
+    }
+}
+
 /* If this call is skipped, a plain truth value would be whatever the register held. */
 enum { BOTH_AGREE = 0x4e1b72d5 };
 
@@ -213,6 +223,9 @@ static STEP uint32_t sign_and_compare(sign_request requests[2]) {
     const int are_alike = requests[0].out == requests[1].out && requests[0].out_len == requests[1].out_len &&
                           requests[0].m == requests[1].m && requests[0].mlen == requests[1].mlen &&
                           requests[0].form == requests[1].form;
+    if (are_alike && !agree) {
+        clear_output(&requests[1]);
+    }
     return agree && are_alike ? BOTH_AGREE : 0;
 }
 

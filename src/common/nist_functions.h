@@ -1,5 +1,4 @@
-/* The functions of the NIST signature API, under the names that PQOV_NAMESPACE gives them if it is defined.
- * Each returns 0 for success and -1 for failure. */
+/* The functions of the NIST signature API. Each returns 0 for success and -1 for failure. */
 #ifndef PQOV_NIST_FUNCTIONS_H
 #define PQOV_NIST_FUNCTIONS_H
 
@@ -7,6 +6,7 @@
 
 #ifndef PQOV_FIRMWARE
 #include "namespace.h"
+/* They have the names that PQOV_NAMESPACE gives them, if it is defined. */
 #ifdef PQOV_NAMESPACE
 #define PQOV_PREFIXED_API
 #define crypto_sign_keypair PQOV_NAMESPACE(keypair)

@@ -5,6 +5,7 @@
 #ifndef PQOV_STACKED_ARGUMENTS_H
 #define PQOV_STACKED_ARGUMENTS_H
 
+#include "namespace.h"
 #include "nist_length.h"
 
 #include <stdint.h>
@@ -24,11 +25,24 @@ typedef union {
     nist_length whole;
 } length_in_words;
 
+/* clang finds the arguments through the frame pointer. If setting that is skipped, it finds the caller's own,
+ * which may well be plausible, and the length is made invalid. A call's own frame pointer is the place where
+ * it saved r7 or r11, and its return address follows, after at most the registers r8 to r12. */
+static inline int is_own_frame(void *const volatile *frame, const void *return_address) {
+    for (int i = 1; i <= 6; i++) {
+        if (frame[i] == return_address) {
+            return 1;
+        }
+    }
+    return 0;
+}
+#define IS_OWN_FRAME() is_own_frame(__builtin_frame_address(0), __builtin_return_address(0))
+
 #define STACKED_LENGTH(name)                                                                                 \
     __attribute__((unused)) uint32_t left_out, volatile uint32_t name##_0, volatile uint32_t name##_1
-#define LOAD_LENGTH(name) ((length_in_words){{name##_0, name##_1}}.whole)
+#define LOAD_LENGTH(name) (IS_OWN_FRAME() ? (length_in_words){{name##_0, name##_1}}.whole : (nist_length)-1)
 #define NIST_CALL(name, ...)                                                                                 \
-    int name##_in_words(__VA_ARGS__) __asm__(#name);                                                         \
+    int name##_in_words(__VA_ARGS__) __asm__(PQOV_STRING(name));                                             \
     int name##_in_words(__VA_ARGS__)
 #else
 #define STACKED_LENGTH(name) STACKED nist_length name

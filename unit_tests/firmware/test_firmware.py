@@ -119,6 +119,12 @@ def test_on_a_board(core, compiler, flags, algorithm):
     assert_known_answers(Guest(algorithm, core, compiler, flags))
 
 
+@CI
+def test_a_frame_with_the_return_address_further_up():
+    """With these flags clang saves more registers between the frame pointer and the return address."""
+    assert_known_answers(Guest(SMALL[0], "m33", "clang", "-Oz -fomit-frame-pointer"))
+
+
 @pytest.mark.parametrize(
     "core, compiler, algorithm",
     tiered(

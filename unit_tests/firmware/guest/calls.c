@@ -52,6 +52,17 @@ static __attribute__((noinline)) void note_length(unsigned long long len) {
     exchange.output_len = (uint32_t)len;
 }
 
+#define TRAILER_BYTES 4
+
+/* Signs all but a trailer, as an application might. A glitched call that takes this function's arguments for
+ * its own finds plausible ones. */
+__attribute__((noinline)) int sign_packet(uint8_t *out, unsigned long long *out_len, const uint8_t *packet,
+                                          unsigned long long len, const uint8_t *sk) {
+    const volatile int status = (exchange.operation == SIGN ? crypto_sign_signature : crypto_sign)(
+        out, out_len, packet, len - TRAILER_BYTES, sk);
+    return status;
+}
+
 int guest_main(void) {
     guest_exchange *const e = &exchange;
     const uint32_t operation = e->operation;
@@ -60,7 +71,7 @@ int guest_main(void) {
     if (operation == KEYPAIR) {
         status = crypto_sign_keypair(e->pk, e->sk);
     } else if (operation == SIGN) {
-        status = crypto_sign_signature(e->signature, &len, e->message, e->message_len, e->sk);
+        status = sign_packet(e->signature, &len, e->message, e->message_len + TRAILER_BYTES, e->sk);
     } else if (operation == VERIFY) {
         status = crypto_sign_verify(e->signature, CRYPTO_BYTES, e->message, e->message_len, e->pk);
     } else if (operation == IN_PIECES) {
@@ -68,7 +79,7 @@ int guest_main(void) {
     } else if (operation == CHECK_KEY) {
         status = crypto_sign_check_key(e->sk);
     } else if (operation == SIGN_ATTACHED) {
-        status = crypto_sign(e->signed_message, &len, e->message, e->message_len, e->sk);
+        status = sign_packet(e->signed_message, &len, e->message, e->message_len + TRAILER_BYTES, e->sk);
     } else {
         status = crypto_sign_open(e->message, &len, e->signed_message, CRYPTO_BYTES + e->message_len, e->pk);
     }
