@@ -17,6 +17,7 @@ from helpers.firmware_support import (
     REFUSED,
     SIGN,
     SIGN_ATTACHED,
+    SIGN_IN_PLACE,
     VERIFY,
     Guest,
     firmware,
@@ -117,6 +118,16 @@ def test_on_the_pc(algorithm):
 def test_on_a_board(core, compiler, flags, algorithm):
     """The image links with four functions of the C library, and without the compiler's own unless at -O0."""
     assert_known_answers(Guest(algorithm, core, compiler, flags))
+
+
+@CI
+@pytest.mark.parametrize("algorithm", SMALL)
+def test_a_failure_clears_the_output_but_not_the_message(algorithm):
+    guest, known = Guest(algorithm, flags="-O1", options=(HOOKS,)), record(algorithm)
+    apart = guest.run(known.to_sign().but(signature=known.signature, failing_call=2))
+    assert apart.status == -1 and not any(apart.signature)
+    in_place = guest.run(known.to_sign(SIGN_IN_PLACE).but(failing_call=2))
+    assert (in_place.status, in_place.message) == (-1, known.message)
 
 
 @CI

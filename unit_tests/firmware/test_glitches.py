@@ -12,7 +12,15 @@ import struct
 import pytest
 from forgeries import genuine, wrong_inputs
 
-from helpers.firmware_support import MOST_MESSAGE_BYTES, SIGN_ATTACHED, STARTED, Guest, record, signed_by_ref
+from helpers.firmware_support import (
+    CORES,
+    MOST_MESSAGE_BYTES,
+    SIGN_ATTACHED,
+    STARTED,
+    Guest,
+    record,
+    signed_by_ref,
+)
 from helpers.harness import CI, FULL
 
 OUTCOMES = ["harmless", "detected", "crashed", "dangerous"]
@@ -94,12 +102,18 @@ def signer_campaign(build, algorithm, *options, **plan):
         salt = signature[-16:]
         return salt[:8] not in known.sk and signature == signed_by_ref(algorithm, known, salt).signature
 
+    ram = range(CORES[guest.core].ram, guest.symbols()["exchange"] + len(known.packed()))
+
+    def is_faulty(signature):
+        """Code that runs away writes to RAM before it crashes. The length or an address may land here too."""
+        words = zip(memoryview(signature[8:]).cast("I"), memoryview(known.signature[8:]).cast("I"))
+        return any(word != right and word not in ram for word, right in words)
+
     def outcome_of(ended, output):
         (status, length), signature = struct.unpack("<iI", output[:8]), output[8:]
         if not ended:
-            # A loop that runs away overwrites RAM on its way to the crash, and the length may land here too.
             is_finished = signature.endswith(known.signature[-16:])
-            return "dangerous" if is_finished and signature[8:] != known.signature[8:] else "crashed"
+            return "dangerous" if is_finished and is_faulty(signature) else "crashed"
         if status != 0 or length == 0:
             # A flipped bit in the output's address can leave a piece of the right signature.
             return (

@@ -27,7 +27,7 @@ from helpers.harness import (
 GUEST = ROOT / "unit_tests/firmware/guest"
 FOLDER = BUILD / "firmware-checks"
 WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"]
-KEYPAIR, SIGN, VERIFY, IN_PIECES, CHECK_KEY, SIGN_ATTACHED, OPEN = range(7)
+KEYPAIR, SIGN, VERIFY, IN_PIECES, CHECK_KEY, SIGN_ATTACHED, OPEN, SIGN_IN_PLACE = range(8)
 ACCEPTED, REFUSED = 0x6C3EA591, 0x93C15A6E - 2**32
 STARTED = 100
 STACK_BYTES, EXCHANGE_AT, MOST_MESSAGE_BYTES = 0x20000, 0x20100, 2048

@@ -80,6 +80,10 @@ int guest_main(void) {
         status = crypto_sign_check_key(e->sk);
     } else if (operation == SIGN_ATTACHED) {
         status = sign_packet(e->signed_message, &len, e->message, e->message_len + TRAILER_BYTES, e->sk);
+#ifdef WITH_HOOKS
+    } else if (operation == SIGN_IN_PLACE) {
+        status = crypto_sign(e->message, &len, e->message, e->message_len, e->sk);
+#endif
     } else {
         status = crypto_sign_open(e->message, &len, e->signed_message, CRYPTO_BYTES + e->message_len, e->pk);
     }

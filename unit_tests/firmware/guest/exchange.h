@@ -7,7 +7,7 @@
 
 #define MOST_MESSAGE_BYTES 2048
 
-enum { KEYPAIR, SIGN, VERIFY, IN_PIECES, CHECK_KEY, SIGN_ATTACHED, OPEN };
+enum { KEYPAIR, SIGN, VERIFY, IN_PIECES, CHECK_KEY, SIGN_ATTACHED, OPEN, SIGN_IN_PLACE };
 enum { STARTED = 100 }; /* the status once the boot loader has started the firmware */
 
 typedef struct {
