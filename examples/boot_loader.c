@@ -37,7 +37,7 @@ static __attribute__((noinline)) void feed(crypto_sign_verifier *verifier, FILE 
  * here, and each reads the verdict anew. A device would jump to the firmware where this prints.
  *
  * A skip can also send the core to a stray address. So a device must keep the firmware from being executed,
- * with its memory protection unit, and lift that only where this sets start. */
+ * with its memory protection unit, and allow it only inside the first test below. */
 static __attribute__((noinline)) int start_firmware(const volatile uint32_t *verdict) {
     int (*volatile start)(const char *) = NULL;
     if (*verdict == CRYPTO_ACCEPTED) {

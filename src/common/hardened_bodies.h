@@ -195,9 +195,8 @@ static STEP int confirm_output(const sign_request *request) {
 /* A store that went astray can have left secrets in the output. One that holds the message stays, since the
  * failure may be a hook's, and the caller's message must then not be lost. */
 static STEP void clear_output(const sign_request *request) {
-    const uintptr_t distance = (uintptr_t)request->m - (uintptr_t)request->out;
     const size_t len = (size_t)output_len(request);
-    if (distance >= len && 0 - distance >= request->mlen) {
+    if (are_apart(request->out, len, request->m, (size_t)request->mlen)) {
         wipe(request->out, len);
     }
 }

@@ -26,8 +26,8 @@ typedef union {
 } length_in_words;
 
 /* clang finds the arguments through the frame pointer. If setting that is skipped, it finds the caller's own,
- * which may well be plausible, and the length is made invalid. A call's own frame pointer is the place where
- * it saved r7 or r11, and its return address follows, after at most the registers r8 to r12. */
+ * which may well be plausible. So LOAD_LENGTH gives an invalid length unless the frame is this call's. A
+ * frame starts at the saved r7 or r11, and the return address follows, after at most r8 to r12. */
 static inline int is_own_frame(void *const volatile *frame, const void *return_address) {
     for (int i = 1; i <= 6; i++) {
         if (frame[i] == return_address) {
